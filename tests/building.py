@@ -8,8 +8,8 @@ from pathlib import Path
 
 import ppgen
 from examples import ROOT
-from ppgen.face import Text, leaves
-from ppgen.jobs.prepare import prepare
+from ppgen.model.face import Text, leaves
+from ppgen.pipeline.job import prepare
 
 DOT = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">'

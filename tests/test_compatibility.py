@@ -6,7 +6,7 @@ import pytest
 
 import ppgen
 from ppgen.cli import main
-from ppgen.jobs.options import print_settings
+from ppgen.pipeline.options import print_settings
 
 STORED = Path(__file__).parent / "stored"
 

@@ -6,14 +6,15 @@ The names in `__all__` are the public API; the submodules are not, and may chang
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from ppgen.jobs.build import build
-    from ppgen.jobs.check import check
-    from ppgen.jobs.result import BuildResult, ComponentSummary
-    from ppgen.load.bundled import bundled_games
-    from ppgen.problems import InputError, Place, Problem
+from ppgen.model.version import __version__ as __version__
 
-__version__ = "0.1.0"
+if TYPE_CHECKING:
+    from ppgen.commands.build import build
+    from ppgen.commands.check import check
+    from ppgen.commands.result import BuildResult, ComponentSummary
+    from ppgen.model.problems import InputError, Place, Problem
+    from ppgen.read.bundled import bundled_games
+
 __all__ = [
     "BuildResult",
     "ComponentSummary",
@@ -26,14 +27,14 @@ __all__ = [
 ]
 
 _HOMES = {
-    "build": "jobs.build",
-    "check": "jobs.check",
-    "BuildResult": "jobs.result",
-    "ComponentSummary": "jobs.result",
-    "bundled_games": "load.bundled",
-    "InputError": "problems",
-    "Place": "problems",
-    "Problem": "problems",
+    "build": "commands.build",
+    "check": "commands.check",
+    "BuildResult": "commands.result",
+    "ComponentSummary": "commands.result",
+    "bundled_games": "read.bundled",
+    "InputError": "model.problems",
+    "Place": "model.problems",
+    "Problem": "model.problems",
 }
 
 if not TYPE_CHECKING:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from ppgen.jobs.export import export as export_game
+from ppgen.commands.export import export as export_game
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@ import pytest
 
 import ppgen
 from building import one_card
-from ppgen.geometry import around, bounds
-from ppgen.jobs.prepare import prepare
-from ppgen.jobs.sections import impose_job
+from ppgen.model.geometry import around, bounds
+from ppgen.pipeline.job import prepare
+from ppgen.pipeline.sections import impose_job
 from reading import read
 
 

@@ -5,8 +5,8 @@ from PIL import Image, ImageChops, ImageStat
 
 import ppgen
 from building import DOT, laid_out, one_card, texts
-from ppgen.geometry import bounds
 from ppgen.ink.low_ink import low_ink
+from ppgen.model.geometry import bounds
 from ppgen.render.png import face_bitmap
 from reading import picture, read
 

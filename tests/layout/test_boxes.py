@@ -2,8 +2,8 @@ import pytest
 from PIL import ImageChops
 
 from building import DOT, laid_out, lines, one_card, texts, the_error
-from ppgen.face import Path, leaves
-from ppgen.geometry import bounds
+from ppgen.model.face import Path, leaves
+from ppgen.model.geometry import bounds
 from ppgen.render.png import face_bitmap
 
 
@@ -90,7 +90,7 @@ def test_each_row_may_choose_its_layout_its_style_and_its_picture(make_game):
 
 
 def test_each_deck_numbers_its_own_copies(make_game):
-    from ppgen.jobs.prepare import prepare
+    from ppgen.pipeline.job import prepare
 
     deck = '{size: poker, count: %d, front: {text: "{{ piece.number }}/{{ piece.total }}"}}'
     job = prepare(make_game(f"components: {{a: {deck % 3}, b: {deck % 5}}}"), {})

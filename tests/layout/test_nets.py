@@ -3,7 +3,7 @@ import math
 import pytest
 
 from building import laid_out, one_card, texts, the_error
-from ppgen.geometry import bounds
+from ppgen.model.geometry import bounds
 
 
 def length(outline):

@@ -4,8 +4,8 @@ import pytest
 
 import ppgen
 from building import DOT, laid_out, lines, texts, the_error
-from ppgen.face import Path, leaves
-from ppgen.geometry import Rect, bounds
+from ppgen.model.face import Path, leaves
+from ppgen.model.geometry import Rect, bounds
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import ppgen
-from ppgen.load.fonts import Fonts
+from ppgen.game.fonts import Fonts
 
 
 def codes(preview):

@@ -8,8 +8,8 @@ from jsonschema import Draft7Validator
 from PIL import Image
 
 import ppgen
-from ppgen.face import Text, leaves
-from ppgen.jobs.prepare import prepare
+from ppgen.model.face import Text, leaves
+from ppgen.pipeline.job import prepare
 
 
 class Made(NamedTuple):

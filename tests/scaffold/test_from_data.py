@@ -8,8 +8,8 @@ import pytest
 
 import ppgen
 from building import laid_out
-from ppgen.face import Image, leaves
-from ppgen.face import Path as Shape
+from ppgen.model.face import Image, leaves
+from ppgen.model.face import Path as Shape
 
 SENTENCE = "Draw two cards, then give one of them to the player on your left. "
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{}</svg>'

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import ppgen
-from ppgen.fingerprint import Fingerprints
-from ppgen.jobs.prepare import prepare
-from ppgen.load.bundled import LAYOUTS
+from ppgen.model.fingerprint import Fingerprints
+from ppgen.pipeline.job import prepare
+from ppgen.read.bundled import LAYOUTS
 from reading import assert_sound
 
 DATA = "name,image\nWolf,art/wolf.png\n"

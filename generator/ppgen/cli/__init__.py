@@ -26,7 +26,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         """Turns bad input and Ctrl-C into a message and an exit status."""
         from ppgen.cli.report import show_problems
-        from ppgen.problems import InputError
+        from ppgen.model.problems import InputError
 
         # A job makes millions of small objects that live to its end. Collecting would only walk
         # them: the collection at exit alone takes a fifth of a large build's time.

@@ -11,7 +11,7 @@ from ppgen.cli.flags import ALL, flags
 from ppgen.cli.report import progress_bar, show_problems
 
 if TYPE_CHECKING:
-    from ppgen.jobs.result import BuildResult
+    from ppgen.commands.result import BuildResult
 
 _SIDES = {
     "long": "two-sided, flipping on the long edge",
@@ -38,7 +38,7 @@ def build(ctx: click.Context, /, games: tuple[str, ...], everything: bool, **opt
     ppgen build mygame --paper a4 --players 3 --duplex manual
     """
     import ppgen
-    from ppgen.load.bundled import CONTENT
+    from ppgen.read.bundled import CONTENT
 
     if not games and not everything:
         raise click.UsageError(
@@ -70,7 +70,7 @@ def build(ctx: click.Context, /, games: tuple[str, ...], everything: bool, **opt
 
 
 def _summarize(result: "BuildResult") -> None:
-    from ppgen.problems import plural
+    from ppgen.model.problems import plural
 
     if not result.files:
         click.echo(f"{result.title}: {'nothing to print' if result.take_out else 'no changes'}.")

@@ -9,8 +9,8 @@ from ppgen.cli.flags import flags
 from ppgen.cli.report import show_problems
 
 if TYPE_CHECKING:
-    from ppgen.jobs.options import Options
-    from ppgen.load.printers import Printer
+    from ppgen.pipeline.options import Options
+    from ppgen.pipeline.printers import Printer
 
 _SETTINGS = {"paper", "duplex", "offset", "skew"}
 # The flag that picks each task, and the others that go with it. With none, it makes the sheet.
@@ -60,11 +60,11 @@ def calibrate(**stated: Any) -> None:
     if task == "list":
         _list()
     elif task == "remove":
-        from ppgen.jobs.calibrate import remove_printer
+        from ppgen.commands.calibrate import remove_printer
 
         click.echo(f"Removed {_described(remove_printer(stated['remove']))}")
     elif task == "default":
-        from ppgen.jobs.calibrate import set_default
+        from ppgen.commands.calibrate import set_default
 
         printer = set_default(stated["printer"])
         click.echo(f"The default is {_described(printer)}" if printer else "There is no default.")
@@ -91,14 +91,14 @@ def _task(stated: dict[str, Any]) -> str:
 
 
 def _options(stated: dict[str, Any]) -> "Options":
-    from ppgen.jobs.options import Options
+    from ppgen.pipeline.options import Options
 
     return cast(Options, {key: stated[key] for key in stated if key in Options.__annotations__})
 
 
 def _sheet(stated: dict[str, Any]) -> None:
-    from ppgen.jobs.calibrate import write_sheet
-    from ppgen.problems import Problems
+    from ppgen.commands.calibrate import write_sheet
+    from ppgen.model.problems import Problems
 
     problems = Problems()
     files, command = write_sheet(_options(stated), stated.get("skew"), problems)
@@ -114,8 +114,8 @@ def _sheet(stated: dict[str, Any]) -> None:
 
 
 def _save(stated: dict[str, Any]) -> None:
-    from ppgen.jobs.calibrate import save_printer
-    from ppgen.problems import Problems
+    from ppgen.commands.calibrate import save_printer
+    from ppgen.model.problems import Problems
 
     problems, name, as_default = Problems(), stated["save"], "default" in stated
     printer = save_printer(
@@ -132,7 +132,7 @@ def _save(stated: dict[str, Any]) -> None:
 
 
 def _list() -> None:
-    from ppgen.load.printers import printers_path, read_printers
+    from ppgen.pipeline.printers import printers_path, read_printers
 
     path = printers_path()
     printers = read_printers(path)
@@ -143,7 +143,7 @@ def _list() -> None:
 
 def _described(printer: "Printer") -> str:
     """In flags, so that a printer can be saved again from what was shown."""
-    from ppgen.load.printers import paper_text
+    from ppgen.pipeline.printers import paper_text
 
     order = f" --backs-order {printer.backs_order}" * (printer.duplex == "manual")
     return (

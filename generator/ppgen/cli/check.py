@@ -18,7 +18,7 @@ from ppgen.cli.report import progress_bar, show_problems
 def check(ctx: click.Context, /, game: str, as_json: bool, strict: bool, **options: Any) -> None:
     """Report every problem in a game, and write nothing."""
     import ppgen
-    from ppgen.problems import plural
+    from ppgen.model.problems import plural
 
     with progress_bar() as progress:
         problems = ppgen.check(game, progress=progress, **options)

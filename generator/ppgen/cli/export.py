@@ -8,7 +8,7 @@ from ppgen.cli.flags import GAME, flags
 from ppgen.cli.report import progress_bar, show_problems
 
 if TYPE_CHECKING:
-    from ppgen.jobs.export import ExportResult
+    from ppgen.commands.export import ExportResult
 
 _SHEETS = ("booklet", "duplex", "marks", "binding", "creep", "offset", "backs_order")
 _ALWAYS = (*GAME, "out", "margin", "printer")
@@ -69,7 +69,7 @@ def export(game: str, target: str, **options: Any) -> None:
             takers = ", ".join(other for other, names in _TAKES.items() if name in names)
             flag = f"--{name.replace('_', '-')}"
             raise click.UsageError(f"{flag} has no effect with --to {target}; it is for {takers}")
-    from ppgen.jobs.export import export as export_game
+    from ppgen.commands.export import export as export_game
 
     with progress_bar() as progress:
         result = export_game(game, target, progress=progress, **options)
@@ -81,7 +81,7 @@ def export(game: str, target: str, **options: Any) -> None:
 
 
 def _summarize(result: "ExportResult") -> None:
-    from ppgen.problems import plural
+    from ppgen.model.problems import plural
 
     total = sum(map(len, result.files.values()))
     click.echo(

@@ -12,8 +12,8 @@ def _readable(reader: str) -> Callable[[click.Context, click.Parameter, str | No
     """Makes a value that `ppgen.units` cannot read a usage error."""
 
     def check(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
-        from ppgen import units
-        from ppgen.problems import BadValue
+        from ppgen.model import units
+        from ppgen.model.problems import BadValue
 
         try:
             if value is not None and getattr(units, reader)(value) != 0 and value.startswith("-"):
@@ -29,8 +29,8 @@ def pair(
     ctx: click.Context, param: click.Parameter, value: str | None
 ) -> tuple[float, float] | None:
     """Reads `X,Y` as two lengths."""
-    from ppgen.problems import BadValue
-    from ppgen.units import parse_length
+    from ppgen.model.problems import BadValue
+    from ppgen.model.units import parse_length
 
     if value is None:
         return None

@@ -6,9 +6,9 @@ import click
 @click.command("list")
 def list_games() -> None:
     """Show the bundled games and their components."""
-    from ppgen.load.bundled import CONTENT, bundled_games
-    from ppgen.load.game import load_game, player_span
-    from ppgen.problems import Problems, plural
+    from ppgen.game.loader import load_game, player_span
+    from ppgen.model.problems import Problems, plural
+    from ppgen.read.bundled import CONTENT, bundled_games
 
     for name in bundled_games():
         game = load_game(CONTENT / name, Problems())

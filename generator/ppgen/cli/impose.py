@@ -10,7 +10,7 @@ from ppgen.cli.flags import F, flags
 from ppgen.cli.report import show_problems
 
 if TYPE_CHECKING:
-    from ppgen.jobs.impose.job import Imposed
+    from ppgen.commands.impose.job import Imposed
 
 _PRINTING = ("paper", "out", "duplex", "backs_order", "printer", "offset", "margin", "marks")
 
@@ -19,8 +19,8 @@ def _parsed(reader: str, *words: str) -> Callable[[click.Context, click.Paramete
     """Reads a value with a function of `ppgen.units`, unless it is one of `words`."""
 
     def parse(ctx: click.Context, param: click.Parameter, value: str | None) -> Any:
-        from ppgen import units
-        from ppgen.problems import BadValue
+        from ppgen.model import units
+        from ppgen.model.problems import BadValue
 
         if value is None or value in words:
             return value
@@ -75,7 +75,7 @@ def booklet(**options: Any) -> None:
     Pages that fit a quarter of the sheet print four to a side. Pages too large for half of it are
     scaled down. Several files make one booklet.
     """
-    from ppgen.jobs.impose.booklet import booklet
+    from ppgen.commands.impose.booklet import booklet
 
     _run(booklet, options)
 
@@ -100,7 +100,7 @@ def cards(**options: Any) -> None:
     """
     if options["back"] is not None and options["back_pages"] not in (None, "none"):
         raise click.UsageError("use --back or --back-pages, not both")
-    from ppgen.jobs.impose.cards import cards
+    from ppgen.commands.impose.cards import cards
 
     _run(cards, options)
 
@@ -117,7 +117,7 @@ def cards(**options: Any) -> None:
 @flags("paper", "out", "printer", "margin")
 def poster(**options: Any) -> None:
     """Spread a board over sheets that overlap."""
-    from ppgen.jobs.impose.poster import poster
+    from ppgen.commands.impose.poster import poster
 
     _run(poster, options)
 

@@ -32,8 +32,8 @@ def new(folder: str, data: str | None, copy: str | None) -> None:
     """
     if data is not None and copy is not None:
         raise click.UsageError("use --from or --copy, not both")
-    from ppgen.jobs import new as job
-    from ppgen.problems import plural
+    from ppgen.commands import new as job
+    from ppgen.model.problems import plural
 
     result = job.new(folder, data, copy)
     show_problems(result.problems, most=None)
@@ -47,7 +47,7 @@ def new(folder: str, data: str | None, copy: str | None) -> None:
 
 
 def _summarize(choices: "Choices") -> None:
-    from ppgen.problems import plural
+    from ppgen.model.problems import plural
 
     click.echo(
         f"{click.style(choices.component, bold=True)}: {plural(choices.pieces, 'card')} "

@@ -32,7 +32,7 @@ def preview(game: str, port: int | None, no_open: bool, **options: Any) -> None:
     import webbrowser
     from typing import cast
 
-    from ppgen.jobs.options import Options
+    from ppgen.pipeline.options import Options
     from ppgen.preview.server import serving
     from ppgen.preview.session import Session
 

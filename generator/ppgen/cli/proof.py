@@ -24,9 +24,9 @@ def proof(ctx: click.Context, /, game: str, since: str | None, **options: Any) -
     ppgen proof mygame
     ppgen proof mygame --since v1.0
     """
-    from ppgen.jobs.proof import proof as make_proof
-    from ppgen.problems import plural
-    from ppgen.proof.pages.changed import tally
+    from ppgen.commands.proof import proof as make_proof
+    from ppgen.documents.proof.changed import tally
+    from ppgen.model.problems import plural
 
     with progress_bar() as progress:
         result = make_proof(game, since, progress=progress, **options)

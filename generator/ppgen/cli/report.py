@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from ppgen.problems import Problem
+    from ppgen.model.problems import Problem
 
 _COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _QUIET_FOR = 1.0  # seconds before a progress bar appears

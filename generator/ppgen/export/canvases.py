@@ -7,7 +7,7 @@ from ppgen.export.raster import Shot
 from ppgen.export.standards import report_doubts
 from ppgen.export.target import File, Request, blank
 from ppgen.export.vendors import Order, orders, vendor_of
-from ppgen.face import Face
+from ppgen.model.face import Face
 
 
 def files(request: Request) -> Iterator[File]:

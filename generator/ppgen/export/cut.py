@@ -5,12 +5,21 @@ from itertools import pairwise
 
 from ppgen.export.drawings import Drawing, dxf_bytes, svg_bytes
 from ppgen.export.target import File, Request
-from ppgen.geometry import Contour, Outline, Point, Rect, Segment, line, rectangle, transformed
 from ppgen.impose import marks
 from ppgen.impose.booklet import spread_grid
 from ppgen.impose.sheet import Placement, Side
-from ppgen.jobs.sections import Section, impose_job
-from ppgen.units import Size
+from ppgen.model.geometry import (
+    Contour,
+    Outline,
+    Point,
+    Rect,
+    Segment,
+    line,
+    rectangle,
+    transformed,
+)
+from ppgen.model.units import Size
+from ppgen.pipeline.sections import Section, impose_job
 
 _NEAR = 0.01
 _BOOKLETS = ("two-up", "four-up", "pouches")

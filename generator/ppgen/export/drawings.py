@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ppgen.geometry import Contour, Outline, bounds
-from ppgen.units import Size
+from ppgen.model.geometry import Contour, Outline, bounds
+from ppgen.model.units import Size
 
 # Each layer's name, its color in SVG, and the number of that color in DXF.
 _LAYERS = (("cut", "#ff0000", 1), ("fold", "#0000ff", 5))

@@ -6,7 +6,7 @@ from ppgen.export.pdfx import Prepress
 from ppgen.export.standards import report_doubts
 from ppgen.export.target import File, Request, blank
 from ppgen.export.vendors import orders, vendor_of
-from ppgen.page import Page
+from ppgen.model.page import Page
 
 
 def files(request: Request) -> Iterator[File]:

@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING
 
 from ppgen.export.inks import thinned
 from ppgen.export.layers import Layer, Surveyor
-from ppgen.face import Face, Group, Image, Item, Leaf, Path, Repainter, Text
-from ppgen.fingerprint import Fingerprints
-from ppgen.geometry import Rect, rectangle, shift, union
-from ppgen.page import Page
-from ppgen.paint import BLACK, Color, Gradient, Paint, Stroke
-from ppgen.picture import Picture, picture_of
+from ppgen.model.face import Face, Group, Image, Item, Leaf, Path, Repainter, Text
+from ppgen.model.fingerprint import Fingerprints
+from ppgen.model.geometry import Rect, rectangle, shift, union
+from ppgen.model.page import Page
+from ppgen.model.paint import BLACK, Color, Gradient, Paint, Stroke
+from ppgen.model.picture import Picture, picture_of
+from ppgen.model.units import INCH, Size
 from ppgen.render.pdf import pdf_bytes
 from ppgen.render.png import pdf_bitmaps
-from ppgen.units import INCH, Size
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Bitmap

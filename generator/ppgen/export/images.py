@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ppgen.export.raster import Shot, pngs
 from ppgen.export.target import File, Request, slug
-from ppgen.face import Face, Piece
-from ppgen.fingerprint import Fingerprints
-from ppgen.load.model import Component
+from ppgen.game.model import Component
+from ppgen.model.face import Face, Piece
+from ppgen.model.fingerprint import Fingerprints
 
 # What a spreadsheet would run as a formula. A signed number is not one.
 _FORMULA = re.compile(r"[=@\t\r]|[-+](?![\d.]*$)")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ppgen.export.profile import Profile
-from ppgen.paint import Color
+from ppgen.model.paint import Color
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Bitmap

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ppgen.face import Group, Image, Item, Text
-from ppgen.geometry import Rect, around, bounds, union
-from ppgen.paint import Color
-from ppgen.units import POINT
+from ppgen.model.face import Group, Image, Item, Text
+from ppgen.model.geometry import Rect, around, bounds, union
+from ppgen.model.paint import Color
+from ppgen.model.units import POINT
 
 _WHOLE = ("art", "icon", "pattern")  # these have many parts, and are stored once
 

@@ -7,10 +7,10 @@ from ppgen.export.inks import Separator
 from ppgen.export.profile import Profile
 from ppgen.export.separate import Separations
 from ppgen.export.target import Request
-from ppgen.face import Face, Piece
-from ppgen.load.model import Component
-from ppgen.page import Page
-from ppgen.problems import Place, Problem, quoted
+from ppgen.game.model import Component
+from ppgen.model.face import Face, Piece
+from ppgen.model.page import Page
+from ppgen.model.problems import Place, Problem, quoted
 from ppgen.render.document import Document, Object, string
 from ppgen.render.pdf import add_pages
 

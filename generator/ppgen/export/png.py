@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from ppgen.export.images import Album, album_files
 from ppgen.export.raster import Shot
 from ppgen.export.target import File, Request
-from ppgen.face import Face, Group
-from ppgen.geometry import Rect, shift
-from ppgen.page import Page
-from ppgen.units import Size
+from ppgen.model.face import Face, Group
+from ppgen.model.geometry import Rect, shift
+from ppgen.model.page import Page
+from ppgen.model.units import Size
 
 DPI = 300
 

@@ -7,13 +7,13 @@ from ppgen.export.pdfx import Prepress
 from ppgen.export.standards import report_doubts
 from ppgen.export.target import File, Request
 from ppgen.export.vendors import vendor_of
-from ppgen.face import Face
-from ppgen.geometry import Rect, shift, transformed
-from ppgen.load.components import NETS
-from ppgen.load.model import Component
-from ppgen.page import Page, page_of
-from ppgen.problems import quoted
-from ppgen.units import millimeters
+from ppgen.game.components import NETS
+from ppgen.game.model import Component
+from ppgen.model.face import Face
+from ppgen.model.geometry import Rect, shift, transformed
+from ppgen.model.page import Page, page_of
+from ppgen.model.problems import quoted
+from ppgen.model.units import millimeters
 
 
 def files(request: Request) -> Iterator[File]:

@@ -5,8 +5,8 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ppgen.load.folder import read_bytes
-from ppgen.problems import BadValue, InputError, Place, error
+from ppgen.model.problems import BadValue, InputError, Place, error
+from ppgen.read.folder import read_bytes
 
 if TYPE_CHECKING:
     from PIL.ImageCms import ImageCmsTransform

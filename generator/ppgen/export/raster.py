@@ -11,15 +11,15 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
-from ppgen import limits
-from ppgen.face import Path
-from ppgen.geometry import Outline, Rect, rectangle
-from ppgen.page import Page
-from ppgen.paint import BLACK, WHITE
-from ppgen.problems import error, quoted
+from ppgen.model import limits
+from ppgen.model.face import Path
+from ppgen.model.geometry import Outline, Rect, rectangle
+from ppgen.model.page import Page
+from ppgen.model.paint import BLACK, WHITE
+from ppgen.model.problems import error, quoted
+from ppgen.model.units import INCH
 from ppgen.render.pdf import pdf_bytes
 from ppgen.render.png import pdf_bitmaps
-from ppgen.units import INCH
 
 _BATCH_PIXELS = 20_000_000  # about half a second's work
 _BATCH_PAGES = 100

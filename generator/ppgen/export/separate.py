@@ -5,10 +5,10 @@ from itertools import pairwise
 from typing import Literal
 
 from ppgen.export.inks import Separator, is_neutral
-from ppgen.face import Face, Group, Image, Item, Text
-from ppgen.geometry import bounds
-from ppgen.paint import Color, Gradient, Paint, Stroke
-from ppgen.picture import Picture, picture_of
+from ppgen.model.face import Face, Group, Image, Item, Text
+from ppgen.model.geometry import bounds
+from ppgen.model.paint import Color, Gradient, Paint, Stroke
+from ppgen.model.picture import Picture, picture_of
 
 # Black and gray are in black ink alone where plates out of register would show: all through an
 # icon, nowhere in art, and in the layout's own text, lines and pale fills.

@@ -2,7 +2,7 @@
 
 from ppgen.export.target import Decks, Request
 from ppgen.export.vendors import Vendor
-from ppgen.proof.preflight import Thresholds, preflight
+from ppgen.preflight.checks import Thresholds, preflight
 
 
 def report_doubts(request: Request, vendor: Vendor, decks: Decks) -> None:

@@ -5,13 +5,13 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from ppgen.face import Face, Piece
-from ppgen.load.model import Component
-from ppgen.problems import quoted
+from ppgen.game.model import Component
+from ppgen.model.face import Face, Piece
+from ppgen.model.problems import quoted
 
 if TYPE_CHECKING:
     from ppgen.export.profile import Profile
-    from ppgen.jobs.prepare import Job
+    from ppgen.pipeline.job import Job
 
 Decks = Mapping[Component, tuple[Piece, ...]]
 

@@ -10,15 +10,15 @@ from urllib.parse import quote
 from ppgen.export.images import shot_files
 from ppgen.export.raster import Shot
 from ppgen.export.target import File, Request, blank, slug
-from ppgen.face import Face, Group, Piece
-from ppgen.fingerprint import Fingerprints
-from ppgen.geometry import Rect, onto, rectangle
-from ppgen.load.components import NETS
-from ppgen.load.model import Component
-from ppgen.page import Page, page_of
-from ppgen.problems import error, quoted
+from ppgen.game.components import NETS
+from ppgen.game.model import Component
+from ppgen.model.face import Face, Group, Piece
+from ppgen.model.fingerprint import Fingerprints
+from ppgen.model.geometry import Rect, onto, rectangle
+from ppgen.model.page import Page, page_of
+from ppgen.model.problems import error, quoted
+from ppgen.model.units import CARDS, INCH, Size
 from ppgen.render.pdf import pdf_bytes
-from ppgen.units import CARDS, INCH, Size
 
 State = dict[str, Any]
 

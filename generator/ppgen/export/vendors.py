@@ -6,13 +6,13 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from ppgen.export.target import Request
-from ppgen.face import Face, Group, Piece
-from ppgen.geometry import Rect, shift, turn
-from ppgen.load.components import NETS
-from ppgen.load.model import Component
-from ppgen.page import Page
-from ppgen.problems import Problem, quoted
-from ppgen.units import INCH, PAPERS, Size, parse_length, parse_size
+from ppgen.game.components import NETS
+from ppgen.game.model import Component
+from ppgen.model.face import Face, Group, Piece
+from ppgen.model.geometry import Rect, shift, turn
+from ppgen.model.page import Page
+from ppgen.model.problems import Problem, quoted
+from ppgen.model.units import INCH, PAPERS, Size, parse_length, parse_size
 
 _SAME_SIZE = 0.2  # lets 70 mm stand for 2.75 in, and keeps 63 mm apart from 2.5 in
 

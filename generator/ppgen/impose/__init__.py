@@ -1,1 +1,1 @@
-"""Stage 3: pieces and print settings become Sheets. Pure geometry; reads no files."""
+"""Pieces and print settings become Sheets. Pure geometry; reads no files."""

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ppgen.face import Path
-from ppgen.geometry import Matrix, Rect, line, rectangle, shift, transformed
 from ppgen.impose import marks
-from ppgen.impose.cards import Stock, impose_cards
+from ppgen.impose.cards import CutSpec, impose_cards
 from ppgen.impose.grid import Grid, best_grid
 from ppgen.impose.settings import PrintSettings, mirror
 from ppgen.impose.sheet import Cutout, Imposition, Placement, Printable, Sheet, Side
-from ppgen.problems import BadValue
-from ppgen.units import Size, paper_name
+from ppgen.model.face import Path
+from ppgen.model.geometry import Matrix, Rect, line, rectangle, shift, transformed
+from ppgen.model.problems import BadValue
+from ppgen.model.units import Size, paper_name
 
 _FOLD_MARK = 13.0  # long enough to show beyond a printer's unprintable edge
 
@@ -75,7 +75,7 @@ def impose_leaves(
     else:
         cutouts = [Cutout(page) for page in pages]
     to_edge = to_edge or not best_grid(size, paper.grown(-settings.margin), 0).capacity
-    sheets = impose_cards(cutouts, Stock(to_edge=to_edge), replace(settings, bleed=0)).sheets
+    sheets = impose_cards(cutouts, CutSpec(to_edge=to_edge), replace(settings, bleed=0)).sheets
     return Imposition(sheets, "leaves")
 
 

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ppgen.face import Path
-from ppgen.geometry import Matrix, Outline, Rect, line, onto, rectangle, transformed
 from ppgen.impose import marks
 from ppgen.impose.grid import Grid, best_grid, grid_of
 from ppgen.impose.settings import Marks, PrintSettings, mirror
 from ppgen.impose.sheet import Assembly, Cutout, Imposition, Placement, Printable, Sheet, Side
-from ppgen.problems import BadValue
-from ppgen.units import Size, millimeters, paper_name
+from ppgen.model.face import Path
+from ppgen.model.geometry import Matrix, Outline, Rect, line, onto, rectangle, transformed
+from ppgen.model.problems import BadValue
+from ppgen.model.units import Size, millimeters, paper_name
 
 _FOLD_GAP = 2.0  # from the fold to the trim, beyond any bleed
 _SHAPED_BLEED = 1.5  # shapes share no cuts, so they get gutters unasked
 
 
-class Stock(NamedTuple):
+class CutSpec(NamedTuple):
     """What imposition must know of a component.
 
     `to_edge` pieces divide the paper with no margin; `shaped` ones are cut along their outline;
@@ -44,19 +44,19 @@ class _Form(NamedTuple):
     marks: tuple[Path, ...]
 
 
-def impose_cards(cutouts: Sequence[Cutout], stock: Stock, settings: PrintSettings) -> Imposition:
+def impose_cards(cutouts: Sequence[Cutout], spec: CutSpec, settings: PrintSettings) -> Imposition:
     """Raises BadValue if a piece does not fit the paper."""
     if not cutouts:
         return Imposition((), "cut")
     sample = cutouts[0].front
     has_backs = any(cutout.back for cutout in cutouts) and (
-        settings.duplex != "none" or stock.two_sided
+        settings.duplex != "none" or spec.two_sided
     )
-    opening = 0 if stock.to_edge else settings.bleed
-    if stock.shaped and not opening:
+    opening = 0 if spec.to_edge else settings.bleed
+    if spec.shaped and not opening:
         opening = min(sample.bleed, _SHAPED_BLEED)
     bleed = min(opening or sample.bleed, sample.bleed)
-    room = Rect(0, 0, *settings.paper).grown(0 if stock.to_edge else -settings.margin)
+    room = Rect(0, 0, *settings.paper).grown(0 if spec.to_edge else -settings.margin)
     grid = best_grid(sample.size, room, 2 * opening)
     if not grid.capacity:
         raise too_large(sample.size, Size(*room[2:]), settings)
@@ -67,16 +67,16 @@ def impose_cards(cutouts: Sequence[Cutout], stock: Stock, settings: PrintSetting
         grid = upright  # turning would save no paper
     flip = settings.flip.then(settings.correction) if settings.prints_both_sides else settings.flip
     assembly: Assembly = "net" if sample.folds else "cut"
-    if stock.to_edge and grid.capacity == 1:
+    if spec.to_edge and grid.capacity == 1:
         assembly = "whole"
     fold: Outline = ()
     if has_backs and not settings.prints_both_sides:
         assembly = "glue"
-        if folded := _folded(sample.size, room, opening, stock):
+        if folded := _folded(sample.size, room, opening, spec):
             assembly, (grid, flip, fold) = "fold", folded
     batches = [cutouts[n : n + grid.capacity] for n in range(0, len(cutouts), grid.capacity)]
     forms = {
-        n: _form(grid, n, sample, bleed, flip, fold, stock, settings) for n in {*map(len, batches)}
+        n: _form(grid, n, sample, bleed, flip, fold, spec, settings) for n in {*map(len, batches)}
     }
     sheets: list[Sheet] = []
     for number, batch in enumerate(batches, 1):
@@ -87,8 +87,8 @@ def impose_cards(cutouts: Sequence[Cutout], stock: Stock, settings: PrintSetting
         backs = tuple(
             [Placement(c.back, *s) for c, s in zip(batch, form.backs, strict=True) if c.back]
         )
-        outlines = _outlines(fronts, (settings.marks or stock.marks) != "none")
-        text = f"{stock.label} · {number} of {len(batches)}" if stock.label else ""
+        outlines = _outlines(fronts, (settings.marks or spec.marks) != "none")
+        text = f"{spec.label} · {number} of {len(batches)}" if spec.label else ""
         text += " · cut solid lines, fold dashed ones" if sample.folds or fold else ""
         inked = form.cells + ([flip.bounds(cell) for cell in form.cells] if fold else [])
         labels = marks.sheet_label(text, inked, bleed, settings)
@@ -117,10 +117,10 @@ def too_large(size: Size, room: Size, settings: PrintSettings) -> BadValue:
 
 
 def _folded(
-    size: Size, room: Rect, opening: float, stock: Stock
+    size: Size, room: Rect, opening: float, spec: CutSpec
 ) -> tuple[Grid, Matrix, Outline] | None:
     """Fronts on one half of the sheet, against its center line; backs mirror them on the other."""
-    gap = 0 if stock.to_edge else _FOLD_GAP + opening
+    gap = 0 if spec.to_edge else _FOLD_GAP + opening
     x, y = room.center
     left = best_grid(size, room._replace(width=room.width / 2 - gap), 2 * opening)
     upper = best_grid(size, room._replace(height=room.height / 2 - gap), 2 * opening)
@@ -142,7 +142,7 @@ def _form(
     bleed: float,
     flip: Matrix,
     fold: Outline,
-    stock: Stock,
+    spec: CutSpec,
     settings: PrintSettings,
 ) -> _Form:
     trim, turn_over = Rect(0, 0, *sample.size), mirror(sample.size.width)
@@ -151,16 +151,16 @@ def _form(
     for index in range(filled):
         matrix, reach = grid.matrix(index), grid.reach(index, filled, bleed)
         clip = rectangle(matrix.inverse().bounds((half and reach.overlap(half)) or reach))
-        if stock.shaped and sample.cut and not sample.folds:
+        if spec.shaped and sample.cut and not sample.folds:
             clip = transformed(sample.cut, onto(trim, trim.grown(bleed)))
         fronts.append(_Slot(matrix, clip))
         backs.append(_Slot(turn_over.then(matrix).then(flip), transformed(clip, turn_over)))
     cells = [grid.cell(index) for index in range(filled)]
-    style = "none" if stock.shaped else settings.marks or stock.marks
-    if stock.to_edge and style == "ticks":  # there is no margin to put them in
+    style = "none" if spec.shaped else settings.marks or spec.marks
+    if spec.to_edge and style == "ticks":  # there is no margin to put them in
         style = "lines"
     # Where the fold is also a cut, leaving it out keeps the dashes readable.
-    paper = Size(*half[2:]) if half and stock.to_edge else settings.paper
+    paper = Size(*half[2:]) if half and spec.to_edge else settings.paper
     cuts = marks.cut_marks(cells, bleed, style, PrintSettings(paper, margin=settings.margin))
     return _Form(fronts, backs, cells, cuts + marks.haloed(fold, marks.FOLD))
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ppgen.geometry import Matrix, Rect, shift
-from ppgen.units import Size
+from ppgen.model.geometry import Matrix, Rect, shift
+from ppgen.model.units import Size
 
 
 class Grid(NamedTuple):

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from ppgen.face import Face, Group, Image, Item, Path
-from ppgen.geometry import IDENTITY, Matrix, Rect, bounds
 from ppgen.impose.settings import PrintSettings
 from ppgen.impose.sheet import Sheet
-from ppgen.paint import WHITE
-from ppgen.problems import Problem
+from ppgen.model.face import Face, Group, Image, Item, Path
+from ppgen.model.geometry import IDENTITY, Matrix, Rect, bounds
+from ppgen.model.paint import WHITE
+from ppgen.model.problems import Problem
 
 _MOST_UNPRINTED = 6.35  # a wider margin than this is a choice, and the printer still reaches it
 _FORGIVEN = 1.0

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from ppgen.face import Path
-from ppgen.geometry import Contour, Outline, Rect, around, line
 from ppgen.impose.settings import Marks, PrintSettings
 from ppgen.impose.sheet import Label
-from ppgen.paint import WHITE, Stroke, gray
-from ppgen.units import Size
+from ppgen.model.face import Path
+from ppgen.model.geometry import Contour, Outline, Rect, around, line
+from ppgen.model.paint import WHITE, Stroke, gray
+from ppgen.model.units import Size
 
 CUT = Stroke(gray(0.1), 0.15)
 OUTLINE = Stroke(gray(0.35), 0.15, join=1)

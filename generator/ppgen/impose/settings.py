@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ppgen.geometry import Matrix, shift, turn
-from ppgen.units import PAPERS, Size
+from ppgen.model.geometry import Matrix, shift, turn
+from ppgen.model.units import PAPERS, Size
 
 Duplex = Literal["long", "short", "manual", "fold", "none"]
 Marks = Literal["ticks", "lines", "crosses", "none"]

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from ppgen.face import Face, Path
-from ppgen.geometry import Matrix, Outline
-from ppgen.units import Size
+from ppgen.model.face import Face, Path
+from ppgen.model.geometry import Matrix, Outline
+from ppgen.model.units import Size
 
 
 class OutsidePage(NamedTuple):

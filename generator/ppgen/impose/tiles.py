@@ -4,23 +4,14 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ppgen.face import Path
-from ppgen.geometry import (
-    Contour,
-    Rect,
-    line,
-    onto,
-    rectangle,
-    shift,
-    transformed,
-    turn,
-)
 from ppgen.impose import marks
 from ppgen.impose.settings import PrintSettings
 from ppgen.impose.sheet import Imposition, Label, Placement, Printable, Sheet, Side
-from ppgen.paint import WHITE, Stroke, gray
-from ppgen.problems import BadValue
-from ppgen.units import Size, paper_name
+from ppgen.model.face import Path
+from ppgen.model.geometry import Contour, Rect, line, onto, rectangle, shift, transformed, turn
+from ppgen.model.paint import WHITE, Stroke, gray
+from ppgen.model.problems import BadValue
+from ppgen.model.units import Size, paper_name
 
 OVERLAP = 10.0
 _MOST_TILES = 400

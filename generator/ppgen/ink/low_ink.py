@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from ppgen.face import Face, Group, Image, Item, Path, Piece, Text, leaves
-from ppgen.fingerprint import Fingerprints
-from ppgen.geometry import Outline, Rect, bounds, onto, rectangle, transformed
 from ppgen.ink.meaning import Variety, is_watermark
 from ppgen.ink.recolor import luma
-from ppgen.paint import WHITE, Color, Gradient, Paint, Stroke, gray
-from ppgen.picture import Picture, picture_of
+from ppgen.model.face import Face, Group, Image, Item, Path, Piece, Text, leaves
+from ppgen.model.fingerprint import Fingerprints
+from ppgen.model.geometry import Outline, Rect, bounds, onto, rectangle, transformed
+from ppgen.model.paint import WHITE, Color, Gradient, Paint, Stroke, gray
+from ppgen.model.picture import Picture, picture_of
 
 _SOLID_AREA = 7.0  # mm²; a smaller fill, such as an eye, stays solid
 _SOLID_PIP = 25.0  # and up to this, a dot in a drawing that is all dark, such as a die's pip
@@ -26,7 +26,7 @@ _LIGHT = 0.62  # the luma above which a mark is hard to see on white
 _GRAY = 0.44  # lines and large type are no darker than this, which is a contrast of about 5:1
 _LARGE_TYPE = 13  # smaller type is for reading, and stays as dark as it was
 _DISPLAY_TYPE, _DISPLAY_GRAY = 18, 0.56  # on a back, type this large needs only 3:1
-_PATTERN_OPACITY, _TELLING_OPACITY = 0.35, 0.8
+_PATTERN_OPACITY, _DISTINGUISHING_OPACITY = 0.35, 0.8
 _TOKEN = 40.0  # on a piece this small, the pattern on the back is what hides the front
 _PHOTO_DPI = 200
 
@@ -165,7 +165,7 @@ class _Outliner:
                 color = _lightened(color)
             return item._replace(color=color, outline=None)
         if isinstance(item, Path):
-            return _outlined(item, scale, solid, self.variety.tells(item))
+            return _outlined(item, scale, solid, self.variety.distinguishes(item))
         if isinstance(item, Image):
             width, height = item.rect.width * scale, item.rect.height * scale
             pixels = max(1, round(width / 25.4 * _PHOTO_DPI))
@@ -175,8 +175,8 @@ class _Outliner:
         return self._group(item, scale, solid)
 
     def _pattern(self, group: Group, scale: float, solid: float) -> Group:
-        tells = self.variety.tells(group)
-        if not (tells or self.keep_patterns):
+        distinguishes = self.variety.distinguishes(group)
+        if not (distinguishes or self.keep_patterns):
             self.dropped_patterns = True
             return Group(())
         scale *= group.matrix.scale
@@ -186,7 +186,7 @@ class _Outliner:
             else self._item(tile, scale, solid)
             for tile in group.items
         )
-        opacity = _TELLING_OPACITY if tells else _PATTERN_OPACITY
+        opacity = _DISTINGUISHING_OPACITY if distinguishes else _PATTERN_OPACITY
         return group._replace(items=tuple(tiles), opacity=opacity)
 
     def _group(self, group: Group, scale: float, solid: float, is_tile: bool = False) -> Group:
@@ -239,8 +239,8 @@ def _line_color(color: Color) -> Color:
     return _darkened(color, _LIGHT) if luma(color) > 0.88 else _lightened(color)
 
 
-def _outlined(path: Path, scale: float, solid: float, tells: bool) -> Path:
-    """`tells` says that the fill's color is what sets this piece apart from others."""
+def _outlined(path: Path, scale: float, solid: float, distinguishes: bool) -> Path:
+    """`distinguishes` says that the fill's color is what sets this piece apart from others."""
     stroke = path.stroke and path.stroke._replace(
         color=_line_color(path.stroke.color),
         width=min(path.stroke.width, _LINE / scale),
@@ -272,7 +272,7 @@ def _outlined(path: Path, scale: float, solid: float, tells: bool) -> Path:
     ):
         # The color may be what it means.
         edge = stroke._replace(color=_lightened(_darkened(color, 0.45)))
-    if tells and luma(color) < 0.9 and max(area[2:]) < _TOKEN:
+    if distinguishes and luma(color) < 0.9 and max(area[2:]) < _TOKEN:
         ring = min(_COLOR_RING, min(width, height) / 12)
         edge = edge._replace(color=_lightened(color), width=max(ring, _LINE) / scale)
     # An opaque fill stays, as white, so that it still hides what lies beneath it.

@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 
-from ppgen.face import Face, Group, Item, Path, leaves
-from ppgen.fingerprint import Fingerprints
-from ppgen.geometry import Outline, bounds
-from ppgen.paint import Color
+from ppgen.model.face import Face, Group, Item, Path, leaves
+from ppgen.model.fingerprint import Fingerprints
+from ppgen.model.geometry import Outline, bounds
+from ppgen.model.paint import Color
 
 _TONE = 0.1  # the most by which a channel differs between two tones of one color
 
@@ -20,7 +20,7 @@ class Variety:
         for face in faces:
             self._survey(face.items)
 
-    def tells(self, item: Path | Group) -> bool:
+    def distinguishes(self, item: Path | Group) -> bool:
         place = ("fill", item.outline) if isinstance(item, Path) else ("pattern", item.clip)
         return len(self._found.get(place, ())) > 1
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
-from ppgen.face import Item, Leaf, Path, Repainter, Text
-from ppgen.paint import Color, Gradient, Paint, Stroke
-from ppgen.picture import Picture, picture_of
+from ppgen.model.face import Item, Leaf, Path, Repainter, Text
+from ppgen.model.paint import Color, Gradient, Paint, Stroke
+from ppgen.model.picture import Picture, picture_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Bitmap

@@ -1,1 +1,1 @@
-"""Stage 2: rows and layouts become Faces. Knows neither ReportLab nor places on a sheet."""
+"""Rows and layouts become Faces. Knows neither ReportLab nor places on a sheet."""

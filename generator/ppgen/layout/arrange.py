@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable, Sequence
 
-from ppgen.geometry import Outline, Rect, line
+from ppgen.game.look import ANCHORS, Extent
 from ppgen.layout.expand import Box
-from ppgen.layout.text import ALIGN
-from ppgen.load.look import ANCHORS, Extent
-from ppgen.problems import BadValue
-from ppgen.units import Size, millimeters
+from ppgen.model.geometry import Outline, Rect, line
+from ppgen.model.problems import BadValue
+from ppgen.model.units import Size, millimeters
+from ppgen.text.typesetter import ALIGN
 
 _SLACK = 0.01
 

@@ -4,20 +4,20 @@ import math
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from ppgen.face import Group, Item, Path, Source
-from ppgen.geometry import IDENTITY, Rect, rectangle, turn
+from ppgen.game.look import SIDES, Look
+from ppgen.game.nodes import Node
 from ppgen.layout import shapes
 from ppgen.layout.arrange import Arrangements, Arranger
 from ppgen.layout.expand import Box, Work
 from ppgen.layout.images import fitted
-from ppgen.layout.text import Setting, Typesetter
-from ppgen.load.art import Art
-from ppgen.load.look import SIDES, Look
-from ppgen.load.markup import parse_markup
-from ppgen.load.nodes import Node
-from ppgen.paint import Stroke
-from ppgen.problems import BadValue, quoted
-from ppgen.units import Size, millimeters
+from ppgen.model.art import Art
+from ppgen.model.face import Group, Item, Path, Source
+from ppgen.model.geometry import IDENTITY, Rect, rectangle, turn
+from ppgen.model.paint import Stroke
+from ppgen.model.problems import BadValue, quoted
+from ppgen.model.units import Size, millimeters
+from ppgen.text.markup import parse_markup
+from ppgen.text.typesetter import TextLines, Typesetter
 
 _ROUND = ("circle", "hexagon")
 
@@ -160,7 +160,7 @@ class BoxPainter:
             raise self._overflow(box, setting, room)
         return self.typesetter.draw(setting, look, room, _source(box.node, look.font_size[0]))
 
-    def _overflow(self, box: Box, setting: Setting, room: Rect) -> BadValue:
+    def _overflow(self, box: Box, setting: TextLines, room: Rect) -> BadValue:
         row, column = self.work.row, self.work.column(box.node.value)
         subject = quoted(column or box.value)
         if row and row.name and box.node.value and box.node.value.names:
@@ -183,7 +183,7 @@ class BoxPainter:
         return BadValue(message, hint, "text-overflow", cause)
 
 
-def _set(typesetter: Typesetter, box: Box, width: float, height: float) -> Setting:
+def _set(typesetter: Typesetter, box: Box, width: float, height: float) -> TextLines:
     spans = parse_markup(box.value.strip("\n"), typesetter.library.icons)
     return typesetter.fit(spans, box.look, width, height)
 

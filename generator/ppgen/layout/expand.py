@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from ppgen import limits
-from ppgen.face import Item
-from ppgen.geometry import Rect
-from ppgen.load.expression import Formula, Scope, items_of
-from ppgen.load.library import Library
-from ppgen.load.look import READERS, Look
-from ppgen.load.model import Row
-from ppgen.load.nodes import NO_SETTINGS, Node, Settings
-from ppgen.load.tables import column_key
-from ppgen.load.values import Value
-from ppgen.problems import BadValue, InputError, Place, quoted, suggest
+from ppgen.expr.expression import Formula, Scope, items_of
+from ppgen.expr.values import Value
+from ppgen.game.library import Library
+from ppgen.game.look import READERS, Look
+from ppgen.game.model import Row
+from ppgen.game.nodes import NO_KEYS, Node, StatedKeys
+from ppgen.model import limits
+from ppgen.model.columns import column_key
+from ppgen.model.face import Item
+from ppgen.model.geometry import Rect
+from ppgen.model.problems import BadValue, InputError, Place, quoted, suggest
 
 # Faults of the layout itself, whichever row meets them first.
 _OF_THE_LAYOUT = ("unknown-field", "bad-expression", "box-overflow")
@@ -74,7 +74,7 @@ class Work:
 class Expander:
     def __init__(self, library: Library) -> None:
         self.library = library
-        self._base = library.styles.get("default", NO_SETTINGS)
+        self._base = library.styles.get("default", NO_KEYS)
         self._constant: dict[Node, tuple[list[Box], int]] = {}
         self._looks: dict[tuple[object, ...], Look] = {}
         self._fixed_looks: dict[Node, Look] = {}
@@ -156,13 +156,13 @@ class Expander:
             self._fixed_looks[node] = known
         return known
 
-    def _style(self, name: str) -> Settings:
+    def _style(self, name: str) -> StatedKeys:
         if name and name not in self.library.styles:
             hint = suggest(name, self.library.styles)
             raise BadValue(f"there is no style {quoted(name)}", hint, "unknown-style")
-        return self.library.styles.get(name, NO_SETTINGS)
+        return self.library.styles.get(name, NO_KEYS)
 
-    def _read(self, layers: list[Settings], texts: list[dict[str, str]], work: Work) -> Look:
+    def _read(self, layers: list[StatedKeys], texts: list[dict[str, str]], work: Work) -> Look:
         values: dict[str, Value] = {}
         for settings, stated in zip(layers, texts, strict=True):
             values |= settings.fixed
@@ -176,7 +176,7 @@ class Expander:
         self, names: tuple[str, ...], defaults: Mapping[str, Value], scope: Scope, work: Work
     ) -> Look:
         """`defaults`, overlaid with those of the named styles that the game has."""
-        layers = [Settings(defaults, {})]
+        layers = [StatedKeys(defaults, {})]
         layers += (self.library.styles[name] for name in names if name in self.library.styles)
         try:
             texts = [{k: _evaluate(f, scope, work) for k, f in s.varying.items()} for s in layers]

@@ -4,20 +4,20 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from ppgen.face import Face, Item, Text, leaves
-from ppgen.geometry import Rect, bounds, encloses
+from ppgen.expr.expression import BUDGET, Budget, Scope
+from ppgen.game.library import Library
+from ppgen.game.model import Row
+from ppgen.game.nodes import Node
 from ppgen.layout import shapes
 from ppgen.layout.arrange import Arrangements
 from ppgen.layout.boxes import BoxPainter
 from ppgen.layout.expand import Expander, Work
-from ppgen.layout.text import Typesetter
-from ppgen.load.art import Art
-from ppgen.load.expression import BUDGET, Budget, Scope
-from ppgen.load.library import Library
-from ppgen.load.model import Row
-from ppgen.load.nodes import Node
-from ppgen.problems import BadValue, InputError, Problem, quoted
-from ppgen.units import Size, millimeters
+from ppgen.model.art import Art
+from ppgen.model.face import Face, Item, Text, leaves
+from ppgen.model.geometry import Rect, bounds, encloses
+from ppgen.model.problems import BadValue, InputError, Problem, quoted
+from ppgen.model.units import Size, millimeters
+from ppgen.text.typesetter import Typesetter
 
 _NOWHERE = Rect(-1e6, -1e6, 2e6, 2e6)
 

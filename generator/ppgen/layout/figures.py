@@ -1,14 +1,14 @@
 """A row of pictures in a rulebook, with their captions."""
 
-from ppgen.face import Group, Item, Source
-from ppgen.geometry import Rect, onto
+from ppgen.expr.expression import Scope
+from ppgen.game.look import Look
+from ppgen.game.rules import Figure, Figures
+from ppgen.layout.blocks import Block
 from ppgen.layout.faces import FaceMaker
-from ppgen.layout.strips import Strip
-from ppgen.load.expression import Scope
-from ppgen.load.look import Look
-from ppgen.load.rules import Figure, Figures
-from ppgen.problems import BadValue
-from ppgen.units import Size, millimeters
+from ppgen.model.face import Group, Item, Source
+from ppgen.model.geometry import Rect, onto
+from ppgen.model.problems import BadValue
+from ppgen.model.units import Size, millimeters
 
 LAYOUT = "layout:"
 _GAP = 3.0
@@ -24,7 +24,7 @@ def figure_row(
     caption: Look,
     maker: FaceMaker,
     scope: Scope,
-) -> tuple[Strip, float]:
+) -> tuple[Block, float]:
     """The strip, and the width that its pictures take. A floated row starts at the left edge."""
     count = len(block.figures)
     share = (width - _GAP * (count - 1)) / count
@@ -62,7 +62,7 @@ def figure_row(
             items += maker.typesetter.draw(setting, caption, below, Source(block.place))
             height = max(height, below.bottom)
         x += size.width + spare + _GAP
-    return Strip(height, tuple(items), block.place), used
+    return Block(height, tuple(items), block.place), used
 
 
 def _draw(

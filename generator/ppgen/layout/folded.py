@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from ppgen.face import Face, Group, Item, Path
-from ppgen.geometry import Rect, around, polygon, rectangle, shift, transformed, turn
+from ppgen.expr.expression import Scope
+from ppgen.game.look import SIDES, Look
+from ppgen.game.model import Panel
 from ppgen.layout.nets import Flap, Net, cuts_and_folds, touches
-from ppgen.layout.text import Typesetter
-from ppgen.load.expression import Scope
-from ppgen.load.look import SIDES, Look
-from ppgen.load.markup import Span
-from ppgen.load.model import Panel
-from ppgen.paint import WHITE, gray
-from ppgen.units import Size
+from ppgen.model.face import Face, Group, Item, Path
+from ppgen.model.geometry import Rect, around, polygon, rectangle, shift, transformed, turn
+from ppgen.model.paint import WHITE, gray
+from ppgen.model.span import Span
+from ppgen.model.units import Size
+from ppgen.text.typesetter import Typesetter
 
 _REACH = 1.0  # of ink beyond the cut: a net is cut along its line, so it needs little
 # Panels and flaps are painted wider than they are clipped. Low ink outlines a fill, and an

@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ppgen.face import Face, Group, Item, Path, Source
-from ppgen.geometry import Matrix, Outline, Rect, onto, rectangle
-from ppgen.layout.text import ALIGN
-from ppgen.load.art import Art
-from ppgen.load.look import Look
-from ppgen.paint import WHITE, Color, Stroke, gray
+from ppgen.game.look import Look
+from ppgen.model.art import Art
+from ppgen.model.face import Face, Group, Item, Path, Source
+from ppgen.model.geometry import Matrix, Outline, Rect, onto, rectangle
+from ppgen.model.paint import WHITE, Color, Stroke, gray
+from ppgen.text.typesetter import ALIGN
 
 PIECE = "piece:"
 _EDGE = gray(0.35)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ppgen.geometry import Contour, Outline, Point, Rect, around, encloses, polygon
-from ppgen.load.look import SIDES
-from ppgen.load.model import Panel
-from ppgen.problems import BadValue
-from ppgen.units import Size
+from ppgen.game.look import SIDES
+from ppgen.game.model import Panel
+from ppgen.model.geometry import Contour, Outline, Point, Rect, around, encloses, polygon
+from ppgen.model.problems import BadValue
+from ppgen.model.units import Size
 
 Edge = tuple[Point, Point]
 

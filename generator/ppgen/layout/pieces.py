@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from ppgen.face import Face, Piece
-from ppgen.geometry import polygon
+from ppgen.expr.expression import Scope
+from ppgen.game.model import Component, Game, Row
+from ppgen.game.nodes import Node
 from ppgen.layout.faces import Blank, FaceMaker
 from ppgen.layout.images import PIECE, Miniature
-from ppgen.load.art import Art
-from ppgen.load.expression import Scope
-from ppgen.load.model import Component, Game, Row
-from ppgen.load.nodes import Node
-from ppgen.load.tables import column_key
-from ppgen.problems import BadValue, quoted, suggest
-from ppgen.units import Size
+from ppgen.model.art import Art
+from ppgen.model.columns import column_key
+from ppgen.model.face import Face, Piece
+from ppgen.model.geometry import polygon
+from ppgen.model.problems import BadValue, quoted, suggest
+from ppgen.model.units import Size
 
 
 class Composer:

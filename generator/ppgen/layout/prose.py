@@ -1,21 +1,29 @@
-"""The Blocks of a rules file become Strips."""
+"""The blocks of a rules file become Blocks."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
 
-from ppgen.face import Group, Item, Path, Source
-from ppgen.geometry import Rect, line, rectangle, shift
+from ppgen.expr.expression import Scope
+from ppgen.game.look import Look
+from ppgen.game.rules import (
+    Divider,
+    Figures,
+    Listing,
+    MarkdownBlock,
+    MarkdownTable,
+    Note,
+    Paragraph,
+)
+from ppgen.layout.blocks import Block, height_of, stacked
 from ppgen.layout.faces import FaceMaker
 from ppgen.layout.figures import figure_row
-from ppgen.layout.strips import Strip, height_of, stacked
 from ppgen.layout.tables import table_strips
-from ppgen.load.expression import Scope
-from ppgen.load.look import Look
-from ppgen.load.markup import Span
-from ppgen.load.rules import Block, Divider, Figures, Listing, Note, Paragraph, Table
-from ppgen.paint import Stroke
-from ppgen.problems import BadValue, Problems
-from ppgen.units import POINT, millimeters
+from ppgen.model.face import Group, Item, Path, Source
+from ppgen.model.geometry import Rect, line, rectangle, shift
+from ppgen.model.paint import Stroke
+from ppgen.model.problems import BadValue, Problems
+from ppgen.model.span import Span
+from ppgen.model.units import POINT, millimeters
 
 
 class Prose:
@@ -35,13 +43,13 @@ class Prose:
         self.em = looks["body"].font_size[0] * POINT
 
     def strips(
-        self, blocks: Sequence[Block], width: float, body: Look, tight: bool = False
-    ) -> list[Strip]:
-        strips: list[Strip] = []
+        self, blocks: Sequence[MarkdownBlock], width: float, body: Look, tight: bool = False
+    ) -> list[Block]:
+        strips: list[Block] = []
         index, after_heading = 0, False
         while index < len(blocks):
             block = blocks[index]
-            made: list[Strip] = []
+            made: list[Block] = []
             with self.problems.collecting(block.place):
                 if width < 3 * self.em:
                     message = f"only {millimeters(max(width, 0))} mm of width is left for this"
@@ -60,7 +68,7 @@ class Prose:
             index += 1
         return strips
 
-    def _block(self, block: Block, width: float, body: Look) -> list[Strip]:
+    def _block(self, block: MarkdownBlock, width: float, body: Look) -> list[Block]:
         match block:
             case Paragraph(level=0):
                 return self._paragraph(block, width, body)
@@ -68,7 +76,7 @@ class Prose:
                 return self._heading(block, width)
             case Listing():
                 return self._listing(block, width, body)
-            case Table():
+            case MarkdownTable():
                 return table_strips(block, width, self.looks, self.maker.typesetter)
             case Figures():
                 return [self._figures(block, width)[0]._replace(above=0.8 * self.em)]
@@ -77,9 +85,9 @@ class Prose:
             case Divider():
                 color = self.looks["table"].lines or body.color
                 rule = Path(line(0, self.em / 4, width, self.em / 4), stroke=Stroke(color, 0.25))
-                return [Strip(self.em / 2, (rule,), block.place, new_page=block.new_page)]
+                return [Block(self.em / 2, (rule,), block.place, new_page=block.new_page)]
 
-    def _figures(self, block: Figures, width: float) -> tuple[Strip, float]:
+    def _figures(self, block: Figures, width: float) -> tuple[Block, float]:
         return figure_row(
             block,
             width,
@@ -90,7 +98,7 @@ class Prose:
             self.scope,
         )
 
-    def _paragraph(self, block: Paragraph, width: float, look: Look) -> list[Strip]:
+    def _paragraph(self, block: Paragraph, width: float, look: Look) -> list[Block]:
         """A line to a strip. No page ends after the first line, or before the last."""
         typesetter = self.maker.typesetter
         setting = typesetter.flow(block.spans, look, width)
@@ -105,23 +113,23 @@ class Prose:
             rect = Rect(0, 0, width, setting.leading)
             items = typesetter.draw(setting._replace(lines=[text]), look, rect, source)
             keep = introduces if number == count else number in (1, count - 1)
-            strips.append(Strip(setting.leading, tuple(items), block.place, keep=keep))
+            strips.append(Block(setting.leading, tuple(items), block.place, keep=keep))
         return strips
 
-    def _heading(self, block: Paragraph, width: float) -> list[Strip]:
+    def _heading(self, block: Paragraph, width: float) -> list[Block]:
         look = self.looks[f"h{min(block.level, 3)}"]
         strips = self._framed(lambda room: self._paragraph(block, room, look), look, width)
         above = (1.3, 1.15, 0.85)[min(block.level, 3) - 1] * self.em
         return [s._replace(keep=True, above=0 if n else above) for n, s in enumerate(strips)]
 
-    def _note(self, block: Note, width: float) -> list[Strip]:
+    def _note(self, block: Note, width: float) -> list[Block]:
         look = self.looks["note"]
         strips = self._framed(lambda room: self.strips(block.blocks, room, look, True), look, width)
         return [s if n else s._replace(above=0.8 * self.em) for n, s in enumerate(strips)]
 
     def _framed(
-        self, content: Callable[[float], list[Strip]], look: Look, width: float
-    ) -> list[Strip]:
+        self, content: Callable[[float], list[Block]], look: Look, width: float
+    ) -> list[Block]:
         """The content in the style's box, as one strip; unboxed if no page could hold that."""
         top, right, bottom, left = look.pad
         inner = content(width - left - right)
@@ -141,9 +149,9 @@ class Prose:
                     stroke=Stroke(look.lines, look.line_width),
                 )
             )
-        return [Strip(rect.height, (*items, *stacked(inner, left, top)), inner[0].place)]
+        return [Block(rect.height, (*items, *stacked(inner, left, top)), inner[0].place)]
 
-    def _listing(self, block: Listing, width: float, body: Look) -> list[Strip]:
+    def _listing(self, block: Listing, width: float, body: Look) -> list[Block]:
         typesetter = self.maker.typesetter
         look = self.looks["bullet"]._replace(font_size=body.font_size, line_height=body.line_height)
         numbers = range(block.start or 0, (block.start or 0) + len(block.items))
@@ -151,26 +159,26 @@ class Prose:
         markers = [typesetter.flow([Span(label)], look, width) for label in labels]
         room = max(marker.width for marker in markers)
         indent = room + 0.5 * self.em
-        strips: list[Strip] = []
+        strips: list[Block] = []
         for marker, blocks in zip(markers, block.items, strict=True):
             rtl = bool(blocks) and self._runs_leftward(blocks[0], body)
             inner = self.strips(blocks, width - indent, body, tight=True)
             first, *rest = [s.moved(0 if rtl else indent) for s in inner] or [
-                Strip(marker.height, (), block.place)
+                Block(marker.height, (), block.place)
             ]
             rect = Rect(width - room if rtl else 0, 0, room, marker.height)
             drawn = typesetter.draw(marker, look._replace(align="right"), rect, Source(block.place))
             strips += [first._replace(items=(*drawn, *first.items), above=0.3 * self.em), *rest]
         return strips
 
-    def _runs_leftward(self, block: Block, look: Look) -> bool:
+    def _runs_leftward(self, block: MarkdownBlock, look: Look) -> bool:
         if not isinstance(block, Paragraph) or all(span.text.isascii() for span in block.spans):
             return False
         return self.maker.typesetter.shaper.paragraphs(block.spans, look)[0].rtl
 
     def _floated(
-        self, block: Figures, beside: Sequence[Block], width: float, body: Look
-    ) -> list[Strip]:
+        self, block: Figures, beside: Sequence[MarkdownBlock], width: float, body: Look
+    ) -> list[Block]:
         """A picture at one side, with the blocks that follow it in a column at the other."""
         figure, used = self._figures(block, width / 2)
         indent = used + self.em
@@ -185,13 +193,13 @@ class Prose:
         head, tall = text[:level], height_of(text[:level])
         items = (picture, *stacked(head, 0, max(0, (figure.height - tall) / 2)))
         keep = bool(text[level:]) and head[-1].keep
-        return [Strip(max(tall, figure.height), items, block.place, self.em, keep), *text[level:]]
+        return [Block(max(tall, figure.height), items, block.place, self.em, keep), *text[level:]]
 
 
-def _beside(blocks: Sequence[Block]) -> list[Block]:
+def _beside(blocks: Sequence[MarkdownBlock]) -> list[MarkdownBlock]:
     """What runs beside a picture: up to the next picture, divider or heading after the first."""
 
-    def goes_on(entry: tuple[int, Block]) -> bool:
+    def goes_on(entry: tuple[int, MarkdownBlock]) -> bool:
         index, block = entry
         is_heading = isinstance(block, Paragraph) and block.level > 0
         return not isinstance(block, Figures | Divider | Note) and not (index and is_heading)

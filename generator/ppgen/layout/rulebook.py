@@ -1,18 +1,18 @@
 """Rules flow into pages, with a cover, a frame and page numbers."""
 
-from ppgen.face import Face, Item
-from ppgen.geometry import Rect
+from ppgen.expr.expression import BUDGET, Budget, Scope
+from ppgen.expr.values import Value
+from ppgen.game.look import Look
+from ppgen.game.model import Game, Rulebook
+from ppgen.layout.blocks import Block, paginate, stacked
 from ppgen.layout.expand import Work
 from ppgen.layout.faces import Blank, FaceMaker
 from ppgen.layout.prose import Prose
-from ppgen.layout.strips import Strip, paginate, stacked
-from ppgen.load.expression import BUDGET, Budget, Scope
-from ppgen.load.look import Look
-from ppgen.load.markup import Span
-from ppgen.load.model import Game, Rulebook
-from ppgen.load.values import Value
-from ppgen.paint import gray
-from ppgen.problems import BadValue
+from ppgen.model.face import Face, Item
+from ppgen.model.geometry import Rect
+from ppgen.model.paint import gray
+from ppgen.model.problems import BadValue
+from ppgen.model.span import Span
 
 _FOLIO = 5.0  # the height kept for the page number
 _SIZE_STEP = 0.25
@@ -46,12 +46,12 @@ def rulebook_pages(rules: Rulebook, blank: Blank, game: Game, maker: FaceMaker) 
 
 def _fewest_pages(
     rules: Rulebook, area: Rect, looks: dict[str, Look], game: Game, maker: FaceMaker
-) -> list[list[Strip]]:
+) -> list[list[Block]]:
     """Flows the book at the largest size in the body's range that needs no more pages than any."""
     problems = game.library.problems
     wanted, least = looks["body"].font_size
 
-    def flowed(size: float) -> list[list[Strip]]:
+    def flowed(size: float) -> list[list[Block]]:
         scale = size / wanted
         scaled = {name: _scaled(look, scale) for name, look in looks.items()}
         prose = Prose(maker, scaled, game.scope, area.height, scale, problems)

@@ -3,8 +3,8 @@
 import math
 from functools import lru_cache
 
-from ppgen.geometry import Outline, Rect, ellipse, hexagon, onto, rectangle
-from ppgen.paint import Color, Gradient, Paint
+from ppgen.model.geometry import Outline, Rect, ellipse, hexagon, onto, rectangle
+from ppgen.model.paint import Color, Gradient, Paint
 
 _ROUNDED = 2.0  # the radius of `shape: rounded` when none is stated
 

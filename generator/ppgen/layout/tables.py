@@ -1,25 +1,25 @@
-"""A Markdown table as Strips, a row to each."""
+"""A Markdown table as Blocks, a row to each."""
 
 import math
 from collections.abc import Mapping
 
-from ppgen.face import Item, Path, Source
-from ppgen.geometry import Rect, line, rectangle
-from ppgen.layout.strips import Strip
-from ppgen.layout.text import Typesetter
-from ppgen.load.look import Look
-from ppgen.load.rules import Spans, Table
-from ppgen.paint import Stroke
-from ppgen.problems import BadValue
-from ppgen.units import POINT, millimeters
+from ppgen.game.look import Look
+from ppgen.game.rules import MarkdownTable, Spans
+from ppgen.layout.blocks import Block
+from ppgen.model.face import Item, Path, Source
+from ppgen.model.geometry import Rect, line, rectangle
+from ppgen.model.paint import Stroke
+from ppgen.model.problems import BadValue
+from ppgen.model.units import POINT, millimeters
+from ppgen.text.typesetter import Typesetter
 
 _SHORT = 6  # rows; a table this short is never split
 _LONG_WORD = 9  # ems
 
 
 def table_strips(
-    table: Table, width: float, looks: Mapping[str, Look], typesetter: Typesetter
-) -> list[Strip]:
+    table: MarkdownTable, width: float, looks: Mapping[str, Look], typesetter: Typesetter
+) -> list[Block]:
     """As wide as the text. Its type shrinks, within the style's range, to keep words whole."""
     head, body = looks["table-head"], looks["table"]
     size, least = body.font_size
@@ -51,7 +51,9 @@ def table_strips(
     ]
 
 
-def _columns(table: Table, styles: list[Look], typesetter: Typesetter, room: float) -> list[float]:
+def _columns(
+    table: MarkdownTable, styles: list[Look], typesetter: Typesetter, room: float
+) -> list[float]:
     """Each column's width when its text wraps at `room`."""
 
     def cell(spans: Spans, look: Look) -> float:
@@ -64,7 +66,11 @@ def _columns(table: Table, styles: list[Look], typesetter: Typesetter, room: flo
 
 
 def _widths(
-    table: Table, styles: list[Look], typesetter: Typesetter, narrowest: list[float], width: float
+    table: MarkdownTable,
+    styles: list[Look],
+    typesetter: Typesetter,
+    narrowest: list[float],
+    width: float,
 ) -> list[float]:
     """Words stay whole, unless a file name or an address would starve the other columns."""
 
@@ -86,13 +92,13 @@ def _shared_out(narrowest: list[float], widest: list[float], width: float) -> li
 
 
 def _row(
-    table: Table,
+    table: MarkdownTable,
     cells: tuple[Spans, ...],
     widths: list[float],
     look: Look,
     filled: bool,
     typesetter: Typesetter,
-) -> Strip:
+) -> Block:
     top, right, bottom, left = look.pad
     settings = [
         typesetter.flow(spans, look, w - left - right)
@@ -112,4 +118,4 @@ def _row(
     if look.lines:
         y = whole.height - look.line_width / 2
         items.append(Path(line(0, y, whole.width, y), stroke=Stroke(look.lines, look.line_width)))
-    return Strip(whole.height, tuple(items), table.place)
+    return Block(whole.height, tuple(items), table.place)

@@ -6,9 +6,9 @@ import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
-from ppgen.jobs.build import build
-from ppgen.jobs.options import Options
-from ppgen.problems import error
+from ppgen.commands.build import build
+from ppgen.model.problems import error
+from ppgen.pipeline.options import Options
 
 
 class Download(NamedTuple):

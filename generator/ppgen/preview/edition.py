@@ -8,28 +8,30 @@ import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
-from ppgen.face import Piece
-from ppgen.jobs.prepare import Job
-from ppgen.jobs.sections import Section, impose_job
-from ppgen.load.model import Component
+from ppgen.game.model import Component
+from ppgen.model.face import Piece
+from ppgen.model.problems import Place, Problem, Problems
+from ppgen.pipeline.job import Job
+from ppgen.pipeline.sections import Section, impose_job
 from ppgen.preview.board import Board, Record
 from ppgen.preview.entries import Compositor, Entry
-from ppgen.preview.gallery import Gallery
 from ppgen.preview.records import Recorder, problem_record
-from ppgen.problems import Place, Problem, Problems
+from ppgen.preview.renderings import Renderings
 
-Cast = Mapping[Component, Sequence[Entry]]
+EntriesByComponent = Mapping[Component, Sequence[Entry]]
 
 _FEW = 24  # more edited rows than this are no hint of where the designer is looking
 _BATCH = 0.1  # seconds of work between posts
 _MOST_LISTED = 200
 
 
-def sort_errors(job: Job, cast: Cast) -> tuple[dict[str, list[Problem]], list[Problem]]:
+def sort_errors(
+    job: Job, by_component: EntriesByComponent
+) -> tuple[dict[str, list[Problem]], list[Problem]]:
     """The errors of loading: those in a row, by its entry's key, and those that break the game."""
     errors = [problem for problem in job.problems if problem.severity == "error"]
     owners: dict[Place | None, list[str]] = {}
-    for entry in chain(*cast.values()) if errors else ():
+    for entry in chain(*by_component.values()) if errors else ():
         for place in entry.places:
             owners.setdefault(place, []).append(entry.key)
     in_rows: dict[str, list[Problem]] = {}
@@ -43,16 +45,21 @@ class Edition:
     """`pause` is called often, and raises when a newer save has made this load pointless."""
 
     def __init__(
-        self, job: Job, cast: Cast, board: Board, gallery: Gallery, pause: Callable[[], None]
+        self,
+        job: Job,
+        by_component: EntriesByComponent,
+        board: Board,
+        renderings: Renderings,
+        pause: Callable[[], None],
     ) -> None:
-        self._job, self._cast, self._board, self._pause = job, cast, board, pause
-        self._entries = {entry.key: entry for entry in chain(*cast.values())}
+        self._job, self._by_component, self._board, self._pause = job, by_component, board, pause
+        self._entries = {entry.key: entry for entry in chain(*by_component.values())}
         self._waiting = dict(self._entries)
-        self._in_rows, self._broken = sort_errors(job, cast)
-        self._recorder, self._compositor = Recorder(job, gallery), Compositor(job.composer)
+        self._in_rows, self._broken = sort_errors(job, by_component)
+        self._recorder, self._compositor = Recorder(job, renderings), Compositor(job.composer)
         self._owners: dict[Place | None, str] = {}
 
-    def hurry(self, on_screen: Collection[str]) -> None:
+    def show_edits(self, on_screen: Collection[str]) -> None:
         """Posts the edited rows, and the spreads or the sheets if those are on screen."""
         views = {key.partition(":")[0] for key in on_screen}
         edited = [entry for entry in self._entries.values() if entry.edited]
@@ -105,7 +112,7 @@ class Edition:
 
     def impose(self) -> None:
         """Posts the sheets and the spreads."""
-        from ppgen.guide import guide_sheets
+        from ppgen.documents.guide import guide_sheets
 
         pieces = self._pieces(_printable)
         if self._job.options.get("low_ink"):
@@ -135,11 +142,11 @@ class Edition:
             yield self._recorder.sheets(component.name, component.title, sheets, section.pieces)
 
     def _pieces(self, of: Callable[[Entry], Sequence[Piece]]) -> dict[Component, tuple[Piece, ...]]:
-        return {c: tuple(chain(*map(of, entries))) for c, entries in self._cast.items()}
+        return {c: tuple(chain(*map(of, entries))) for c, entries in self._by_component.items()}
 
     def check(self, of_art: Iterable[Problem]) -> None:
         """Adds the warnings of `ppgen check`, and posts the end of the work."""
-        from ppgen.proof.preflight import preflight
+        from ppgen.preflight.checks import preflight
 
         job = self._job._replace(
             pieces=self._pieces(lambda entry: entry.pieces or ()),
@@ -162,7 +169,7 @@ class Edition:
 
     def _post(self, done: bool = False) -> None:
         recorder, game = self._recorder, self._job.game
-        groups = [recorder.component(*member) for member in self._cast.items()]
+        groups = [recorder.component(*member) for member in self._by_component.items()]
         status = {"busy": not done, "frozen": False, **self._problems(done)}
         records, recorder.records = recorder.records, {}
         records |= {"game": {"title": game.title}, "pieces": {"groups": groups}, "status": status}

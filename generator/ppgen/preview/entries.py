@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ppgen.face import Piece
+from ppgen.game.model import Component, Row
 from ppgen.layout.pieces import Composer
-from ppgen.load.model import Component, Row
-from ppgen.problems import Place, Problem
+from ppgen.model.face import Piece
+from ppgen.model.problems import Place, Problem
 
 
 @dataclass(eq=False)

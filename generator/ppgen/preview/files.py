@@ -9,24 +9,24 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from ppgen.load.art import Art
-from ppgen.load.folder import Folder
-from ppgen.load.library import Reader
-from ppgen.problems import Problem, Problems
+from ppgen.game.library import FileOpener
+from ppgen.model.art import Art
+from ppgen.model.problems import Problem, Problems
+from ppgen.read.folder import Folder
 
 _POLL = 0.02  # seconds, as are the next two
 _QUIET = 0.012  # for so long a saved file must stay as it is
 _PATIENCE = 0.5  # with a file that is gone, empty or growing: its editor may still be at work
 
 
-class Stamp(NamedTuple):
+class FileState(NamedTuple):
     size: int
     written: int
     touched: int
     inode: int
 
 
-Stamps = dict[Path, Stamp | None]
+Stamps = dict[Path, FileState | None]
 
 
 class _Kept(NamedTuple):
@@ -37,19 +37,19 @@ class _Kept(NamedTuple):
     problems: Problems
 
 
-def _stamp(path: Path) -> Stamp | None:
+def _stamp(path: Path) -> FileState | None:
     try:
         status = os.stat(path)
     except (OSError, ValueError):
         return None
-    return Stamp(status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
+    return FileState(status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
 
 
 def _changes(stamps: Stamps) -> Stamps:
     return {path: now for path, then in stamps.items() if (now := _stamp(path)) != then}
 
 
-class Files(Reader):
+class Files(FileOpener):
     """Stamps each file before it is read, so that no save can slip between the two."""
 
     def __init__(self) -> None:

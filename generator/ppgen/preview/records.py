@@ -7,20 +7,20 @@ names a picture and a shape; the shape is a record of its own, as many sides sha
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ppgen.face import Face, Piece, Text, leaves
-from ppgen.geometry import Outline
+from ppgen.game.components import NETS
+from ppgen.game.model import Component
 from ppgen.impose.sheet import Sheet, Side
-from ppgen.jobs.prepare import Job
 from ppgen.layout import shapes
 from ppgen.layout.faces import Blank
-from ppgen.layout.lettering import Letterer
-from ppgen.load.components import NETS
-from ppgen.load.model import Component
+from ppgen.model.face import Face, Piece, Text, leaves
+from ppgen.model.geometry import Outline
+from ppgen.model.problems import Problem, plural
+from ppgen.model.units import paper_name
+from ppgen.pipeline.job import Job
 from ppgen.preview.board import Record
 from ppgen.preview.entries import Entry
-from ppgen.preview.gallery import Gallery
-from ppgen.problems import Problem, plural
-from ppgen.units import paper_name
+from ppgen.preview.renderings import Renderings
+from ppgen.text.lettering import Letterer
 
 
 def problem_record(problem: Problem, entry: str | None = None) -> Record:
@@ -42,9 +42,9 @@ def group_record(name: str, title: str, detail: str, entries: Iterable[str]) -> 
 class Recorder:
     """Makes the records of one load. They gather in `records`, until they are posted."""
 
-    def __init__(self, job: Job, gallery: Gallery) -> None:
+    def __init__(self, job: Job, renderings: Renderings) -> None:
         self.records: dict[str, Record | None] = {}
-        self._job, self._gallery = job, gallery
+        self._job, self._renderings = job, renderings
         self._letterer = Letterer(job.composer.maker.typesetter)
         self._shapes: dict[tuple[Any, ...], str] = {}
 
@@ -77,7 +77,7 @@ class Recorder:
         return {"title": title, "detail": f"{copies}#{piece.number}", "sides": sides}
 
     def _side(self, face: Face, blank: Blank) -> Record:
-        return {"picture": self._gallery.face(face), "shape": self._shape(face, blank)}
+        return {"picture": self._renderings.face(face), "shape": self._shape(face, blank)}
 
     def _shape(self, face: Face, blank: Blank) -> str:
         """Its name is its content, as a last good picture may outlive a change of size."""
@@ -107,7 +107,7 @@ class Recorder:
         shape = self._shape(paper.face(()), paper)
 
         def side(side: Side) -> Record:
-            picture = self._gallery.side(side, settings.paper, self._letterer)
+            picture = self._renderings.side(side, settings.paper, self._letterer)
             return {"picture": picture, "shape": shape}
 
         tiles = [

@@ -20,10 +20,10 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, quote
 
+from ppgen.model.problems import InputError, error
 from ppgen.preview.download import download
 from ppgen.preview.records import problem_record
 from ppgen.preview.session import Session
-from ppgen.problems import InputError, error
 
 HOST = "127.0.0.1"
 USUAL_PORTS = range(8340, 8350)
@@ -131,7 +131,7 @@ class _Handler(BaseHTTPRequestHandler):
             return _json(session.board.news(query.get("run", ""), after, _LONG_POLL))
         if match := _PICTURE.fullmatch(path):
             name, width = match[1], int(match[2])
-            if png := session.worker.call(lambda: session.gallery.png(name, width)):
+            if png := session.worker.call(lambda: session.renderings.png(name, width)):
                 lasting = {"Cache-Control": "private, max-age=86400, immutable"}
                 return _Reply(HTTPStatus.OK, png, "image/png", lasting)
         return _refusal(HTTPStatus.NOT_FOUND)

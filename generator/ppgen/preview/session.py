@@ -8,17 +8,17 @@ from collections.abc import Collection, Sequence
 from itertools import chain, count
 from pathlib import Path
 
-from ppgen.jobs.options import Options, StrPath, print_settings
-from ppgen.jobs.prepare import open_job
-from ppgen.load.game import find_game
+from ppgen.game.loader import find_game
+from ppgen.model.problems import InputError, Problem, Problems
+from ppgen.pipeline.job import open_job
+from ppgen.pipeline.options import Options, StrPath, print_settings
 from ppgen.preview.board import Board, Record
-from ppgen.preview.edition import Cast, Edition, sort_errors
+from ppgen.preview.edition import Edition, EntriesByComponent, sort_errors
 from ppgen.preview.entries import follow
 from ppgen.preview.files import Files
-from ppgen.preview.gallery import Gallery
 from ppgen.preview.records import problem_record
+from ppgen.preview.renderings import Renderings
 from ppgen.preview.worker import Worker
-from ppgen.problems import InputError, Problem, Problems
 
 VIEWS = ("pieces", "sheets", "booklet")
 
@@ -42,10 +42,10 @@ class Session:
         self.options = options
         print_settings(options, Problems())
         self.board, self.worker = Board(), Worker()
-        self.gallery = Gallery(self.board.run, bool(options.get("grayscale")))
+        self.renderings = Renderings(self.board.run, bool(options.get("grayscale")))
         self.on_screen: Collection[str] = ()
         self._files = Files()
-        self._cast: Cast = {}
+        self._by_component: EntriesByComponent = {}
         self._keys = (f"pieces:{number}" for number in count())
         self._stopping = self._was_sound = False
 
@@ -99,15 +99,15 @@ class Session:
         """Raises InputError to leave the page as it was."""
         self._files.begin(self.file)
         job = open_job(self.file, self.options, self._files)
-        earlier = {component.name: entries for component, entries in self._cast.items()}
-        cast = {c: follow(c, earlier.get(c.name, ()), self._keys) for c in job.pieces}
-        broken = sort_errors(job, cast)[1]
+        earlier = {component.name: entries for component, entries in self._by_component.items()}
+        entries = {c: follow(c, earlier.get(c.name, ()), self._keys) for c in job.pieces}
+        broken = sort_errors(job, entries)[1]
         if broken and self._was_sound:
             raise InputError(*job.problems)
-        self._cast, self._was_sound = cast, not broken
-        edition = Edition(job, cast, self.board, self.gallery, self._pause)
-        edition.hurry(self.on_screen)
-        if any(entry.edited and entry.pieces for entry in chain(*cast.values())):
+        self._by_component, self._was_sound = entries, not broken
+        edition = Edition(job, entries, self.board, self.renderings, self._pause)
+        edition.show_edits(self.on_screen)
+        if any(entry.edited and entry.pieces for entry in chain(*entries.values())):
             self._rest(_BREATH)
         edition.lay_out(lambda: self.on_screen)
         edition.impose()
@@ -125,6 +125,6 @@ class Session:
         sides = [side for tile in tiles for side in tile["sides"]]
         keys |= {side["shape"] for side in sides}
         self.board.keep(lambda name: name in keys or ":" not in name)
-        shown = [piece for entry in chain(*self._cast.values()) for piece in entry.shown]
+        shown = [piece for entry in chain(*self._by_component.values()) for piece in entry.shown]
         faces = {id(face) for piece in shown for face in (piece.front, piece.back)}
-        self.gallery.keep({side["picture"] for side in sides}, faces)
+        self.renderings.keep({side["picture"] for side in sides}, faces)

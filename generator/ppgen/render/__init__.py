@@ -1,1 +1,1 @@
-"""Stage 4: pages become PDF and PNG. Decides no position."""
+"""Pages become PDF and PNG. Decides no position."""

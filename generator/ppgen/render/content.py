@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from ppgen.face import Group, Image, Item, Path, Text
-from ppgen.font import Font
-from ppgen.geometry import IDENTITY, Contour, Matrix, Outline, bounds, transformed
-from ppgen.paint import Color, Gradient, Stroke
+from ppgen.model.face import Group, Image, Item, Path, Text
+from ppgen.model.font import Font
+from ppgen.model.geometry import IDENTITY, Contour, Matrix, Outline, bounds, transformed
+from ppgen.model.paint import Color, Gradient, Stroke
+from ppgen.model.units import POINT
 from ppgen.render.document import Object
 from ppgen.render.fonts import EmbeddedFont
 from ppgen.render.resources import Resource, Resources
-from ppgen.units import POINT
 
 # A form costs more than a second copy of a face, and less than a third.
 _REPEATS_FOR_A_FORM = 3
@@ -19,7 +19,7 @@ _REPEATS_FOR_A_FORM = 3
 _FORM_REACH = 32_000
 
 
-class Painter:
+class ContentWriter:
     """Writes the streams of one PDF, and makes forms of what repeats across its pages."""
 
     def __init__(self, resources: Resources, pages: Iterable[Sequence[Item]]) -> None:
@@ -78,8 +78,8 @@ class Painter:
 class _Stream:
     """Each item sets all the state that it needs, because a form inherits its caller's."""
 
-    def __init__(self, painter: Painter) -> None:
-        self.painter, self.resources = painter, painter.resources
+    def __init__(self, writer: ContentWriter) -> None:
+        self.writer, self.resources = writer, writer.resources
         self.code: list[str] = []
         self.used: dict[str, dict[str, Object]] = {}
         self._fonts: dict[tuple[Font, float], tuple[str, str, EmbeddedFont]] = {}
@@ -121,10 +121,10 @@ class _Stream:
             return
         start = "q" if group.matrix == IDENTITY else f"q {_matrix(group.matrix)}"
         self.code.append(f"{start} {_outline(group.clip)} W n" if group.clip else start)
-        if self.painter.wants_form(group):
-            draw = f"{self._use(self.painter.form(group))} Do"
+        if self.writer.wants_form(group):
+            draw = f"{self._use(self.writer.form(group))} Do"
             self._with_opacity(draw, group.opacity, group.opacity)
-        elif copy := self.painter.copy(group):
+        elif copy := self.writer.copy(group):
             self.code += copy.code
             for category, names in copy.used.items():
                 self.used.setdefault(category, {}).update(names)

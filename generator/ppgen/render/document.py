@@ -11,7 +11,7 @@ from typing import Any
 
 from reportlab.pdfbase import pdfdoc
 
-from ppgen import __version__
+from ppgen.model.version import __version__
 
 # An indirect object's reference, or anything that `Document` turns into a PDF object. Strings are
 # PDF source ("/Name", "true"); use `string` for text.

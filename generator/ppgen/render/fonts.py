@@ -9,7 +9,7 @@ from typing import Any
 
 import uharfbuzz as hb
 
-from ppgen.font import Font, Glyph, Word
+from ppgen.model.font import Font, Glyph, Word
 from ppgen.render.document import Document
 
 _RISE = re.compile(r"\{(.*?)\}")

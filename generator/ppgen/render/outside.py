@@ -17,10 +17,10 @@ from pypdf.generic import (
     StreamObject,
 )
 
-from ppgen.geometry import Matrix, Rect
-from ppgen.load.outside.model import PdfObject, PdfPage
-from ppgen.load.outside.objects import entry, left_behind, members, resolved
-from ppgen.units import POINT
+from ppgen.model.geometry import Matrix, Rect
+from ppgen.model.units import POINT
+from ppgen.read.pdf.model import PdfObject, PdfPage
+from ppgen.read.pdf.objects import entry, left_behind, members, resolved
 
 _FORM = {"/Type": NameObject("/XObject"), "/Subtype": NameObject("/Form")}
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from ppgen.geometry import Rect
-from ppgen.page import Page
-from ppgen.render.content import Painter
+from ppgen.model.geometry import Rect
+from ppgen.model.page import Page
+from ppgen.model.units import POINT
+from ppgen.render.content import ContentWriter
 from ppgen.render.document import Document
 from ppgen.render.resources import Resources
-from ppgen.units import POINT
 
 # What a PDF asks of the print dialog.
 Flip = Literal["long", "short", "simplex"]
@@ -35,11 +35,11 @@ def add_pages(
     document: Document, pages: Sequence[Page], on_page: Callable[[], None] | None = None
 ) -> None:
     resources = Resources(document)
-    painter = Painter(resources, (page.items for page in pages))
+    writer = ContentWriter(resources, (page.items for page in pages))
     for page in pages:
         height = page.size.height
         to_millimeters = f"{1 / POINT:.8f} 0 0 {-1 / POINT:.8f} 0 {height / POINT:.4f} cm"
-        content, used = painter.paint(page.items, to_millimeters if page.items else "")
+        content, used = writer.paint(page.items, to_millimeters if page.items else "")
         entries = {
             "MediaBox": _box(Rect(0, 0, *page.size), height),
             "TrimBox": page.trim and _box(page.trim, height),

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ppgen.face import Face
-from ppgen.page import page_of
+from ppgen.model.face import Face
+from ppgen.model.page import page_of
 from ppgen.render.pdf import pdf_bytes
 
 if TYPE_CHECKING:

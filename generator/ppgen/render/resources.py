@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from ppgen.font import Font
-from ppgen.paint import Color, Gradient
-from ppgen.picture import Picture
+from ppgen.model.font import Font
+from ppgen.model.paint import Color, Gradient
+from ppgen.model.picture import Picture
 from ppgen.render.document import Document, Object
 from ppgen.render.fonts import EmbeddedFont
 

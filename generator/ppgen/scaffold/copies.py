@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ppgen.load import bundled
-from ppgen.problems import error, quoted, suggest
+from ppgen.model.problems import error, quoted, suggest
+from ppgen.read import bundled
 from ppgen.scaffold.draft import Draft, Files, scalar
 
 _STARTER = Path(__file__).with_name("starter")

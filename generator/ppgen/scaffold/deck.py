@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ppgen.load.markup import ICON
-from ppgen.paint import parse_color
-from ppgen.problems import Place, Problems, error, plural, quoted
+from ppgen.model.paint import parse_color
+from ppgen.model.problems import Place, Problems, error, plural, quoted
+from ppgen.model.span import ICON
 from ppgen.scaffold.boxes import shown
 from ppgen.scaffold.draft import literal, reference, scalar, unprintable, wording
-from ppgen.scaffold.pictures import Found, Gallery
+from ppgen.scaffold.pictures import Found, PictureFinder
 from ppgen.scaffold.reading import Reading
-from ppgen.scaffold.roles import Casting, Column, Role
+from ppgen.scaffold.roles import ColumnSample, Role, RoleFinder
 
 # Each is dark enough for white lettering. The first is for a card of no kind.
 COLORS = (
@@ -40,7 +40,7 @@ class Deck:
     ink: str = ""  # an expression, if the lettering on the accent is not always white
     colored_by: str = ""
     crop: bool = False
-    whole: str = ""  # see Gallery.whole_cards
+    whole: str = ""  # see PictureFinder.whole_cards
     texts: dict[str, str] = field(default_factory=dict)  # by column, the expression that prints it
     pictures: dict[str, str] = field(default_factory=dict)  # and the one that names its file
     values: list[str] = field(default_factory=list)
@@ -81,28 +81,33 @@ class Deck:
 
 
 def make_deck(
-    name: str, prefix: str, color: str, reading: Reading, gallery: Gallery, problems: Problems
+    name: str,
+    prefix: str,
+    color: str,
+    reading: Reading,
+    pictures: PictureFinder,
+    problems: Problems,
 ) -> Deck:
     """Whatever would stop the build gets a stand-in, and a warning in `problems`."""
-    casting = Casting(reading, gallery.has_files)
-    deck = Deck(name, reading, casting.roles, casting.left_out, prefix, color)
+    finder = RoleFinder(reading, pictures.has_files)
+    deck = Deck(name, reading, finder.roles, finder.left_out, prefix, color)
     if not reading.headed:
         _name_columns(deck)
     for doubt in reading.doubts:
         problems.add(doubt)
     printed = [column for column, role in deck.roles.items() if role not in _UNPRINTED]
-    missing = _missing_glyphs(deck, printed, gallery)
+    missing = _missing_glyphs(deck, printed, pictures)
     for column in printed:
-        stand_ins = _icons(deck, column, gallery, problems) | _glyphs(
+        stand_ins = _icons(deck, column, pictures, problems) | _glyphs(
             deck, column, missing, problems
         )
         filters = (f" | replace({literal(a)}, {literal(b)})" for a, b in stand_ins.items())
         deck.texts[column] = reference(column) + "".join(filters)
     pictured = [column for column, role in deck.roles.items() if role in _PICTURES]
     if "image" not in deck.roles.values():
-        pictured += [c for c in deck.columns("title") if gallery.has_files(deck.reading.cells(c))]
+        pictured += [c for c in deck.columns("title") if pictures.has_files(deck.reading.cells(c))]
     for column in pictured:
-        deck.pictures[column] = _picture(deck, column, gallery, problems)
+        deck.pictures[column] = _picture(deck, column, pictures, problems)
     _color(deck)
     return deck
 
@@ -123,7 +128,7 @@ def _placed(deck: Deck, column: str) -> Iterator[tuple[str, Place]]:
         yield cell, table.place(record, column)
 
 
-def _icons(deck: Deck, column: str, gallery: Gallery, problems: Problems) -> dict[str, str]:
+def _icons(deck: Deck, column: str, pictures: PictureFinder, problems: Problems) -> dict[str, str]:
     """Declares each `:word:` that has a picture, and gives the escaped form of the others."""
     tokens: dict[str, Place] = {}
     for cell, place in _placed(deck, column):
@@ -132,7 +137,7 @@ def _icons(deck: Deck, column: str, gallery: Gallery, problems: Problems) -> dic
     escaped = {}
     for token, place in tokens.items():
         name = token.strip(":").casefold()
-        if file := gallery.icon(name):
+        if file := pictures.icon(name):
             deck.icons[name] = file
             continue
         escaped[token] = token.replace(":", "\\:")
@@ -145,11 +150,11 @@ def _icons(deck: Deck, column: str, gallery: Gallery, problems: Problems) -> dic
     return escaped if len(escaped) <= _MOST_STRAYS or deck.icons else {":": "\\:"}
 
 
-def _missing_glyphs(deck: Deck, printed: list[str], gallery: Gallery) -> list[str]:
+def _missing_glyphs(deck: Deck, printed: list[str], pictures: PictureFinder) -> list[str]:
     """Takes in the fonts beside the data that are needed, and gives what is missing even so."""
     texts = [text for c in printed for text in (*deck.reading.cells(c), deck.heading(c))]
     chars = unprintable("".join([*texts, deck.reading.options.sheet or ""]))
-    deck.fonts = {char: file for char in chars if (file := gallery.font(char))}
+    deck.fonts = {char: file for char in chars if (file := pictures.font(char))}
     return [char for char in chars if char not in deck.fonts]
 
 
@@ -173,15 +178,15 @@ def _glyphs(deck: Deck, column: str, missing: list[str], problems: Problems) -> 
     return dict.fromkeys(places, _NO_GLYPH)
 
 
-def _picture(deck: Deck, column: str, gallery: Gallery, problems: Problems) -> str:
-    found, cell = gallery.find(deck.reading.cells(column)), reference(column)
+def _picture(deck: Deck, column: str, pictures: PictureFinder, problems: Problems) -> str:
+    found, cell = pictures.find(deck.reading.cells(column)), reference(column)
     stem = (
         "back"
         if deck.roles[column] == "back image"
         else deck.roles[column].replace("title", "image")
     )
     if stem == "image":
-        deck.crop, deck.whole = gallery.may_crop(found.files), gallery.whole_cards(found.files)
+        deck.crop, deck.whole = pictures.may_crop(found.files), pictures.whole_cards(found.files)
     path = cell
     if found.prefix or found.suffix:
         parts = (
@@ -194,7 +199,7 @@ def _picture(deck: Deck, column: str, gallery: Gallery, problems: Problems) -> s
         comment = "Pictures that are not where the data says. Delete a line once it is."
         name = deck.declare(f"{stem}_files", comment, found.others)
         path = f"{name}[{cell}] if {cell} in {name} else {path}"
-    _report_pictures(deck, column, found, gallery, problems)
+    _report_pictures(deck, column, found, pictures, problems)
     return _awaited(deck, column, path) if found.absent else path
 
 
@@ -211,7 +216,7 @@ def _awaited(deck: Deck, column: str, path: str) -> str:
 
 
 def _report_pictures(
-    deck: Deck, column: str, found: Found, gallery: Gallery, problems: Problems
+    deck: Deck, column: str, found: Found, pictures: PictureFinder, problems: Problems
 ) -> None:
     places: dict[str, Place] = {}
     for cell, place in _placed(deck, column):
@@ -224,7 +229,7 @@ def _report_pictures(
         hint = f"put {quoted(found.prefix + cell + found.suffix, 100)} in the game's folder"
         if re.search(r"^[/\\]|:[/\\]|\.\.[/\\]", cell):
             hint = "save the picture in the game's folder, and type its name there in the cell"
-        if near := gallery.nearest(cell):
+        if near := pictures.nearest(cell):
             hint = f'did you mean "{near}"? Else {hint}'
         problems.warn("missing-image", message, places[cell], hint)
     for cell in list(found.others)[:_MOST_TOLD]:
@@ -243,7 +248,9 @@ def _color(deck: Deck) -> None:
             deck.ink = f'{{{{ "black" if {cell} in [{", ".join(pale)}] else "white" }}}}'
         return
     rows = len(deck.reading.table.records)
-    tags = [Column(c, [*filter(None, deck.reading.cells(c))], rows) for c in deck.columns("tag")]
+    tags = [
+        ColumnSample(c, [*filter(None, deck.reading.cells(c))], rows) for c in deck.columns("tag")
+    ]
     kinds = [
         tag
         for tag in tags

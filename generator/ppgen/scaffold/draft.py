@@ -72,7 +72,7 @@ def unprintable(text: str) -> list[str]:
     chars = [char for char in dict.fromkeys(text) if not (" " <= char <= "~" or char == "\n")]
     if not chars:
         return []
-    from ppgen.layout.lettering import Letterer
+    from ppgen.text.lettering import Letterer
 
     letterer = Letterer()
     return [char for char in chars if letterer.printable(char) != char]

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from ppgen.expr.values import printed
+from ppgen.game.loader import load_game
+from ppgen.game.model import Row
 from ppgen.impose.settings import PrintSettings
 from ppgen.layout.pieces import Composer
-from ppgen.load.game import load_game
-from ppgen.load.model import Row
-from ppgen.load.values import printed
-from ppgen.problems import InputError, Place, Problem, Problems, error
+from ppgen.model.problems import InputError, Place, Problem, Problems, error
 from ppgen.scaffold.deck import Deck
 
 # Type below 7 pt is tried only to stay on a usual card, or when there is no larger one.

@@ -9,15 +9,25 @@ from functools import partial
 from pathlib import Path
 from typing import get_args
 
-from ppgen.load.rows import COUNT_COLUMNS
-from ppgen.load.tables import column_key, sheet_names
-from ppgen.problems import InputError, Place, Problem, Problems, error, plural, quoted, suggest
+from ppgen.game.rows import COUNT_COLUMNS
+from ppgen.model.columns import column_key
+from ppgen.model.problems import (
+    InputError,
+    Place,
+    Problem,
+    Problems,
+    error,
+    plural,
+    quoted,
+    suggest,
+)
+from ppgen.read.tables import sheet_names
 from ppgen.scaffold.back import back_layout
 from ppgen.scaffold.deck import COLORS, Deck, make_deck
 from ppgen.scaffold.draft import Choices, Draft, Files, scalar, wording
 from ppgen.scaffold.fitting import Fit, best_fit
 from ppgen.scaffold.front import front_layout
-from ppgen.scaffold.pictures import Gallery
+from ppgen.scaffold.pictures import PictureFinder
 from ppgen.scaffold.reading import Reading, read_settled
 from ppgen.scaffold.roles import Role
 
@@ -43,9 +53,9 @@ def draft_from(data: Path, folder: Path, title: str, problems: Problems) -> Draf
         raise error(
             "bad-name", "the data cannot have the name of a game's file", Place(label), hint
         )
-    gallery = Gallery(base, beside)
-    decks = _decks(_readings(data, label, problems), gallery, problems)
-    copies: Files = {label: data, **{gallery.folder.label(p): p for p in sorted(gallery.used)}}
+    pictures = PictureFinder(base, beside)
+    decks = _decks(_readings(data, label, problems), pictures, problems)
+    copies: Files = {label: data, **{pictures.folder.label(p): p for p in sorted(pictures.used)}}
     with tempfile.TemporaryDirectory(prefix="ppgen-") as scratch:
         _stage(Path(scratch), copies)
         stage = partial(_stage_deck, Path(scratch), title)
@@ -86,7 +96,7 @@ def _readings(data: Path, label: str, problems: Problems) -> list[Reading]:
     return readings
 
 
-def _decks(readings: list[Reading], gallery: Gallery, problems: Problems) -> list[Deck]:
+def _decks(readings: list[Reading], pictures: PictureFinder, problems: Problems) -> list[Deck]:
     decks: list[Deck] = []
     for index, reading in enumerate(readings):
         name, prefix = "cards", ""
@@ -96,7 +106,7 @@ def _decks(readings: list[Reading], gallery: Gallery, problems: Problems) -> lis
             if not re.fullmatch(r"\w[\w-]*", name) or name in taken or _UNUSABLE.fullmatch(name):
                 name = f"deck-{index + 1}"
             prefix = name.replace("-", "_") + "_" if name[0].isalpha() else f"deck_{index + 1}_"
-        deck = make_deck(name, prefix, COLORS[index % len(COLORS)], reading, gallery, problems)
+        deck = make_deck(name, prefix, COLORS[index % len(COLORS)], reading, pictures, problems)
         if not set(deck.roles.values()) - {"count"}:
             hint = "add a column such as name or text"
             raise error("empty-data", "the data has nothing to print", Place(reading.label), hint)

@@ -3,13 +3,13 @@
 import re
 from statistics import median
 
+from ppgen.model.units import parse_size
 from ppgen.scaffold.boxes import DARK, GRAY, PAPER, box, filled, indented, shown
 from ppgen.scaffold.deck import Deck
 from ppgen.scaffold.draft import literal, reference, template
 from ppgen.scaffold.figures import foot, table
 from ppgen.scaffold.fitting import FULL_ART, Fit
 from ppgen.scaffold.names import likelihood
-from ppgen.units import parse_size
 
 _RANK = re.compile(r"(?i)\w\w?|ace|jack|queen|king|joker")
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ppgen.load.rows import COUNT_COLUMNS
+from ppgen.game.rows import COUNT_COLUMNS
 
 # Patterns for a column's key with its accents removed, the likeliest first.
 _NAMES = {

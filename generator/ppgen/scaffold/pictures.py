@@ -8,12 +8,12 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from ppgen import limits
-from ppgen.font import Font
-from ppgen.load.art import load_art
-from ppgen.load.folder import Folder, read_bytes
-from ppgen.load.tables import column_key
-from ppgen.problems import BadValue, Problems, closest
+from ppgen.art import load_art
+from ppgen.model import limits
+from ppgen.model.columns import column_key
+from ppgen.model.font import Font
+from ppgen.model.problems import BadValue, Problems, closest
+from ppgen.read.folder import Folder, read_bytes
 from ppgen.scaffold.roles import PICTURE
 
 _MOST_FOLDERS = 300
@@ -32,7 +32,7 @@ class Found(NamedTuple):
     files: tuple[str, ...]
 
 
-class Gallery:
+class PictureFinder:
     """The pictures under `base`, which is where the game's paths start; the data is in `beside`."""
 
     def __init__(self, base: Path, beside: Path) -> None:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ppgen.load import keys
-from ppgen.load.tables import ReadOptions, Table, read_table
-from ppgen.problems import InputError, Problem, Problems, quoted
+from ppgen.game import keys
+from ppgen.model.problems import InputError, Problem, Problems, quoted
+from ppgen.read.tables import ReadOptions, Table, read_table
 from ppgen.scaffold.draft import scalar
 from ppgen.scaffold.names import is_usual
 

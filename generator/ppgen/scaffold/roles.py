@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from statistics import median
 from typing import Literal, NamedTuple
 
-from ppgen.load.rows import times
-from ppgen.load.values import CommaCell, as_number
-from ppgen.paint import parse_color
-from ppgen.problems import BadValue, quoted
+from ppgen.expr.values import CommaCell, as_number
+from ppgen.game.rows import times
+from ppgen.model.paint import parse_color
+from ppgen.model.problems import BadValue, quoted
 from ppgen.scaffold.names import likelihood
 from ppgen.scaffold.reading import Reading
 
@@ -26,7 +26,7 @@ _LANGUAGE = re.compile(
 )
 
 
-class Column(NamedTuple):
+class ColumnSample(NamedTuple):
     """`cells` are the filled ones; `rows` counts the blank too."""
 
     key: str
@@ -54,7 +54,7 @@ class Column(NamedTuple):
         return median(map(len, self.cells)) > 45 or sentences > 0.6
 
 
-class Casting:
+class RoleFinder:
     """`roles` and `left_out` (with the reasons) hold every column between them."""
 
     def __init__(self, reading: Reading, has_files: Callable[[Sequence[str]], bool]) -> None:
@@ -62,7 +62,9 @@ class Casting:
         self.left_out: dict[str, str] = {}
         self._reading = reading
         self._columns = [
-            Column(key, [cell for cell in reading.cells(key) if cell], len(reading.table.records))
+            ColumnSample(
+                key, [cell for cell in reading.cells(key) if cell], len(reading.table.records)
+            )
             for key in reading.table.columns
         ]
         for column in self._free():
@@ -70,25 +72,25 @@ class Casting:
                 self.left_out[column.key] = reason
         blanks = [column for column in self._free() if not column.cells]
         self._columns = [column for column in self._columns if column.cells]
-        self._cast_count()
-        self._cast_pictures(has_files)
-        self._cast_named()
-        self._cast_title()
-        self._cast_rest()
+        self._assign_count()
+        self._assign_pictures(has_files)
+        self._assign_named()
+        self._assign_title()
+        self._assign_rest()
         for column in blanks:
-            self._cast_blank(column, has_files)
+            self._assign_blank(column, has_files)
         self.roles = {key: self.roles[key] for key in reading.table.columns if key in self.roles}
 
-    def _free(self) -> Iterator[Column]:
+    def _free(self) -> Iterator[ColumnSample]:
         return (c for c in self._columns if c.key not in self.roles and c.key not in self.left_out)
 
-    def _best(self, role: Role, fits: Callable[[Column], object], kind: str = "") -> None:
+    def _best(self, role: Role, fits: Callable[[ColumnSample], object], kind: str = "") -> None:
         """Gives the role to the column that fits and has the likeliest name, unless it is taken."""
         found = [c for c in self._free() if (not kind or c.named(kind)) and fits(c)]
         if found and role not in self.roles.values():
             self.roles[max(found, key=lambda c: c.named(kind) if kind else 0).key] = role
 
-    def _unprintable(self, column: Column) -> str:
+    def _unprintable(self, column: ColumnSample) -> str:
         table = self._reading.table
         values = [record.cells[column.key] for record in table.records]
         parts = (part for v in values for part in (v if isinstance(v, list) else [v]))
@@ -102,18 +104,18 @@ class Casting:
             return "it looks like a count of letters"
         return ""
 
-    def _cast_count(self) -> None:
+    def _assign_count(self) -> None:
         def counts(cell: str) -> bool:
             return as_number(cell) is not None or times(cell) is not None or "players" in cell
 
-        def fits(column: Column) -> bool:
+        def fits(column: ColumnSample) -> bool:
             is_title = column.named("title") and len(self._columns) < 2
             return column.share(counts) >= 0.5 and not is_title
 
         self._best("count", fits, "count")
 
-    def _cast_pictures(self, has_files: Callable[[Sequence[str]], bool]) -> None:
-        def is_pictures(column: Column) -> bool:
+    def _assign_pictures(self, has_files: Callable[[Sequence[str]], bool]) -> None:
+        def is_pictures(column: ColumnSample) -> bool:
             named = column.named("image") or column.named("emblem")
             return column.share(PICTURE.fullmatch) >= 0.5 or bool(named and has_files(column.cells))
 
@@ -126,7 +128,7 @@ class Casting:
             elif column.named("image") and len(self._columns) > 1:
                 self.left_out[column.key] = "it names no picture file"
 
-    def _cast_named(self) -> None:
+    def _assign_named(self) -> None:
         self._best("title", lambda c: c.longest <= _LONGEST_TITLE, "title")
         self._best("color", lambda c: c.share(_is_color) == 1 and _is_hex(c))
         self._best("color", lambda c: c.share(_is_color) == 1 and len(self._columns) > 1, "color")
@@ -137,8 +139,8 @@ class Casting:
         self._best("id", lambda c: self._reading.table.headings[c.key] == "#" and _numbers_rows(c))
         self._best("number", lambda c: c.is_figures and c.longest <= 6, "number")
 
-    def _cast_title(self) -> None:
-        def could_be(column: Column) -> bool:
+    def _assign_title(self) -> None:
+        def could_be(column: ColumnSample) -> bool:
             return not (
                 column.is_figures or column.is_prose or column.named("text") or column.named("tag")
             ) and (column.longest <= _LONGEST_TITLE and len(column.cells) >= 0.8 * column.rows)
@@ -147,7 +149,7 @@ class Casting:
         if not any(c.is_prose or c.named("text") for c in self._free()):
             self._best("title", could_be)
 
-    def _cast_rest(self) -> None:
+    def _assign_rest(self) -> None:
         figures = [column for column in self._free() if column.is_figures]
         if len(figures) == 1 or not self._reading.headed:  # else each needs its label
             self._best("number", lambda c: c.is_figures and c.longest <= 6)
@@ -168,7 +170,9 @@ class Casting:
             if key := next(spare, None):
                 self.roles[key] = "text"
 
-    def _cast_blank(self, column: Column, has_files: Callable[[Sequence[str]], bool]) -> None:
+    def _assign_blank(
+        self, column: ColumnSample, has_files: Callable[[Sequence[str]], bool]
+    ) -> None:
         """Gives it a part that takes no room until the column is filled in."""
         titles = (c.cells for c in self._columns if self.roles.get(c.key) == "title")
         role: Role = "tag"
@@ -197,9 +201,9 @@ def _is_color(cell: str) -> bool:
         return False
 
 
-def _is_hex(column: Column) -> bool:
+def _is_hex(column: ColumnSample) -> bool:
     return column.share(lambda cell: re.fullmatch(r"#\w{6}", cell)) == 1
 
 
-def _numbers_rows(column: Column) -> bool:
+def _numbers_rows(column: ColumnSample) -> bool:
     return list(column.cells) == [str(n + 1) for n in range(column.rows)]

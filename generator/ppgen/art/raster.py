@@ -1,0 +1,130 @@
+"""Art made of pixels."""
+
+from typing import TYPE_CHECKING
+
+from ppgen.art.bitmap import UnknownFormat, check_size, decode, is_srgb, orientation_in, tinted
+from ppgen.art.encoded import JPEG, PNG, DamagedImage, read_jpeg, read_png
+from ppgen.model.face import Group, Image, Item, Source
+from ppgen.model.geometry import Matrix, Rect
+from ppgen.model.paint import Color
+from ppgen.model.picture import Picture, picture_of
+from ppgen.model.problems import BadValue
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Bitmap
+
+# What each EXIF orientation asks for, as a turn or flip about the picture's center.
+_UPRIGHT = {
+    2: Matrix(-1, 0, 0, 1),
+    3: Matrix(-1, 0, 0, -1),
+    4: Matrix(1, 0, 0, -1),
+    5: Matrix(0, 1, 1, 0),
+    6: Matrix(0, 1, -1, 0),
+    7: Matrix(0, -1, -1, 0),
+    8: Matrix(0, -1, 1, 0),
+}
+
+_OTHER_FORMATS = {
+    b"%PDF": "a PDF or Illustrator file",
+    b"%!PS": "a PostScript file",
+    b"\xc5\xd0\xd3\xc6": "a PostScript file",
+    b"8BPS": "a Photoshop file",
+    b"gimp xcf": "a GIMP file",
+    b"ftyphei": "a HEIC photo",
+    b"ftypavif": "an AVIF image",
+}
+
+
+class Raster:
+    follows_text = False
+
+    def __init__(self, picture: Picture, orientation: int, label: str) -> None:
+        self.picture = picture
+        self.upright = _UPRIGHT.get(orientation)
+        self._label = label
+        self._sideways = orientation in (5, 6, 7, 8)
+        self._tinted: dict[tuple[float, ...], Picture] = {}
+
+    @property
+    def aspect(self) -> float:
+        width, height = self.picture.width, self.picture.height
+        return height / width if self._sideways else width / height
+
+    def draw(self, rect: Rect, tint: Color | None, source: Source | None) -> Item:
+        picture = self.picture if tint is None else self._in_tint(tint)
+        item: Item = Image(picture, rect, source)
+        if self.upright:
+            stored = rect.centered(rect.height, rect.width) if self._sideways else rect
+            x, y = rect.center
+            matrix = Matrix(e=-x, f=-y).then(self.upright).then(Matrix(e=x, f=y))
+            item = Group((Image(picture, stored, source),), matrix)
+        return item if tint is None or tint.alpha == 1 else Group((item,), opacity=tint.alpha)
+
+    def _in_tint(self, tint: Color) -> Picture:
+        if tint[:3] not in self._tinted:
+            self._tinted[tint[:3]] = picture_of(tinted(self._bitmap(), tint))
+        return self._tinted[tint[:3]]
+
+    def upright_bitmap(self) -> "Bitmap":
+        from PIL.Image import Transpose
+
+        bitmap = self._bitmap()
+        if self.upright is None:
+            return bitmap
+        a, b, c, d, _, _ = self.upright
+        if self._sideways:
+            bitmap = bitmap.transpose(Transpose.TRANSPOSE)
+        if a + c < 0:
+            bitmap = bitmap.transpose(Transpose.FLIP_LEFT_RIGHT)
+        return bitmap.transpose(Transpose.FLIP_TOP_BOTTOM) if b + d < 0 else bitmap
+
+    def _bitmap(self) -> "Bitmap":
+        try:
+            bitmap = self.picture.bitmap()
+            bitmap.load()
+        except (OSError, ValueError):
+            raise _damaged(self._label, "its pixels cannot be decoded") from None
+        return bitmap
+
+
+def is_svg(data: bytes) -> bool:
+    """Whether the data is XML, in UTF-8 or UTF-16, or is zipped as an .svgz file is."""
+    return (
+        data.startswith(b"\x1f\x8b")
+        or data[:4096].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] == b"<"
+    )
+
+
+def load_raster(data: bytes, label: str) -> Raster:
+    """Raises BadValue unless the data is a sound picture within the limits."""
+    try:
+        if data.startswith((PNG, JPEG)):
+            width, height, picture, exif, profile = (
+                read_png(data) if data.startswith(PNG) else read_jpeg(data)
+            )
+            check_size(width, height, label)
+            if picture and is_srgb(profile, picture.mode):
+                return Raster(picture, orientation_in(exif), label)
+        bitmap, orientation = decode(data, label)
+    except DamagedImage as fault:
+        raise _damaged(label, str(fault)) from None
+    except UnknownFormat:
+        raise _unknown(data, label) from None
+    return Raster(picture_of(bitmap), orientation, label)
+
+
+def _damaged(label: str, how: str) -> BadValue:
+    return BadValue(f"{label} is damaged: {how}", "export or download it again", "bad-image")
+
+
+def _unknown(data: bytes, label: str) -> BadValue:
+    if data.startswith((PNG, JPEG, b"GIF8", b"II*\0", b"MM\0*")) or data[8:12] == b"WEBP":
+        return _damaged(label, "its header cannot be read")
+    if not data:
+        return _damaged(label, "it is empty")
+    if data.startswith(b"version https://git-lfs"):
+        message = f"{label} is a Git LFS pointer, not the picture itself"
+        return BadValue(message, "fetch it with: git lfs pull", "bad-image")
+    kinds = (kind for mark, kind in _OTHER_FORMATS.items() if mark in data[:16])
+    message = f"{label} is {next(kinds, 'in a format')} that ppgen cannot use as a picture"
+    return BadValue(message, "export it as SVG, PNG, JPEG, WebP, GIF, TIFF or BMP", "bad-image")

@@ -1,0 +1,207 @@
+"""`ppgen build`: a PDF for each component, one for the whole game, and the manifest."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Unpack
+
+from ppgen.commands import manifest
+from ppgen.commands.output import Output, writing
+from ppgen.commands.result import BuildResult, ComponentSummary
+from ppgen.game.model import Component
+from ppgen.impose.sheet import Sheet
+from ppgen.model.face import Piece
+from ppgen.model.fingerprint import file_hash
+from ppgen.model.page import page_of
+from ppgen.model.problems import BadValue, InputError, Place, plural
+from ppgen.pipeline.job import Job, prepare
+from ppgen.pipeline.options import Options, StrPath
+from ppgen.pipeline.print_files import WHOLE_GAME, PrintFile, print_files
+from ppgen.pipeline.sections import Section, impose_job
+from ppgen.render.pdf import pdf_bytes
+from ppgen.text.lettering import Letterer
+
+# The files to write, by component; those of the whole game are under None.
+_Plan = Mapping[str | None, Sequence[PrintFile]]
+
+
+def build(game: StrPath, **options: Unpack[Options]) -> BuildResult:
+    """Writes the PDFs of `game`: a folder, a YAML file, or the name of a bundled game.
+
+    Raises InputError with every problem found, and then leaves earlier output untouched.
+    """
+    job = prepare(game, options)
+    letterer = Letterer(job.composer.maker.typesetter)
+    if options.get("select") is not None or options.get("changed_since") is not None:
+        return _reprint(job, letterer)
+    _warn_of_short_decks(job)
+    sections = _imposed(job, job.pieces)
+    earlier = _earlier_manifest(job)
+    whole: list[Sheet] = []
+    plan: dict[str | None, Sequence[PrintFile]] = {
+        section.component.name: [*_component_files(job, section, letterer)] for section in sections
+    }
+    if not options.get("only"):
+        whole, bookmarks = _whole_game(job, sections)
+        plan[None] = print_files(WHOLE_GAME, whole, job.settings, letterer, bookmarks)
+    job.problems.raise_if_failed()
+    with writing(job.folder, job.game.library.folder.inputs) as output:
+        current = manifest.new_manifest(job, sections, _write(job, plan, output), earlier)
+        if options.get("only") and earlier and current["files"] and current != earlier:
+            message = f"{', '.join(current['files'])} still holds the earlier version"
+            job.problems.note("stale-file", message, None, "build without --only to renew it")
+        output.write(manifest.NAME, manifest.manifest_bytes(current))
+        for name in manifest.stale_files(job.folder, earlier, current) if earlier else ():
+            output.remove(name)
+    _note_old_reprints(job, plan)
+    _note_reading_copies(job, sections)
+    return replace(_result(job, sections, plan), files=output.files, sheets=len(whole))
+
+
+def _reprint(job: Job, letterer: Letterer) -> BuildResult:
+    """Touches neither the full PDFs nor the manifest."""
+    from ppgen.commands.reprint import choose_reprint
+
+    job.problems.raise_if_failed()
+    reprint = choose_reprint(job)
+    sections = _imposed(job, reprint.pieces)
+    plan: _Plan = {
+        section.component.name: print_files(
+            f"{section.component.name}-reprint", section.imposition.sheets, job.settings, letterer
+        )
+        for section in sections
+    }
+    if plan:
+        with writing(job.folder, job.game.library.folder.inputs) as output:
+            _write(job, plan, output)
+    _note_old_reprints(job, plan)
+    return replace(_result(job, sections, plan), take_out=reprint.take_out)
+
+
+def _note_old_reprints(job: Job, plan: _Plan) -> None:
+    """No list records a reprint, so one cannot be proved unchanged, and is never removed."""
+    fresh = {file.name for files in plan.values() for file in files}
+    chosen = {component.name for component in job.pieces}
+    old = [
+        path.name
+        for path in sorted(job.folder.glob("*-reprint*.pdf"))
+        if (match := re.fullmatch(r"((.+)-reprint)(-fronts|-backs)?\.pdf", path.name))
+        and path.name not in fresh
+        and match[1] not in job.game.components
+        and (match[2] in chosen or not job.options.get("only"))
+    ]
+    if old:
+        message = f"left from an earlier run, and not renewed by this one: {', '.join(old)}"
+        hint = "delete a reprint once it is printed, so that it is not printed again by mistake"
+        job.problems.note("stale-file", message, Place(str(job.folder)), hint)
+
+
+def _is_reading_copy(job: Job, section: Section) -> bool:
+    """Whether this run writes a rulebook only a page to a page, and imposes it in no file."""
+    options = job.options
+    is_plain = not options.get("booklet") and options.get("changed_since") is None
+    return bool(section.component.rules and options.get("only") and is_plain)
+
+
+def _note_reading_copies(job: Job, sections: Sequence[Section]) -> None:
+    for section in sections:
+        if _is_reading_copy(job, section) and section.total > 2 * len(section.imposition.sheets):
+            message = f"{section.component.name}.pdf is in reading order, a small page to a sheet"
+            job.problems.note("not-imposed", message, None, "to print it, add --booklet")
+
+
+def _warn_of_short_decks(job: Job) -> None:
+    """The one preflight check that costs nothing, and whose miss ruins the evening."""
+    waived = {waiver.component for waiver in job.game.waivers if waiver.code == "short-deck"}
+    for deck in job.pieces:
+        if deck.count < deck.at_least and not waived & {"", deck.name}:
+            message = (
+                f"{deck.name} has {plural(deck.count, 'piece')}, and play needs {deck.at_least}"
+            )
+            job.problems.warn("short-deck", message, deck.place, "add pieces, or lower at_least")
+
+
+def _imposed(job: Job, pieces: Mapping[Component, tuple[Piece, ...]]) -> list[Section]:
+    if job.options.get("low_ink") and not job.problems.failed:
+        from ppgen.ink.low_ink import low_ink
+
+        pieces = {c: low_ink(some, among=job.pieces[c]) for c, some in pieces.items()}
+    sections = impose_job(job._replace(pieces=pieces))
+    job.problems.raise_if_failed()
+    return sections
+
+
+def _write(job: Job, plan: _Plan, output: Output) -> dict[str | None, dict[str, str]]:
+    """Renders one file at a time, and returns their hashes."""
+    hashes: dict[str | None, dict[str, str]] = {}
+    for owner, files in plan.items():
+        for file in files:
+            data = _rendered(job, file)
+            output.write(file.name, data)
+            hashes.setdefault(owner, {})[file.name] = file_hash(data)
+    return hashes
+
+
+def _rendered(job: Job, file: PrintFile) -> bytes:
+    pages = file.pages
+    if job.options.get("grayscale"):
+        from ppgen.ink.recolor import grayscale
+
+        gray = grayscale()
+        pages = [page._replace(items=gray.items(page.items)) for page in pages]
+    on_page = job.progress(f"Writing {file.name}", len(pages))
+    return pdf_bytes(
+        pages, f"{job.game.title}: {file.name.removesuffix('.pdf')}", file.flip, on_page
+    )
+
+
+def _result(job: Job, sections: Sequence[Section], plan: _Plan) -> BuildResult:
+    paths = {
+        owner: tuple(job.folder / file.name for file in files) for owner, files in plan.items()
+    }
+    summaries = tuple(
+        ComponentSummary(
+            s.component.name,
+            s.total,
+            s.total if _is_reading_copy(job, s) else len(s.imposition.sheets),
+            paths[s.component.name],
+            bool(s.component.rules),
+        )
+        for s in sections
+    )
+    files = tuple(path for some in paths.values() for path in some)
+    flips = {job.folder / f.name: f.flip for some in plan.values() for f in some if f.flip}
+    whole, problems = paths.get(None, ()), tuple(job.problems)
+    return BuildResult(job.game.title, job.folder, files, summaries, problems, whole, _flips=flips)
+
+
+def _component_files(job: Job, section: Section, letterer: Letterer) -> Iterator[PrintFile]:
+    name = section.component.name
+    if section.component.rules:
+        yield PrintFile(f"{name}.pdf", [page_of(piece.front) for piece in section.pieces], None)
+        if not job.options.get("booklet"):
+            return
+        name += "-booklet"
+    yield from print_files(name, section.imposition.sheets, job.settings, letterer)
+
+
+def _whole_game(job: Job, sections: Sequence[Section]) -> tuple[list[Sheet], dict[int, str]]:
+    """The guide and all that is not optional, with a bookmark where each begins."""
+    from ppgen.documents.guide import guide_sheets
+
+    sheets, bookmarks = list(guide_sheets(job, sections)), {0: "Guide"}
+    for section in sections:
+        if not section.component.optional:
+            bookmarks[len(sheets)] = section.component.title
+            sheets += section.imposition.sheets
+    return sheets, bookmarks
+
+
+def _earlier_manifest(job: Job) -> manifest.Manifest | None:
+    path = job.folder / manifest.NAME
+    try:
+        return manifest.read_manifest(path) if path.is_file() else None
+    except BadValue as fault:
+        if fault.code == "newer-format":
+            raise InputError(fault.at(Place(str(path)))) from None
+        return None

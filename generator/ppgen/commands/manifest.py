@@ -1,0 +1,123 @@
+"""manifest.json: what a build made, with a content hash for each piece."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ppgen.commands.piece_details import details
+from ppgen.game.model import Component
+from ppgen.model.face import Piece
+from ppgen.model.fingerprint import Fingerprints, file_hash
+from ppgen.model.problems import BadValue
+from ppgen.pipeline.job import Job
+from ppgen.pipeline.sections import Section
+from ppgen.read.folder import read_bytes
+
+FORMAT = 1
+NAME = "manifest.json"
+Manifest = dict[str, Any]
+
+
+def read_manifest(path: Path) -> Manifest:
+    """Raises BadValue for anything but a manifest that this version understands."""
+    try:
+        manifest = json.loads(read_bytes(path))
+        if manifest["format"] > FORMAT:
+            raise BadValue(
+                f"{path.name} was written by a newer ppgen", "upgrade ppgen", "newer-format"
+            )
+        _expect(manifest, files=dict)
+        for component in manifest["components"]:
+            _expect(component, name=str, files=dict)
+            _expect(component["settings"], players=int, paper=list, bleed=float)
+            for piece in component["contents"]:
+                _expect(piece, name=str, hash=str, copies=int, number=int)
+    except (ValueError, KeyError, TypeError, RecursionError):
+        hint = "give the manifest.json that ppgen build wrote"
+        raise BadValue(f"{path.name} is not a ppgen manifest", hint, "bad-manifest") from None
+    return dict(manifest)
+
+
+def _expect(entry: Mapping[str, object], **kinds: type) -> None:
+    if not all(isinstance(entry[key], kind) for key, kind in kinds.items()):
+        raise TypeError
+
+
+def new_manifest(
+    job: Job,
+    sections: Sequence[Section],
+    files: Mapping[str | None, Mapping[str, str]],
+    earlier: Manifest | None,
+) -> Manifest:
+    """`files` has the hashes by component, and under None the rest. A partial build merges."""
+    fingerprints = Fingerprints()
+    imposed = {section.component: section for section in sections}
+    partial = earlier if job.options.get("only") and earlier else {"components": [], "files": {}}
+    entries = {entry["name"]: entry for entry in partial["components"]}
+    for component in job.pieces:
+        section = imposed.get(component)
+        entries[component.name] = {
+            "name": component.name,
+            "pieces": section.total if section else 0,
+            "sheets": len(section.imposition.sheets) if section else 0,
+            # With these the same faces can be laid out again, to see what has changed.
+            "settings": {
+                "players": job.game.players,
+                "paper": list(job.settings.paper),
+                "margin": job.settings.margin,
+                "bleed": job.settings.bleed,
+            },
+            "files": files.get(component.name, {}),
+            "contents": _contents(component, job.pieces[component], fingerprints),
+        }
+    order = [*job.game.components, *entries]
+    return {
+        "format": FORMAT,
+        "game": job.game.name,
+        "title": job.game.title,
+        "lang": job.game.lang,
+        "files": files.get(None, partial["files"]),
+        "components": sorted(entries.values(), key=lambda entry: order.index(entry["name"])),
+    }
+
+
+def _contents(
+    component: Component, pieces: Sequence[Piece], fingerprints: Fingerprints
+) -> list[dict[str, object]]:
+    hashes = list(map(fingerprints.piece, pieces))
+    contents: list[dict[str, object]] = [
+        {"name": piece.name, "number": piece.number, "copies": piece.copies, "hash": digest}
+        for piece, digest in zip(pieces, hashes, strict=True)
+    ]
+    for index, detail in details(component, pieces, hashes):
+        contents[index]["detail"] = detail
+    return contents
+
+
+def manifest_bytes(manifest: Manifest) -> bytes:
+    """A line to each piece, so that two manifests compare well."""
+    return (
+        json.dumps(manifest).replace(' {"name"', '{"name"').replace('{"name"', '\n{"name"') + "\n"
+    ).encode()
+
+
+def stale_files(folder: Path, earlier: Manifest, current: Manifest) -> Iterator[str]:
+    """Files of the earlier build that this one does not have, if nobody has changed them since."""
+    kept = _files(current)
+    for name, digest in _files(earlier).items():
+        path = folder / name
+        is_ours = (
+            name not in kept
+            and Path(name).name == name
+            and name.endswith(".pdf")
+            and path.is_file()
+        )
+        if is_ours and file_hash(path.read_bytes()) == digest:
+            yield name
+
+
+def _files(manifest: Manifest) -> dict[str, str]:
+    return {
+        k: v for entry in (manifest, *manifest["components"]) for k, v in entry["files"].items()
+    }

@@ -1,0 +1,110 @@
+"""`ppgen proof`: a PDF to sign off, of the whole game or of what has changed in it."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple, Unpack
+
+from ppgen.commands.check import examine
+from ppgen.commands.output import writing
+from ppgen.documents.proof.changed import change_pages
+from ppgen.documents.proof.full import proof_pages
+from ppgen.model.page import Page
+from ppgen.model.problems import InputError, Place, Problem, plural
+from ppgen.pipeline.job import Job, prepare
+from ppgen.pipeline.options import Options, StrPath
+from ppgen.preflight.changes import Change, changes_between
+from ppgen.preflight.contents import Contents, content_hash, contents_of
+from ppgen.preflight.faults import located_errors
+from ppgen.preflight.revision import Version, earlier
+from ppgen.render.pdf import pdf_bytes
+
+
+class ProofResult(NamedTuple):
+    """There is no `file` when nothing has changed. `problems` may hold errors."""
+
+    title: str
+    file: Path | None
+    pages: int
+    content_hash: str
+    problems: tuple[Problem, ...]
+    changes: Sequence[Change] = ()
+
+
+def proof(game: StrPath, since: StrPath | None = None, **options: Unpack[Options]) -> ProofResult:
+    """A game with errors gets a proof too. Raises InputError if it has nothing to show."""
+    job = prepare(game, options)
+    findings = examine(job)
+    if not any(job.pieces.values()):
+        job.problems.raise_if_failed()
+    contents = contents_of(job, findings)
+    digest = content_hash(contents)
+    changes: Sequence[Change] = ()
+    if since is None:
+        problems = tuple(job.problems)  # setting the captions may add notes about fonts
+        name, pages = "proof.pdf", proof_pages(job, contents, findings)
+    else:
+        root = options.get("root")
+        with earlier(os.fspath(since), job.game.file, Path(root) if root else None) as version:
+            old = _old_contents(job, version)
+        changes = changes_between(old, contents)
+        facts = {"Since": version.label, "Old hash": content_hash(old), "New hash": digest}
+        name, problems = "proof-changes.pdf", tuple(job.problems)
+        pages = change_pages(job, changes, findings, facts) if changes else []
+    file = _write(job, name, pages, digest) if pages else None
+    problems += tuple(_stale(job, name, file, digest))
+    return ProofResult(job.game.title, file, len(pages), digest, problems, changes)
+
+
+def _write(job: Job, name: str, pages: list[Page], digest: str) -> Path:
+    on_page = job.progress(f"Writing {name}", len(pages))
+    with writing(job.folder, job.game.library.folder.inputs) as output:
+        output.write(name, pdf_bytes(pages, f"{job.game.title}: proof {digest}", on_page=on_page))
+    return job.folder / name
+
+
+def _stale(job: Job, name: str, written: Path | None, digest: str) -> Iterator[Problem]:
+    """Earlier proofs may have been marked up or signed, so they are named and never removed."""
+    for path in (job.folder / "proof.pdf", job.folder / "proof-changes.pdf"):
+        with suppress(OSError):
+            if path != written and path.is_file() and (path.name == name or not _has(path, digest)):
+                message = "this is left from an earlier run, and does not match this one"
+                hint = "delete it, so that it is not signed by mistake"
+                yield Problem("note", "stale-file", message, Place(str(path)), hint)
+
+
+def _has(proof: Path, digest: str) -> bool:
+    """Whether the hash is in the title, which a PDF spells in one of two ways."""
+    data = proof.read_bytes()
+    return digest.encode() in data or digest.encode("utf-16-be").hex().encode() in data
+
+
+def _old_contents(job: Job, version: Version) -> Contents:
+    """Raises InputError if either version has an error that may have cost it whole pieces."""
+    _raise_unless_comparable(job)
+    try:
+        old = prepare(version.file, {**job.options, "only": None, "root": version.root})
+        _raise_unless_comparable(old)
+    except InputError as failure:
+        errors = [problem for problem in failure.problems if problem.severity == "error"]
+        raise InputError(
+            *(replace(p, message=f"in {version.label}: {p.message}") for p in errors)
+        ) from None
+    if errors := [problem for problem in old.problems if problem.severity == "error"]:
+        message = f"{version.label} has {plural(len(errors), 'error')}, so its pieces have gaps"
+        job.problems.note("old-errors", message, None, f"the first: {errors[0].message}")
+    chosen = {component.name for component in job.pieces}
+    return {
+        component: designs
+        for component, designs in contents_of(old, located_errors(old)).items()
+        if component.name in chosen or not job.options.get("only")
+    }
+
+
+def _raise_unless_comparable(job: Job) -> None:
+    """A component that did not load would pass for one that was added or removed."""
+    located = {finding.problem for finding in located_errors(job)}
+    if any(problem.severity == "error" and problem not in located for problem in job.problems):
+        raise InputError(*job.problems)

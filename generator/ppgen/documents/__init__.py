@@ -1,0 +1,1 @@
+"""The pages that ppgen writes itself: the guide, the proof and the calibration sheet."""

@@ -1,0 +1,121 @@
+"""What is inside and on which sheets, and what else to bring."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from ppgen.documents.column import Column
+from ppgen.documents.flow import Block
+from ppgen.documents.guide.making import tools
+from ppgen.documents.pen import BODY, SMALL, listed, literal, style
+from ppgen.documents.sketch import FAINT
+from ppgen.impose.settings import PrintSettings
+from ppgen.impose.sheet import Sheet, Side
+from ppgen.model.face import Face, Group, Item, Path
+from ppgen.model.geometry import Rect, onto, transformed
+from ppgen.model.paint import WHITE
+from ppgen.model.problems import plural
+from ppgen.model.units import millimeters
+from ppgen.pipeline.job import Job
+from ppgen.pipeline.print_files import print_files
+from ppgen.pipeline.sections import Section
+from ppgen.text.lettering import Letterer
+
+_PICTURE = 15.0
+_NAME = style(9.5, bold=True)
+_WHERE = SMALL._replace(color=BODY.color)
+
+
+def contents(column: Column, job: Job, sections: Sequence[Section], first: int) -> Iterator[Block]:
+    """`first` is the number of the first sheet after the guide."""
+    cell, cells = column.split(56, 4), []
+    for section in sorted(sections, key=lambda section: section.component.optional):
+        if section.component.optional:
+            where = _own_file(job, section)
+        else:
+            where = _sheets(first, len(section.imposition.sheets), job.settings)
+            first += len(section.imposition.sheets)
+        side = _PICTURE * min(column.scale, 1.15)
+        picture = _picture(section, side)
+        cells.append(cell.illustrated(picture, side, partial(_entry, section, where)))
+    if cells:
+        yield from column.heading("What’s inside")
+        yield from column.grid(cell, cells)
+    yield from _needs(column, job, sections)
+
+
+def file_names(job: Job, stem: str, has_backs: bool) -> list[str]:
+    sheet = Sheet(Side(), Side() if has_backs else None)
+    letterer = Letterer(job.composer.maker.typesetter)
+    return [file.name for file in print_files(stem, [sheet], job.settings, letterer)]
+
+
+def _needs(column: Column, job: Job, sections: Sequence[Section]) -> Iterator[Block]:
+    needs = {
+        "To make it:": tools(job, sections),
+        "To play, bring:": " · ".join(" ".join(item.split()) for item in job.game.bring),
+    }
+    lines = [f"**{what}** {things}" for what, things in needs.items() if things]
+    if lines:
+        yield column.gap(2.5)
+    for text in lines:
+        yield from column.text(text)
+
+
+def _entry(section: Section, where: str, column: Column) -> list[Block]:
+    count = plural(section.total, "page" if section.component.rules else "piece")
+    face = section.pieces[0].front
+    facts = count if face.folds else f"{count}, {face.size}"
+    if section.component.shape == "circle" and face.size.width == face.size.height:
+        facts = f"{count}, {millimeters(face.size.width)} mm round"
+    return [
+        *column.text(literal(section.component.title), _NAME),
+        *column.text(facts, SMALL),
+        *column.text(where, _WHERE),
+    ]
+
+
+def _sheets(first: int, count: int, settings: PrintSettings) -> str:
+    last = first + count - 1
+    sheets = f"**{_span('Sheet', first, last)}**"
+    if settings.duplex in ("long", "short"):
+        return f"{sheets}\nPDF {_span('page', 2 * first - 1, 2 * last)}"
+    pdf = "Fronts file," if settings.duplex == "manual" else "PDF"
+    return f"{sheets}\n{pdf} {_span('page', first, last)}"
+
+
+def _span(noun: str, first: int, last: int) -> str:
+    return f"{noun}\u00a0{first}" if first == last else f"{noun}s\u00a0{first}–{last}"
+
+
+def _own_file(job: Job, section: Section) -> str:
+    stem, sheets = section.component.name, section.imposition.sheets
+    if section.component.rules:
+        if not job.options.get("booklet"):
+            return f"**Optional**\n{literal(stem)}.pdf"
+        stem += "-booklet"
+    has_backs = any(sheet.back is not None for sheet in sheets)
+    files = listed([literal(name, 200) for name in file_names(job, stem, has_backs)])
+    sides = ", one-sided" if job.settings.prints_both_sides and not has_backs else ""
+    return f"**Optional**, {plural(len(sheets), 'sheet')}\n{files}{sides}"
+
+
+def _picture(section: Section, side: float) -> Block:
+    """The first piece, over its back if that is printed."""
+    piece, imposition = section.pieces[0], section.imposition
+    has_back = imposition.assembly in ("fold", "glue") or imposition.sheets[0].back is not None
+    if not (piece.back and has_back):
+        return Block(side, _miniature(piece.front, Rect(0, 0, side, side), 0.5))
+    room = Rect(0, 0, side, side)
+    behind, before = room.inset(0, 0, side / 7, side / 4), room.inset(side / 7, side / 4, 0, 0)
+    return Block(side, _miniature(piece.back, behind, 0) + _miniature(piece.front, before, 1))
+
+
+def _miniature(face: Face, room: Rect, low: float) -> tuple[Item, ...]:
+    """`low` places it from the room's top (0) to its bottom (1)."""
+    scale = min(room.width / face.size.width, room.height / face.size.height)
+    rect = room.centered(face.size.width * scale, face.size.height * scale)
+    matrix = onto(face.trim, rect._replace(y=room.y + (room.height - rect.height) * low))
+    outline = transformed(face.outline, matrix)
+    clip = None if face.folds else face.outline  # a net's cut is many open lines
+    picture = Group(face.items, matrix, clip, role="miniature")
+    return Path(outline, WHITE), picture, Path(outline, stroke=FAINT)

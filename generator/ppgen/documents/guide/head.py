@@ -1,0 +1,71 @@
+"""The guide's place on the paper, and its head: the game's banner, or else its title."""
+
+from collections.abc import Iterator
+
+from ppgen.documents.column import Column
+from ppgen.documents.flow import Block
+from ppgen.documents.pen import MUTED, TITLE, literal, style
+from ppgen.impose.settings import PrintSettings
+from ppgen.layout.faces import Blank
+from ppgen.model.face import Face, Group
+from ppgen.model.geometry import Rect, rectangle
+from ppgen.model.problems import plural
+from ppgen.model.units import Size, paper_name
+from ppgen.pipeline.job import Job
+
+BANNER_HEIGHT = 34.0
+_USUAL_WIDTH = 180.0  # a banner must fit this, and is let off on anything narrower
+_MOST_WIDTH = 275.0
+_FACTS = style(9.5, color=MUTED)
+
+
+def type_area(settings: PrintSettings) -> Rect:
+    paper = Rect(0, 0, *settings.paper)
+    side = max(settings.margin, min(12.0, paper.width * 0.06))
+    end = max(settings.margin, min(12.7, paper.width * 0.065))
+    return paper.centered(min(paper.width - 2 * side, _MOST_WIDTH), paper.height - 2 * end)
+
+
+def banner_face(job: Job) -> Face | None:
+    """None if the game has no banner, or the page is too small for it. Faults go to the job."""
+    node, area = job.game.banner, type_area(job.settings)
+    if node is None or area.height < BANNER_HEIGHT:
+        return None
+    blank = Blank(Size(area.width, BANNER_HEIGHT), 0, 0)
+    face = None
+    if area.width < _USUAL_WIDTH:
+        fits = False
+        with job.problems.on_trial() as trial:
+            job.composer.maker.face(node, job.game.scope, blank)
+            fits = not trial.failed
+        if not fits:
+            return None
+    with job.problems.collecting(node.place):
+        face = job.composer.maker.face(node, job.game.scope, blank)
+    return face
+
+
+def head(column: Column, job: Job, banner: Face | None, sheets: int) -> Iterator[Block]:
+    game = job.game
+    if banner:
+        yield Block(BANNER_HEIGHT, (Group(banner.items, clip=rectangle(banner.trim)),))
+        yield column.gap(2.5)
+    else:
+        size = min(TITLE.font_size[0], max(9, column.width / 6))
+        yield from column.text(literal(game.title, 120), TITLE._replace(font_size=(size, size)))
+        if game.description:
+            yield from column.text(literal(game.description, 400), style(10))
+            yield column.gap(1)
+    facts = [
+        "**Print-and-play guide**",
+        _players(game.players, game.player_range),
+        f"{plural(sheets, 'sheet')} of {paper_name(job.settings.paper)} paper, this guide included",
+    ]
+    yield from column.text("  ·  ".join(filter(None, facts)), _FACTS)
+
+
+def _players(players: int, allowed: range) -> str:
+    if len(allowed) == 1:  # a game that states no players counts as one for 1
+        return f"For {players} players" if players > 1 else ""
+    whole = f"For {allowed[0]}–{allowed[-1]} players"
+    return whole if players == allowed[-1] else f"{whole}; this set is for {players}"

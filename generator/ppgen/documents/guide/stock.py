@@ -1,0 +1,67 @@
+"""Which sheets want card stock."""
+
+from collections.abc import Iterator, Sequence
+
+from ppgen.documents.pen import listed, literal
+from ppgen.impose.settings import PrintSettings
+from ppgen.pipeline.sections import Section
+
+_MOST_RUNS = 6  # of sheets; more would not be worth printing apart
+
+
+def stock_advice(sections: Sequence[Section], settings: PrintSettings, first: int) -> str:
+    """`first` is the number of the first sheet after the guide."""
+    stiff = [section for section in sections if _wants_stock(section)]
+    if not stiff:
+        return "**Plain paper** will do for every sheet."
+    runs = _runs(sections, first)
+    where = [_sheets(runs, settings)] if runs else []
+    extras = [literal(s.component.title, 40) for s in stiff if s.component.optional]
+    if extras:
+        where.append(f"the optional {listed(extras) if len(extras) < 4 else 'pieces'}")
+    text = f"**Use card stock** for {', and for '.join(where)}; plain paper will do for the rest."
+    return " ".join((text, *_cautions(stiff)))
+
+
+def _wants_stock(section: Section) -> bool:
+    """Pieces that are handled do; what is read, written on or laid flat does not."""
+    component = section.component
+    is_sheet = component.divides_paper and not component.hidden
+    return not (component.rules or is_sheet or section.imposition.assembly == "tiles")
+
+
+def _runs(sections: Sequence[Section], first: int) -> list[tuple[int, int]]:
+    runs: list[tuple[int, int]] = []
+    for section in sections:
+        if section.component.optional:
+            continue
+        last = first + len(section.imposition.sheets) - 1
+        if _wants_stock(section):
+            runs.append((runs.pop()[0] if runs and runs[-1][1] == first - 1 else first, last))
+        first = last + 1
+    return runs
+
+
+def _sheets(runs: Sequence[tuple[int, int]], settings: PrintSettings) -> str:
+    if len(runs) > _MOST_RUNS:
+        return "the pieces that are cut out"
+    is_one = len(runs) == 1 and runs[0][0] == runs[0][1]
+    text = f"{'sheet' if is_one else 'sheets'}\u00a0{_spans(runs)}"
+    if settings.duplex in ("long", "short"):
+        text += f" (pages\u00a0{_spans([(2 * a - 1, 2 * b) for a, b in runs])} of the PDF)"
+    return text
+
+
+def _spans(runs: Sequence[tuple[int, int]]) -> str:
+    return listed([str(a) if a == b else f"{a}–{b}" for a, b in runs])
+
+
+def _cautions(stiff: Sequence[Section]) -> Iterator[str]:
+    if any(section.imposition.assembly in ("fold", "glue") for section in stiff):
+        yield "Sheets that are glued double can be thinner."
+    elif any(section.component.hidden for section in stiff):
+        yield "Thin paper lets hidden faces show through."
+    boxes = [section.component.holds for section in stiff if section.component.holds]
+    for sleeved, thickness in sorted({(box.sleeved, box.thickness) for box in boxes}):
+        what = "sleeved cards" if sleeved else "stock"
+        yield f"The box allows for {what} up to {thickness:g}\u00a0mm thick."

@@ -1,0 +1,206 @@
+"""The proof of what changed: old beside new."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from ppgen.documents.proof.book import CHANGE, ERROR, GOOD, LABEL, SMALL, Block, Book, look, stacked
+from ppgen.documents.proof.catalog import caption, name_of, source_of
+from ppgen.documents.proof.cover import add_sign_off, add_title
+from ppgen.documents.proof.notices import Notices
+from ppgen.documents.proof.plates import Mark, PlateGrid, beside, fill, grid_for, legend, plate
+from ppgen.game.model import Component
+from ppgen.model.face import Face
+from ppgen.model.fingerprint import Fingerprints
+from ppgen.model.page import Page
+from ppgen.model.paint import Stroke
+from ppgen.model.problems import plural
+from ppgen.model.span import Span
+from ppgen.model.units import Size
+from ppgen.pipeline.job import Job
+from ppgen.preflight.changes import Change
+from ppgen.preflight.contents import Design
+from ppgen.preflight.difference import Edit, Marked, difference
+from ppgen.preflight.edges import Shapes
+from ppgen.preflight.findings import Finding, SideName, sides
+from ppgen.text.lettering import Letterer
+
+_COLUMNS = (
+    ("Component", 26, "left"),
+    ("Piece", 48, "left"),
+    ("Change", 26, "left"),
+    ("Copies", 20, "right"),
+    ("Page", 12, "right"),
+)
+_COLORS = {"added": GOOD, "removed": ERROR}
+_MOST_EDITS = 4
+
+
+class _Pair(NamedTuple):
+    """One side of a piece, before and after; `changes` are all that have just this pair."""
+
+    side: SideName
+    old: Face | None
+    new: Face | None
+    changes: list[Change]
+
+
+def tally(changes: Sequence[Change]) -> str:
+    kinds = Counter(change.kind for change in changes)
+    words = {kind: kind for kind in ("changed", "added", "removed")}
+    words["copies"] = "with a new count"
+    return ", ".join(f"{count:,} {words[kind]}" for kind, count in sorted(kinds.items()))
+
+
+def change_pages(
+    job: Job, changes: Sequence[Change], findings: Sequence[Finding], facts: Mapping[str, str]
+) -> list[Page]:
+    """`facts` name the old version, and end with the new content hash."""
+    letterer, notices = Letterer(job.composer.maker.typesetter), Notices(job.problems, findings)
+    body, digest = Book(job.settings.paper, letterer), list(facts.values())[-1]
+    prints = Fingerprints()
+    comparer = _Comparer(body, notices, prints)
+    pages: dict[int, int] = {}
+    for _, group in groupby(changes, lambda change: change.component):
+        pages |= comparer.add_component(list(group))
+    add_sign_off(body, job, digest)
+
+    def front(before: int) -> Book:
+        book = Book(job.settings.paper, letterer)
+        add_title(book, job, "Proof of changes", dict(facts))
+        title = book.text(f"Pieces: {tally(changes)}", look(12, CHANGE, True))
+        note = book.text("Every other piece prints as it did, in as many copies.", look(9))
+        book.add(book.panel(stacked([title, note], 0.3), CHANGE), 2)
+        book.add(notices.verdict(book), 5)
+        book.table(_COLUMNS, [_entry(c, pages[id(c)] + before, prints) for c in changes])
+        book.add(legend(book, [("Changed area; changed words are yellow", Stroke(CHANGE, 0.45))]))
+        shown = {id(p): pages[id(c)] + before for c in changes if c.new for p in c.new.pieces}
+        notices.add_list(book, shown)
+        return book
+
+    book = front(front(0).page)
+    book.then(body)
+    return book.finish(f"{job.game.title} · changes", f"Content hash {digest}")
+
+
+def _design(change: Change) -> Design:
+    design = change.new or change.old
+    assert design
+    return design
+
+
+def _name(change: Change) -> str:
+    names = [name_of(change.component, design) for design in (change.old, change.new) if design]
+    return " → ".join(dict.fromkeys(names))
+
+
+def _copies(change: Change) -> str:
+    counts = [design.copies for design in (change.old, change.new) if design]
+    return " → ".join(f"{count:,}" for count in dict.fromkeys(counts))
+
+
+def _entry(change: Change, page: int, prints: Fingerprints) -> list[str]:
+    kind: str = "new count" if change.kind == "copies" else change.kind
+    if kind == "changed" and change.old and change.new:
+        was, now = change.old.piece.front, change.new.piece.front
+        if was.size != now.size:
+            kind = "new size"
+        elif prints.face(was) == prints.face(now) and not change.component.rules:
+            kind = "back changed"
+    return [change.component.title, _name(change), kind, _copies(change), str(page)]
+
+
+class _Comparer:
+    def __init__(self, book: Book, notices: Notices, prints: Fingerprints) -> None:
+        self._book, self._notices = book, notices
+        self._prints, self._shapes = prints, Shapes()
+
+    def add_component(self, changes: Sequence[Change]) -> dict[int, int]:
+        """Returns the first page of each change, by its id."""
+        book, pairs = self._book, self._pairs(changes)
+        sizes = [face.size for pair in pairs for face in (pair.old, pair.new) if face]
+        size = Size(*map(max, zip(*sizes, strict=True)))
+        grid = grid_for(book, size, 2, len(pairs), 20)
+        cells = [self._cell(pair, size, grid) for pair in pairs]
+        title = changes[0].component.title
+        heading = book.heading(title, f"{tally(changes)} · {grid.note}")
+        book.section(title, heading, max(cell.height for cell in cells[: grid.across]), grid.note)
+        placed = list(zip(pairs, fill(book, cells, grid), strict=True))
+        return {id(change): page for pair, page in placed[::-1] for change in pair.changes}
+
+    def _pairs(self, changes: Sequence[Change]) -> list[_Pair]:
+        """A back that changed alike on many pieces is shown once."""
+        pairs: dict[object, _Pair] = {}
+        for change in changes:
+            old, new = (dict(sides(d.piece)) if d else {} for d in (change.old, change.new))
+            for side in list({**old, **new})[: 2 if old and new else 1]:
+                faces = old.get(side), new.get(side)
+                was, now = (face and self._prints.face(face) for face in faces)
+                if was != now or (change.kind == "copies" and side == "front"):
+                    key = (was, now) if side == "back" else id(change)
+                    pairs.setdefault(key, _Pair(side, *faces, [])).changes.append(change)
+        return list(pairs.values())
+
+    def _cell(self, pair: _Pair, size: Size, grid: PlateGrid) -> Block:
+        book, width = self._book, size.width * grid.scale
+        shown, edits = self._shown(pair)
+        style = LABEL._replace(color=_COLORS.get(pair.changes[0].kind, LABEL.color))
+        plates = [
+            stacked(
+                [book.line(title, style, max(width, 14)), plate(book, face, grid.scale, own)], 1
+            )
+            for title, face, own in shown
+        ]
+        room = max(2 * width + 1.5, min(grid.width, 26))
+        return stacked([beside(plates, width), self._caption(pair, edits, room)], 1)
+
+    def _shown(self, pair: _Pair) -> tuple[list[tuple[str, Face, list[Mark]]], list[Edit]]:
+        """Old beside new; or for a piece that is added or removed, its front beside its back."""
+        change = pair.changes[0]
+        design = _design(change)
+        if not (change.old and change.new):
+            titles = {"front": change.kind.capitalize(), "back": "Its back"}
+            return [
+                (titles[side], face, self._notices.marks(design.pieces, side))
+                for side, face in sides(design.piece)
+            ], []
+        before: list[Mark] = []
+        after, edits = self._notices.marks(design.pieces, pair.side), list[Edit]()
+        if pair.old and pair.new and change.kind == "changed":
+            gone, come, edits = difference(pair.old, pair.new, self._prints, self._shapes)
+            before, after = [*_marks(gone)], [*_marks(come), *after]
+        both = ("Old", pair.old, before), ("New", pair.new, after)
+        return [(title, face, marks) for title, face, marks in both if face], edits
+
+    def _caption(self, pair: _Pair, edits: list[Edit], width: float) -> Block:
+        book, change = self._book, pair.changes[0]
+        name, count = _name(change), f"× {_copies(change)}"
+        source = source_of(change.component, _design(change))
+        if pair.side == "back":
+            name, count = f"Back of {name}", ""
+        if len(pair.changes) > 1:
+            name, source = f"Back of {plural(len(pair.changes), 'piece')}", ""
+        parts = [caption(book, name, "" if change.component.rules else count, source, width)]
+        if pair.old and pair.new and pair.old.size != pair.new.size:
+            parts.append(book.text(f"{pair.old.size} → {pair.new.size}", look(7.5), width))
+        parts += [
+            book.text(_spans(edit, change.component), look(7.5), width)
+            for edit in edits[:_MOST_EDITS]
+        ]
+        if len(edits) > _MOST_EDITS:
+            parts.append(book.line(f"and {len(edits) - _MOST_EDITS:,} more", SMALL, width))
+        return stacked(parts)
+
+
+def _marks(marked: Marked) -> Iterator[Mark]:
+    yield from (Mark(area, CHANGE, highlight=True) for area in marked.words)
+    yield from (Mark(area, CHANGE) for area in marked.areas)
+
+
+def _spans(edit: Edit, component: Component) -> list[Span]:
+    before, old, new, after = (part if len(part) <= 40 else part[:39] + "…" for part in edit[1:])
+    middle = f"[{old} → {new}]" if old and new else f"[+ {new}]" if new else f"[− {old}]"
+    if heading := dict(component.headings).get(edit.field):
+        before = f"{heading}: {before}".rstrip()
+    return [Span(f"{before} ".lstrip()), Span(middle, bold=True), Span(f" {after}".rstrip())]

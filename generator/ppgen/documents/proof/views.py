@@ -1,0 +1,168 @@
+"""The pieces as color-blind players see them, and as a black-and-white printer prints them."""
+
+import zlib
+from collections.abc import Collection, Sequence
+from functools import cache, partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from ppgen.documents.proof.book import LABEL, SMALL, Block, Book, look, stacked
+from ppgen.documents.proof.plates import plate
+from ppgen.ink.recolor import grayscale, recolorer
+from ppgen.model.face import Face, Image, Leaf, Repainter, colors_of, leaves
+from ppgen.model.paint import Color
+from ppgen.model.picture import Picture, picture_of
+from ppgen.preflight.contents import Contents, Design
+from ppgen.preflight.findings import sides
+from ppgen.preflight.vision import DEFICIENCIES, simulated
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Bitmap
+
+_LABELS, _GAP, _HIGHEST, _WIDEST = 23.0, 1.5, 20.0, 38.0
+_MOST_STRIPS = 3
+_TITLE = look(8, bold=True)
+_PIXELS = 320
+_NOTES = {
+    "deuteranopia": "no green cones",
+    "protanopia": "no red cones",
+    "tritanopia": "no blue cones",
+}
+
+
+class _Run(NamedTuple):
+    """Faces of one component, side by side in a strip from `x`."""
+
+    title: str
+    faces: list[Face]
+    scale: float
+    x: float
+    width: float
+
+
+def add_views(book: Book, contents: Contents, urgent: Collection[int]) -> int:
+    """`urgent` are the ids of pieces to show first. Returns the section's first page, or 0."""
+    reduce = _reducer()
+    views = {"as designed": Repainter(lambda leaf: leaf)}
+    for name in DEFICIENCIES:
+        color, pixels = partial(simulated, deficiency=name), partial(_seen, deficiency=name)
+        views[name] = recolorer(color, pixels)
+    views["grayscale"] = grayscale()
+    start = 0
+    for runs in _strips(book, contents, urgent):
+        runs = [run._replace(faces=[reduce.face(face) for face in run.faces]) for run in runs]
+        titles = [book.line(run.title, _TITLE, run.width).at(run.x, 0) for run in runs]
+        rows = [_row(book, name, view, runs) for name, view in views.items()]
+        strip = stacked([Block(tuple(titles), 3.5), *rows], _GAP)
+        if not start:
+            about = "Simulations of the three kinds of color blindness, and of printing in gray."
+            book.section("Color vision", book.heading("Color vision", about), strip.height)
+            start = book.page
+        book.add(strip, 5)
+    return start
+
+
+def _strips(book: Book, contents: Contents, urgent: Collection[int]) -> list[list[_Run]]:
+    strips: list[list[_Run]] = []
+    x = book.width
+    for component, designs in contents.items():
+        if not designs:
+            continue
+        size = designs[0].piece.front.size
+        scale = min(_HIGHEST / size.height, _WIDEST / size.width, 1)
+        pitch = size.width * scale + _GAP
+        most = int((book.width - _LABELS + _GAP) // pitch) * _MOST_STRIPS
+        faces, total = _chosen(designs, urgent, most)
+        title = component.title + (f" ({len(faces)} of {total:,})" if len(faces) < total else "")
+        least = min(book.measure(title, _TITLE) + _GAP + 0.1, 45)
+        while faces:
+            if x + max(pitch, least) > book.width + _GAP:
+                strips.append([])
+                x = _LABELS
+            count = min(len(faces), int((book.width + _GAP - x) // pitch))
+            width = max(count * pitch, least) - _GAP
+            strips[-1].append(_Run(title, faces[:count], scale, x, width))
+            faces, x = faces[count:], x + width + 4
+    return strips
+
+
+def _row(book: Book, name: str, view: Repainter, runs: list[_Run]) -> Block:
+    lines = [book.line(name.capitalize(), LABEL, _LABELS)]
+    lines += [book.line(_NOTES[name], SMALL, _LABELS)] if name in _NOTES else []
+    label = stacked(lines)
+    height = max(7, *(run.faces[0].size.height * run.scale for run in runs))
+    items = [
+        plate(book, view.face(face), run.scale).at(
+            run.x + index * (face.size.width * run.scale + _GAP), 0
+        )
+        for run in runs
+        for index, face in enumerate(run.faces)
+    ]
+    return Block((label.at(0, (height - label.height) / 2), *items), height)
+
+
+def _chosen(
+    designs: Sequence[Design], urgent: Collection[int], most: int
+) -> tuple[list[Face], int]:
+    """One face for each set of colors, and the number of all faces.
+
+    If those are too many: the urgent ones, and then each that adds the most colors.
+    """
+    faces = {id(face): (design, face) for design in designs for _, face in sides(design.piece)}
+    known: dict[int, set[object]] = {}
+    firsts: dict[frozenset[object], int] = {}
+    for key, (_, face) in faces.items():
+        firsts.setdefault(frozenset(_palette(face, known)), key)
+    waiting = {key: palette for palette, key in firsts.items() if palette}
+    chosen = [key for key, (design, _) in faces.items() if id(design.piece) in urgent][:most]
+    seen: set[object] = set().union(*(waiting.pop(key, ()) for key in chosen))
+    while waiting and len(chosen) < most:
+        chosen.append(max(waiting, key=lambda key: len(waiting[key] - seen)))
+        seen |= waiting.pop(chosen[-1])
+    return [face for key, (_, face) in faces.items() if key in chosen], len(faces)
+
+
+def _palette(face: Face, known: dict[int, set[object]]) -> set[object]:
+    """Its pictures, and its colors other than grays."""
+    palette: set[object] = set()
+    for leaf, _, _ in leaves(face.items):
+        if id(leaf) not in known:
+            known[id(leaf)] = _paints(leaf)
+        palette |= known[id(leaf)]
+    return palette
+
+
+def _paints(leaf: Leaf) -> set[object]:
+    if isinstance(leaf, Image):
+        return set() if leaf.picture.mode == "L" else {leaf.picture}
+    return {color for color in colors_of(leaf) if max(color[:3]) - min(color[:3]) > 0.04}
+
+
+def _reducer() -> Repainter:
+    """Thumbnails need few pixels, and each is stored five times."""
+
+    @cache
+    def small(picture: Picture) -> Picture:
+        try:
+            bitmap = picture.bitmap()
+            bitmap.thumbnail((_PIXELS, _PIXELS))
+            return picture_of(bitmap)
+        except (OSError, ValueError):  # damaged pixels, of which a PDF viewer shows what it can
+            return Picture(1, 1, "L", "zlib", zlib.compress(b"\x80"))
+
+    def leaf(item: Leaf) -> Leaf:
+        return item._replace(picture=small(item.picture)) if isinstance(item, Image) else item
+
+    return Repainter(leaf)
+
+
+def _seen(bitmap: "Bitmap", deficiency: str) -> "Bitmap":
+    from PIL import ImageFilter
+
+    return bitmap.filter(ImageFilter.Color3DLUT(17, _table(deficiency)))
+
+
+@cache
+def _table(deficiency: str) -> list[float]:
+    steps = [step / 16 for step in range(17)]
+    colors = (Color(red, green, blue) for blue in steps for green in steps for red in steps)
+    return [channel for color in colors for channel in simulated(color, deficiency)[:3]]

@@ -1,0 +1,1 @@
+"""The expression language: `{{ values }}`, conditions and loops, each within a budget."""

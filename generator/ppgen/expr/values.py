@@ -1,0 +1,133 @@
+"""Values that print as they were typed, and compare and add as they look."""
+
+import re
+from typing import Any
+
+from ppgen.model.problems import BadValue, quoted
+from ppgen.model.tree import Map, Seq, Tree
+
+Number = int | float
+# What an expression can hold: text, a number, a truth value, or a list or mapping of these.
+Value = Any
+
+
+class Cell(str):
+    """Text from a game's files. Blank, 0, no and false are false; blank counts as 0 in sums."""
+
+    __slots__ = ()
+    _NUMBER = re.compile(r"[-+−]?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|\d{1,15})(?:\.\d*)?|\.\d+)")
+    _TO_PYTHON = str.maketrans({"−": "-", ",": None})
+
+    @property
+    def number(self) -> Number | None:
+        if not self._NUMBER.fullmatch(self):
+            return None
+        return tidy(float(self.translate(self._TO_PYTHON)))
+
+    def __bool__(self) -> bool:
+        return self.strip().casefold() not in ("", "no", "false") and self.number != 0
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, bool):
+            return bool(self) is other
+        if isinstance(other, str) and str.__eq__(self, other):
+            return True
+        mine = self.number
+        return mine is not None and mine == as_number(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
+
+    def _order(self, other: object) -> float:
+        """Negative, zero or positive as this sorts before, with or after `other`."""
+        if isinstance(other, str) and (self.number is None or as_number(other) is None):
+            return str.__gt__(self, other) - str.__lt__(self, other)
+        return need_number(self) - need_number(other)
+
+    def __lt__(self, other: object) -> bool:
+        return self._order(other) < 0
+
+    def __le__(self, other: object) -> bool:
+        return self._order(other) <= 0
+
+    def __gt__(self, other: object) -> bool:
+        return self._order(other) > 0
+
+    def __ge__(self, other: object) -> bool:
+        return self._order(other) >= 0
+
+    def lower(self) -> "Cell":
+        """Stays a Cell: sort, min and max lower their keys, and must still put 9 before 10."""
+        return type(self)(str.lower(self))
+
+
+class CommaCell(Cell):
+    """A cell from a file whose numbers have a decimal comma."""
+
+    __slots__ = ()
+    _NUMBER = re.compile(r"[-+−]?(?:[1-9]\d{0,2}(?:[. \xa0\u202f]\d{3})+|\d{1,15})(?:,\d+)?")
+    _TO_PYTHON = str.maketrans({"−": "-", ",": "."} | dict.fromkeys(". \xa0\u202f"))
+
+
+class Flag(Cell):
+    """A cell of a field declared `boolean`."""
+
+    __slots__ = ()
+    TRUE = ("yes", "true", "y", "1", "x", "on")
+    FALSE = ("no", "false", "n", "0", "", "off")
+
+    def __bool__(self) -> bool:
+        return self.casefold() in self.TRUE
+
+
+def tidy(number: Number) -> Number:
+    """Drops binary noise, so that 0.1 + 0.2 is 0.3 and 6 / 2 is 3."""
+    if isinstance(number, float):
+        number = round(number, 10)
+        return int(number) if number.is_integer() else number
+    return number
+
+
+def as_number(value: object) -> Number | None:
+    if isinstance(value, str):
+        return (value if isinstance(value, Cell) else Cell(value)).number
+    return value if isinstance(value, int | float) else None
+
+
+def need_number(value: object) -> Number:
+    number = as_number(value)
+    if number is not None:
+        return number
+    if isinstance(value, str) and not value.strip():
+        return 0
+    raise BadValue(f"{quoted(printed(value))} is not a number", "put a number there")
+
+
+def printed(value: Value) -> str:
+    """The text that stands for a value on the page."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | float):
+        return str(tidy(value))
+    if isinstance(value, list | tuple | range):
+        return ", ".join(map(printed, value))
+    if isinstance(value, dict):
+        hint = f"name one of its parts: {', '.join(map(str, list(value)[:8]))}"
+        raise BadValue("a mapping cannot be printed whole", hint)
+    if value is None:
+        return ""
+    str(value)  # an undefined name raises here, with its own message
+    raise BadValue("this is not something that can be printed", "a function needs its (arguments)")
+
+
+def plain(tree: Tree) -> Value:
+    """YAML as expressions see it."""
+    if isinstance(tree, Seq):
+        return [plain(item) for item in tree]
+    if isinstance(tree, Map):
+        return {Cell(key): plain(item) for key, item in tree.items()}
+    return Cell(tree)

@@ -1,0 +1,1 @@
+"""A game's files become a validated Game, whose values know their places. Draws nothing."""

@@ -1,0 +1,198 @@
+"""One entry under `components`, as a Component."""
+
+import re
+from dataclasses import replace
+
+from ppgen.expr.expression import Scope, expression, template, value_now, whole_number
+from ppgen.game import keys
+from ppgen.game.library import Library
+from ppgen.game.look import SHAPES, SIDES, choice, distance, flag
+from ppgen.game.model import Component, Contents, Panel, Rulebook
+from ppgen.game.nodes import Node
+from ppgen.game.rows import read_rows
+from ppgen.game.translation import Translator
+from ppgen.model import limits
+from ppgen.model.geometry import Rect
+from ppgen.model.problems import BadValue, Problems, error, quoted
+from ppgen.model.tree import Map, Scalar, Tree, place_of
+from ppgen.model.units import INCH, PAPER_PARTS, Size, parse_length, parse_size
+
+NETS = ("cube", "tuck-box", "net")
+_MOST_PANELS = 100
+_CARD_STOCK = 0.32  # mm
+# Names that another output file has, or that Windows keeps for its devices.
+_RESERVED = re.compile(
+    r"print-and-play|proof(-changes)?|.*-(booklet|reprint|fronts|backs)|con|prn|aux|nul|(com|lpt)\d"
+)
+
+
+def read_component(
+    name: str, tree: Tree, scope: Scope, library: Library, translator: Translator
+) -> Component:
+    """All but a rulebook's text, which may read the other components. Raises InputError."""
+    problems, place = library.problems, place_of(name)
+    if not re.fullmatch(r"\w([\w -]{0,78}\w)?", name) or _RESERVED.fullmatch(name.lower()):
+        hint = "it names a file: use letters, digits and hyphens, and none of ppgen's own names"
+        problems.error("bad-name", f"a component cannot be named {quoted(name)}", place, hint)
+    if name in (*keys.ANY_COMPONENT, *keys.PIECES) and isinstance(tree, Scalar):
+        message = f"{quoted(name)} stands among the components"
+        raise error("bad-value", message, place, "indent it further, under its component's name")
+    is_rulebook = isinstance(tree, Map) and "rules" in tree
+    allowed = keys.ANY_COMPONENT + (keys.RULEBOOK if is_rulebook else (*keys.PIECES, "rules"))
+    spec = keys.mapping(tree, "a rulebook" if is_rulebook else "a component", allowed, problems)
+    shape = keys.setting(spec, "shape", lambda text: choice(text, SHAPES + NETS), "", problems)
+    if keys.lacks(spec, "size", allowed) and shape not in ("tuck-box", "net"):
+        problems.error("missing-key", f"{quoted(name)} has no size", place, "add size: poker")
+    title = str(name).replace("-", " ").replace("_", " ").capitalize()
+    if "title" in spec:
+        title = value_now(template(translator.phrase(keys.single(spec["title"], "title"))), scope)
+    size: Size | str = "page"  # stands in for one that is missing or faulty
+    component = Component(
+        name=str(name),
+        title=title,
+        place=place,
+        size=keys.setting(spec, "size", lambda text: _size(text, shape), size, problems),
+        landscape=keys.setting(spec, "landscape", flag, False, problems),
+        safe=keys.setting(spec, "safe", distance, 5.0 if is_rulebook else 3.0, problems),
+        bleed=keys.setting(spec, "bleed", _bleed, INCH / 8, problems),
+        optional=keys.setting(spec, "optional", flag, False, problems),
+    )
+    if is_rulebook:
+        return replace(component, rules=_rulebook(spec, library))
+    return _with_pieces(component, spec, shape, scope, library, translator)
+
+
+def _size(text: str, shape: str) -> Size | str:
+    if (part := text.strip().lower().replace(" ", "-").replace("_", "-")) in PAPER_PARTS:
+        if shape in NETS:
+            raise BadValue("a cube's size is the length of its edge", "write size: 16")
+        return part
+    size = parse_size(text)
+    if shape == "hexagon" and size.width == size.height:  # regular, and `size` across the flats
+        return Size(size.width, size.width * 2 / 3**0.5)
+    return size
+
+
+def _bleed(text: str) -> float:
+    if (bleed := distance(text)) > 25:
+        raise BadValue(f"a bleed of {quoted(text)} is too wide", "use 25 mm or less")
+    return bleed
+
+
+def _layout(spec: Map, key: str, library: Library) -> Node | None:
+    return library.compiler.reference(spec[key]) if spec.get(key, "") != "" else None
+
+
+def _rulebook(spec: Map, library: Library) -> Rulebook:
+    problems = library.problems
+    return Rulebook(
+        (),
+        _layout(spec, "cover", library),
+        _layout(spec, "page", library),
+        keys.setting(spec, "page_numbers", flag, True, problems),
+        keys.setting(spec, "binding", lambda t: choice(t, ("left", "right")), "left", problems),
+    )
+
+
+def _with_pieces(
+    component: Component,
+    spec: Map,
+    shape: str,
+    scope: Scope,
+    library: Library,
+    translator: Translator,
+) -> Component:
+    problems, place = library.problems, component.place
+    front, back = _layout(spec, "front", library), _layout(spec, "back", library)
+    if front is None and (
+        "front" in spec or keys.lacks(spec, "front", (*keys.ANY_COMPONENT, *keys.PIECES))
+    ):
+        hint = "add front: LAYOUT for pieces, or rules: FILE.md for a rulebook"
+        problems.error("missing-key", f"{quoted(component.name)} has no front", place, hint)
+    radius = keys.setting(spec, "radius", distance, 3.0 if shape == "rounded" else 0.0, problems)
+    rows, headings = read_rows(spec, scope, library, translator)
+    component = replace(
+        component,
+        size=Size(10, 10) if shape in ("tuck-box", "net") else component.size,
+        shape=shape or ("rounded" if radius else "rectangle"),
+        radius=radius,
+        front=front,
+        back=back,
+        rows=rows,
+        headings=tuple(headings.items()),
+        hidden=keys.setting(spec, "hidden", flag, False, problems),
+        two_sided=keys.setting(spec, "two_sided", flag, False, problems),
+        tile=keys.setting(spec, "tile", flag, False, problems),
+        marks=keys.setting(spec, "marks", lambda text: choice(text, keys.MARKS), "ticks", problems),
+        at_least=_at_least(spec, scope, problems),
+        panels=_panels(spec, problems) if shape == "net" else (),
+        holds=_contents(spec, problems) if shape == "tuck-box" else None,
+    )
+    _check_combination(component, spec, problems)
+    return component
+
+
+def _at_least(spec: Map, scope: Scope, problems: Problems) -> int:
+    def read(text: str) -> int:
+        return whole_number(value_now(expression(text, spec["at_least"].place), scope), "at_least")
+
+    return keys.setting(spec, "at_least", read, 0, problems)
+
+
+def _check_combination(component: Component, spec: Map, problems: Problems) -> None:
+    needs = {"panels": "net", "holds": "tuck-box", "thickness": "tuck-box", "sleeved": "tuck-box"}
+    for key, shape in needs.items():
+        if key in spec and component.shape != shape:
+            problems.error(
+                "bad-value", f"{key} has no effect here", spec[key].place, f"add shape: {shape}"
+            )
+    if component.two_sided and not component.back:
+        message = "a two_sided component needs a back"
+        problems.error("missing-key", message, component.place, "add back: LAYOUT")
+    if component.back and (component.tile or component.shape in NETS):
+        message = "what is tiled or folded up is printed on one side"
+        hint = "remove back, or make it a component of its own"
+        problems.error("bad-value", message, spec["back"].place, hint)
+
+
+def _contents(spec: Map, problems: Problems) -> Contents:
+    names = tuple(str(keys.single(name, "holds")) for name in keys.several(spec.get("holds")))
+    if not names:
+        hint = "name the deck, as in holds: cards"
+        raise error("missing-key", "a tuck box needs to know what it holds", spec.place, hint)
+    sleeved = keys.setting(spec, "sleeved", flag, False, problems)
+    thickness = keys.setting(spec, "thickness", distance, 0.5 if sleeved else _CARD_STOCK, problems)
+    return Contents(names, thickness, sleeved, 0 if "thickness" in spec else _CARD_STOCK)
+
+
+def _panels(spec: Map, problems: Problems) -> tuple[Panel, ...]:
+    trees = keys.several(spec.get("panels"))
+    if len(trees) > _MOST_PANELS:
+        raise limits.exceeded("the net", _MOST_PANELS, "panels")
+    if not trees:
+        hint = "list them, as in panels: [{name: lid, at: [0, 0], size: 40x30}]"
+        raise error("missing-key", "a net needs panels", spec.place, hint)
+    panels: list[Panel] = []
+    for tree in trees:
+        with problems.collecting(tree.place):
+            panel = _panel(keys.mapping(tree, "a panel", keys.PANEL, problems), problems)
+            if any(panel.rect.grown(-0.01).overlap(other.rect) for other in panels):
+                raise BadValue("this panel overlaps another", "check its at and size")
+            panels.append(panel)
+    return tuple(panels)
+
+
+def _panel(stated: Map, problems: Problems) -> Panel:
+    corner = keys.several(stated.get("at"))
+    if len(corner) != 2 or not isinstance(stated.get("size"), Scalar):
+        raise BadValue("a panel needs at and size", "write {at: [0, 0], size: 40x30}")
+    x, y = (parse_length(keys.single(part, "at")) for part in corner)
+    turns = ("0", "90", "180", "270")
+    return Panel(
+        keys.setting(stated, "name", str, "", problems),
+        Rect(x, y, *parse_size(str(stated["size"]))),
+        int(keys.setting(stated, "rotate", lambda text: choice(text, turns), "0", problems)),
+        tuple(
+            choice(keys.single(side, "tabs"), SIDES) for side in keys.several(stated.get("tabs"))
+        ),
+    )

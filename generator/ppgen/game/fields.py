@@ -1,0 +1,100 @@
+"""Declared fields: a type, a default and a set of choices for a column."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from ppgen.expr.bilingual import Translated, listed, translated
+from ppgen.expr.expression import Formula, Scope, structure, value_now
+from ppgen.expr.values import Cell, Flag, Value, as_number, printed
+from ppgen.game import keys
+from ppgen.game.library import Library
+from ppgen.game.look import choice, flag
+from ppgen.model.columns import column_key
+from ppgen.model.paint import parse_color
+from ppgen.model.problems import BadValue, Place, closest, quoted, suggest
+from ppgen.model.tree import Map, Scalar, place_of, scalar
+
+
+class Field(NamedTuple):
+    """`required` is None unless it is stated."""
+
+    column: str
+    type: str
+    default: Formula | None
+    required: bool | None
+    choices: tuple[str, ...]
+    library: Library
+
+    def value(self, row: Scope, scope: Scope, place: Place) -> Value:
+        """The row's cell, which is at `place`, as its type. Raises BadValue or InputError."""
+        cell = row.get(self.column, Cell())
+        if cell == "" and self.default:
+            cell = value_now(self.default, {**scope, **row, "game": scope["game"], "row": row})
+        if cell == "" and self.required:
+            hint = "fill it in, or give the field a default"
+            raise BadValue(f"{quoted(self.column)} is blank", hint, "missing-value")
+        try:
+            return self._converted(cell)
+        except BadValue as fault:
+            if self.required is not False or fault.code not in ("missing-image", "outside-game"):
+                raise
+            message = f"{fault.message}, so the piece prints without it"
+            self.library.problems.warn("missing-image", message, place, fault.hint)
+            return Cell()
+
+    def _converted(self, cell: Value) -> Value:
+        if isinstance(cell, Translated):
+            value = self._converted(cell.original)
+            return value if self.type == "image" else translated(value, cell.words)
+        if self.type == "list":
+            items = cell if isinstance(cell, list) else listed(printed(cell))
+            return [self._chosen(item) for item in items if item != ""]
+        text = printed(cell)
+        return Cell() if text == "" else self._single(self._chosen(text))
+
+    def _chosen(self, value: Value) -> Value:
+        if self.choices and value not in self.choices:
+            message = f"{quoted(self.column)} cannot be {quoted(value)}"
+            raise BadValue(message, suggest(printed(value), self.choices))
+        return value
+
+    def _single(self, text: str) -> Value:
+        match self.type:
+            case "text":
+                return str(text)
+            case "boolean":
+                flag(text)
+                return Flag(text)
+            case "number" if as_number(text) is None:
+                message = f"{quoted(self.column)} must be a number, and is {quoted(text)}"
+                raise BadValue(message, "correct it, or declare the field as text")
+            case "color":
+                parse_color(text, self.library.palette)
+            case "image":
+                self.library.art(text)
+        return text if isinstance(text, Cell) else Cell(text)
+
+
+def read_fields(spec: Map, columns: Collection[str], library: Library) -> list[Field]:
+    problems = library.problems
+    if "fields" not in spec:
+        return []
+    fields = []
+    for name, tree in keys.mapping(spec["fields"], "fields", None, problems).items():
+        if isinstance(tree, Scalar):
+            stated = Map({scalar("type", tree.place): tree})
+        else:
+            stated = keys.mapping(tree, "a field", keys.FIELD, problems)
+        column = column_key(name)
+        if column not in columns and "default" not in stated:
+            near = closest(column, columns)
+            hint = f'did you mean "{near}"?' if near else "add the column, or give it a default"
+            message = f"the data has no column {quoted(name)}"
+            problems.error("unknown-field", message, place_of(name), hint)
+            continue
+        kind = keys.setting(stated, "type", lambda t: choice(t, keys.FIELD_TYPES), "text", problems)
+        default = structure(stated["default"]) if "default" in stated else None
+        required = keys.setting(stated, "required", flag, None, problems)
+        choices = tuple(str(item) for item in keys.several(stated.get("choices")))
+        fields.append(Field(column, kind, default, required, choices, library))
+    return fields

@@ -1,0 +1,124 @@
+"""The keys of game.yaml, and the checks that every mapping in a game goes through."""
+
+from collections.abc import Callable, Collection
+from typing import TypeVar
+
+from ppgen.model.problems import Problems, closest, error, quoted, suggest
+from ppgen.model.tree import Map, Scalar, Seq, Tree, place_of
+
+T = TypeVar("T")
+
+GAME = (
+    "format",
+    "title",
+    "description",
+    "players",
+    "bring",
+    "banner",
+    "values",
+    "colors",
+    "styles",
+    "icons",
+    "fonts",
+    "components",
+    "translations",
+    "waive",
+)
+READING = ("sheet", "encoding", "delimiter", "header_row", "columns", "decimal")
+ANY_COMPONENT = ("title", "size", "landscape", "safe", "bleed", "optional")
+PIECES = (
+    "front",
+    "back",
+    "shape",
+    "radius",
+    "data",
+    "combine",
+    "fields",
+    "count",
+    "count_column",
+    "hidden",
+    "two_sided",
+    "at_least",
+    "tile",
+    "marks",
+    "panels",
+    "holds",
+    "thickness",
+    "sleeved",
+    *READING,
+)
+RULEBOOK = ("rules", "cover", "page", "page_numbers", "binding")
+MARKS = ("ticks", "lines", "crosses", "none")
+FIELD = ("type", "default", "required", "choices")
+FIELD_TYPES = ("text", "number", "boolean", "list", "color", "image")
+FONT = ("regular", "bold", "italic", "bold_italic", "weight")
+PANEL = ("name", "at", "size", "rotate", "tabs")
+TRANSLATION = ("title", "description", "bring", "values", "text")
+WAIVER = ("code", "reason", "component", "piece")
+CONTENTS = ("text", "image", "row", "column", "grid", "layers", "use")
+STRUCTURE = ("style", "with", "if", "for")
+
+# What people write, where spelling alone would not find the key.
+_MEANT = {
+    "size": "font_size",
+    "padding": "pad",
+    "margin": "pad",
+    "border": "stroke",
+    "src": "image",
+    "spacing": "gap",
+    "name": "title",
+    "layout": "front",
+    "copies": "count",
+    "quantity": "count",
+}
+
+
+def mapping(tree: Tree, what: str, keys: Collection[str] | None, problems: Problems) -> Map:
+    """The tree as a Map, with each key outside `keys` reported. Raises InputError if it is none."""
+    if tree == "":
+        empty = Map()
+        empty.place = tree.place
+        return empty
+    if not isinstance(tree, Map):
+        hint = "write it as key: value lines, with a space after each colon"
+        raise error("bad-value", f"{what} must be a mapping", tree.place, hint)
+    for key in tree:
+        if keys is not None and key not in keys and key != "$schema":
+            if _MEANT.get(key) in keys:
+                hint = f'did you mean "{_MEANT[key]}"?'
+            elif tree[key] == "" and ":" in key:
+                hint = "put a space after the colon"
+            elif tree[key] == "":
+                hint = suggest(key, keys, "inside { }, text that holds a comma needs quotes")
+            else:
+                hint = suggest(key, keys)
+            problems.error("unknown-key", f"{what} has no key {quoted(key)}", place_of(key), hint)
+    return tree
+
+
+def lacks(owner: Map, key: str, keys: Collection[str]) -> bool:
+    """Whether `key` is absent, and not just misspelled, which `mapping` has reported."""
+    strays = (other for other in owner if other not in keys)
+    return key not in owner and all((_MEANT.get(s) or closest(s, keys)) != key for s in strays)
+
+
+def single(tree: Tree, what: str) -> Scalar:
+    if isinstance(tree, Scalar):
+        return tree
+    hint = 'put the text in quotes if it holds ": " or starts with [ or {'
+    raise error("bad-value", f"{what} must be a single value", tree.place, hint)
+
+
+def several(tree: Tree | None) -> list[Tree]:
+    """A list, where one item may stand alone."""
+    if tree is None or tree == "":
+        return []
+    return list(tree) if isinstance(tree, Seq) else [tree]
+
+
+def setting(owner: Map, key: str, read: Callable[[str], T], default: T, problems: Problems) -> T:
+    """The key's value as `read` makes it; `default` if it is absent, or faulty and reported."""
+    if key in owner:
+        with problems.collecting(owner[key].place):
+            return read(str(single(owner[key], key)))
+    return default

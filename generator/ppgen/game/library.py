@@ -1,0 +1,110 @@
+"""What a game's layouts draw on: other layouts, styles, colors, art and fonts, each read once."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ppgen.game.fonts import Fonts
+from ppgen.game.look import Palette
+from ppgen.game.nodes import Compiler, Node, StatedKeys
+from ppgen.model import limits
+from ppgen.model.problems import BadValue, Place, Problems, quoted, suggest
+from ppgen.model.tree import Scalar
+from ppgen.read import bundled
+from ppgen.read.folder import Folder
+from ppgen.read.yaml import read_yaml
+
+if TYPE_CHECKING:
+    from ppgen.model.art import Art
+
+
+class FileOpener:
+    """Opens a game's folders and its art. The preview has one that watches and remembers them."""
+
+    def folder(self, base: Path, root: Path | None = None) -> Folder:
+        return Folder(base, root)
+
+    def art(self, path: Path, folder: Folder, problems: Problems) -> "Art":
+        from ppgen.art import load_art
+
+        return load_art(path, folder, problems)
+
+
+class Library:
+    """`layout` and `art` raise BadValue; faults inside a layout file go to `problems`."""
+
+    def __init__(
+        self,
+        folder: Folder,
+        palette: Palette,
+        styles: Mapping[str, StatedKeys],
+        wording: Callable[[Scalar], Scalar],
+        problems: Problems,
+        reader: FileOpener | None = None,
+    ) -> None:
+        self.folder, self.palette, self.styles, self.problems = folder, palette, styles, problems
+        self.icons: dict[str, str] = {}
+        self.fonts = Fonts()
+        self.compiler = Compiler(palette, styles, self._compiled, wording, problems)
+        self._layouts: dict[str, Node | None] = {}
+        self._art: dict[str | Path, Art | BadValue] = {}
+        self._reader = reader or FileOpener()
+        self._bundled = [self._reader.folder(bundled.COMMON)]
+        if folder.base.parent == bundled.CONTENT:
+            self._bundled.insert(0, self._reader.folder(bundled.LAYOUTS / folder.base.name))
+
+    def layout(self, name: str) -> Node:
+        node = self._layouts.get(name) or self._compiled(name)
+        assert node, "nothing is being compiled while pieces are laid out"
+        return node
+
+    def _compiled(self, name: str) -> Node | None:
+        if name not in self._layouts:
+            if sum(node is None for node in self._layouts.values()) >= limits.NESTING:
+                raise limits.exceeded("the nesting of layouts", limits.NESTING, "levels")
+            path, label = self._find_layout(name)
+            self._layouts[name] = None
+            node = Node(Place(label))
+            with self.problems.collecting(node.place):
+                try:
+                    if not (tree := read_yaml(path, label, self.problems)):
+                        hint = "write its boxes; for a blank side, write background: white"
+                        raise BadValue("the layout is empty", hint, "bad-layout")
+                    node = self.compiler.node(tree)
+                except RecursionError:
+                    raise limits.exceeded("the nesting", limits.NESTING, "levels") from None
+            self._layouts[name] = node
+        return self._layouts[name]
+
+    def _find_layout(self, name: str) -> tuple[Path, str]:
+        stem = name.strip().removesuffix(".yaml").removesuffix(".yml").removeprefix("layouts/")
+        for suffix in (".yaml", ".yml"):
+            if path := self.folder.look_for(f"layouts/{stem}{suffix}"):
+                return path, self.folder.label(path)
+        for folder in self._bundled[-1:] if stem.startswith("common/") else self._bundled:
+            if path := folder.look_for(f"{stem.removeprefix('common/')}.yaml"):
+                return path, f"layouts/{folder.base.name}/{path.name}"
+        places = [self.folder.base / "layouts", *(folder.base for folder in self._bundled)]
+        known = [path.stem for place in places for path in sorted(place.glob("*.y*ml"))]
+        hint = suggest(stem, known, f"write it as layouts/{stem or 'NAME'}.yaml")
+        raise BadValue(f"there is no layout {quoted(name)}", hint, "unknown-layout")
+
+    def art(self, name: str) -> "Art":
+        if name not in self._art:
+            try:
+                self._art[name] = self._load_art(name)
+            except BadValue as fault:
+                self._art[name] = fault
+        art = self._art[name]
+        if isinstance(art, BadValue):
+            raise art.with_traceback(None)
+        return art
+
+    def _load_art(self, name: str) -> "Art | BadValue":
+        folder = self.folder
+        if name.startswith("common/") and not folder.look_for(name):
+            folder, name = self._bundled[-1], name.removeprefix("common/")
+        path = folder.find(name, "missing-image")
+        if path not in self._art:
+            self._art[path] = self._reader.art(path, folder, self.problems)
+        return self._art[path]

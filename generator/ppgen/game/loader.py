@@ -1,0 +1,271 @@
+"""game.yaml, as a Game."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from ppgen.expr.expression import Scope, structure, template, value_now
+from ppgen.game import keys
+from ppgen.game.components import NETS, read_component
+from ppgen.game.library import FileOpener, Library
+from ppgen.game.look import Look
+from ppgen.game.model import Component, Game, Waiver
+from ppgen.game.nodes import read_keys
+from ppgen.game.translation import Translator
+from ppgen.model import limits
+from ppgen.model.paint import Color, parse_color
+from ppgen.model.problems import BadValue, InputError, Place, Problems, error, quoted, suggest
+from ppgen.model.tree import Map, Tree, place_of, scalar
+from ppgen.read import bundled
+from ppgen.read.folder import Folder
+from ppgen.read.yaml import read_yaml
+
+FORMAT = 1
+
+
+def find_game(game: str | os.PathLike[str]) -> Path:
+    """The YAML file of a folder, a file or a bundled game's name. Raises InputError."""
+    path, names = Path(game), bundled.bundled_games()
+    for candidate in (path, path / "game.yaml", path / "game.yml"):
+        if os.path.isfile(candidate):
+            if candidate.suffix.lower() not in (".yaml", ".yml"):
+                hint = f"to make a game of a spreadsheet: ppgen new mygame --from {candidate}"
+                raise error("unknown-game", f"{candidate} is not a game's YAML file", None, hint)
+            return candidate
+    if (name := str(game).lower().replace(" ", "-")) in names:
+        return bundled.CONTENT / name / "game.yaml"
+    if os.path.isdir(path):
+        raise error(
+            "unknown-game", f"{path} holds no game.yaml", None, "start one with ppgen new DIR"
+        )
+    nearby = [str(file.parent) for file in Path().glob("*/game.yaml")]
+    hint = suggest(str(game), names + nearby, f"give a game's folder, or one of {', '.join(names)}")
+    raise error("unknown-game", f"there is no game {quoted(game, 100)}", None, hint)
+
+
+def load_game(
+    game: str | os.PathLike[str],
+    problems: Problems,
+    players: int | None = None,
+    lang: str | None = None,
+    root: str | os.PathLike[str] | None = None,
+    reader: FileOpener | None = None,
+) -> Game:
+    """Reports every fault to `problems`, and leaves out the components that have one.
+
+    Raises InputError, holding all the problems so far, only when there is no game to go on with.
+    """
+    file, reader = find_game(game), reader or FileOpener()
+    with problems.collecting(Place(file.name)):
+        folder = reader.folder(file.parent, Path(root) if root else None)
+        spec = read_yaml(folder.find(file.name), file.name, problems)
+        _check_format(spec, problems)
+        spec = keys.mapping(spec, "a game", keys.GAME, problems)
+        return _read_game(spec, folder, file.name, players, lang, problems, reader)
+    raise InputError(*problems)
+
+
+def _check_format(spec: Tree, problems: Problems) -> None:
+    if not isinstance(spec, Map):
+        return
+    stated = spec.get("format")
+    if stated is None:
+        if keys.lacks(spec, "format", keys.GAME):
+            problems.error("missing-key", "the game states no format", spec.place, "add format: 1")
+    elif isinstance(stated, str) and re.fullmatch(r"\d{1,9}", stated) and int(stated) > FORMAT:
+        message = f"this game is in format {stated}, and this ppgen reads up to format {FORMAT}"
+        raise error("newer-format", message, stated.place, "upgrade ppgen")
+    elif stated != str(FORMAT):
+        problems.error(
+            "bad-value", f"{quoted(stated)} is not a format", stated.place, "write format: 1"
+        )
+
+
+def _read_game(
+    spec: Map,
+    folder: Folder,
+    file: str,
+    players: int | None,
+    lang: str | None,
+    problems: Problems,
+    reader: FileOpener,
+) -> Game:
+    translator = Translator(lang, spec, problems)
+    player_range = keys.setting(spec, "players", _player_range, None, problems)
+    if players is not None and players not in (player_range or range(1, limits.PLAYERS + 1)):
+        allowed = player_range or range(1, limits.PLAYERS + 1)
+        message = f"the game is for {player_span(allowed)} players, not {players}"
+        place = spec.get("players", spec).place
+        nearest = min(max(players, allowed[0]), allowed[-1])
+        raise error("bad-players", message, place, f"use --players {nearest}, or leave it out")
+    players = players or (player_range[-1] if player_range else 1)
+    player_range = player_range or range(players, players + 1)
+
+    def stated(key: str, default: str) -> str:
+        tree = translator.top_level(spec, key)
+        return default if tree is None else str(keys.single(tree, key))
+
+    facts: Scope = {
+        "title": stated("title", folder.base.name.replace("-", " ").title()),
+        "description": stated("description", ""),
+        "players": players,
+        "min_players": player_range[0],
+        "max_players": player_range[-1],
+        "lang": lang or "",
+    }
+    scope = _shared_scope(translator.values(_section(spec, "values", problems)), facts, problems)
+    library = _library(spec, folder, translator, problems, reader)
+    components = _components(spec, scope, library, translator)
+    bring = []
+    for item in keys.several(translator.top_level(spec, "bring")):
+        with problems.collecting():
+            bring.append(value_now(template(keys.single(item, "bring")), scope))
+    banner = library.compiler.reference(spec["banner"]) if "banner" in spec else None
+    translator.report(spec.place)
+    return Game(
+        name=folder.base.name or "game",
+        file=folder.base / file,
+        title=facts["title"],
+        description=facts["description"],
+        players=players,
+        player_range=player_range,
+        lang=lang,
+        bring=tuple(bring),
+        banner=banner,
+        components=components,
+        waivers=_waivers(spec, problems),
+        scope=scope,
+        library=library,
+    )
+
+
+def player_span(players: range) -> str:
+    return f"{players[0]}–{players[-1]}" if len(players) > 1 else str(players[0])
+
+
+def _player_range(text: str) -> range:
+    match = re.fullmatch(r"(\d{1,9})(?:\s*(?:-|–|\.\.|to)\s*(\d{1,9}))?", text.strip())
+    least, most = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+    if not 1 <= least <= most:
+        raise BadValue(f"{quoted(text)} is not a number of players", "write 4, or 2-5")
+    if most > limits.PLAYERS:
+        raise limits.exceeded("the game", limits.PLAYERS, "players")
+    return range(least, most + 1)
+
+
+def _section(spec: Map, key: str, problems: Problems) -> Map:
+    nothing = scalar("", spec.place)
+    with problems.collecting():
+        return keys.mapping(spec.get(key, nothing), key, None, problems)
+    return keys.mapping(nothing, key, None, problems)
+
+
+def _shared_scope(values: Map, facts: Scope, problems: Problems) -> Scope:
+    """A value may be worked out from `players` and from the values above it."""
+    facts["values"] = {}
+    scope: Scope = {"game": facts, "players": facts["players"]}
+    for name, tree in values.items():
+        if name in ("game", "players", "row", "piece") or not re.fullmatch(r"[^\W\d_]\w*", name):
+            hint = "use letters, digits and _, and none of game, players, row and piece"
+            message = f"a value cannot be named {quoted(name)}"
+            problems.error("bad-name", message, place_of(name), hint)
+            continue
+        scope[str(name)] = ""
+        with problems.collecting():
+            scope[str(name)] = facts["values"][str(name)] = value_now(structure(tree), scope)
+    return scope
+
+
+def _library(
+    spec: Map, folder: Folder, translator: Translator, problems: Problems, reader: FileOpener
+) -> Library:
+    palette: dict[str, Color] = {}
+    for name, tree in _section(spec, "colors", problems).items():
+        color = Color(0, 0, 0)
+        with problems.collecting(tree.place):
+            color = parse_color(keys.single(tree, "a color"), palette)
+        palette[name.lower()] = color
+    styles = {}
+    for name, tree in _section(spec, "styles", problems).items():
+        with problems.collecting():
+            stated = keys.mapping(tree, "a style", Look._fields, problems)
+            styles[str(name)] = read_keys(stated, palette, problems)
+    library = Library(folder, palette, styles, translator.phrase, problems, reader)
+    library.fonts.declare(_section(spec, "fonts", problems), folder, problems)
+    for name, tree in _section(spec, "icons", problems).items():
+        with problems.collecting(tree.place):
+            library.icons[name.casefold()] = file = str(keys.single(tree, "an icon"))
+            if not re.fullmatch(r"[^\W\d_][\w-]{0,60}", name):
+                hint = "start with a letter, and use letters, digits and hyphens"
+                raise BadValue(f"an icon cannot be named {quoted(name)}", hint, "bad-name")
+            library.art(file)
+    return library
+
+
+def _components(
+    spec: Map, scope: Scope, library: Library, translator: Translator
+) -> dict[str, Component]:
+    problems = library.problems
+    stated = _section(spec, "components", problems)
+    if not stated and ("components" in spec or keys.lacks(spec, "components", keys.GAME)):
+        hint = "add one under components, with a size and a front"
+        problems.error("missing-key", "the game has no components", spec.place, hint)
+    components: dict[str, Component] = {}
+    for name, tree in stated.items():
+        if name.casefold() in map(str.casefold, components):
+            message = f"{quoted(name)} differs from another component only in its capitals"
+            problems.error("bad-name", message, place_of(name), "rename it: it names a file")
+        with problems.collecting(place_of(name)):
+            components[str(name)] = read_component(name, tree, scope, library, translator)
+        if sum(component.count for component in components.values()) > limits.PIECES:
+            raise InputError(
+                limits.exceeded("the game", limits.PIECES, "pieces").at(place_of(name))
+            )
+    # A faulty component stands empty, so that what reads it is not reported as well.
+    scope["game"]["counts"] = dict.fromkeys(map(str, stated), 0) | {
+        name: component.count for name, component in components.items()
+    }
+    scope["game"]["data"] = {str(name): [] for name in stated} | {
+        name: [{**row.values, "count": row.copies} for row in component.rows]
+        for name, component in components.items()
+    }
+    for name, component in list(components.items()):
+        entry = stated[name]
+        assert isinstance(entry, Map) or entry == ""
+        with problems.collecting(component.place):
+            if component.rules and isinstance(entry, Map):
+                from ppgen.game.rules import read_rules
+
+                blocks = read_rules(
+                    keys.single(entry["rules"], "rules"), scope, library, translator
+                )
+                components[name] = replace(component, rules=component.rules._replace(blocks=blocks))
+            if component.holds:
+                _check_holds(components, component, set(stated))
+    return components
+
+
+def _check_holds(components: dict[str, Component], box: Component, declared: set[str]) -> None:
+    assert box.holds
+    decks = [n for n, c in components.items() if not c.rules and c.shape not in NETS]
+    for name in (name for name in box.holds.components if name not in decks):
+        components.pop(box.name, None)
+        if name in components or name not in declared:  # else its own fault is reported already
+            message = f"there is no deck {quoted(name)} for the box to hold"
+            raise BadValue(message, suggest(name, decks), "unknown-component")
+
+
+def _waivers(spec: Map, problems: Problems) -> tuple[Waiver, ...]:
+    waivers = []
+    for tree in keys.several(spec.get("waive")):
+        with problems.collecting(tree.place):
+            stated = keys.mapping(tree, "a waiver", keys.WAIVER, problems)
+            code, reason, component, piece = (
+                keys.setting(stated, key, str.strip, "", problems) for key in keys.WAIVER
+            )
+            if not code or not reason:
+                hint = "write {code: small-text, reason: the legal line is meant to be small}"
+                raise BadValue("a waiver needs a code and a reason", hint, "missing-key")
+            waivers.append(Waiver(code, reason, component, piece, tree.place))
+    return tuple(waivers)

@@ -1,0 +1,139 @@
+"""A validated game, for one number of players and one language."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from ppgen.expr.expression import Scope
+from ppgen.game.library import Library
+from ppgen.game.nodes import Node
+from ppgen.model.geometry import Rect
+from ppgen.model.problems import Place
+from ppgen.model.units import Size, paper_part
+
+if TYPE_CHECKING:
+    from ppgen.game.rules import MarkdownBlock
+
+PAGE_SAFE = 6.0  # the least safe area of a piece whose edge is the paper's
+
+
+class Row(NamedTuple):
+    """One row of data. `number` is that of its first copy; `locate` gives a column's place."""
+
+    values: Scope
+    copies: int
+    name: str
+    number: int
+    place: Place
+    locate: Callable[[str], Place]
+
+
+class Panel(NamedTuple):
+    """A wall of a fold-up net. `tabs` are the sides that carry a glue tab."""
+
+    name: str
+    rect: Rect
+    rotate: int = 0
+    tabs: tuple[str, ...] = ()
+
+
+class Contents(NamedTuple):
+    """What a tuck box holds: components by name, and the thickness of one card.
+
+    `backing` is what a back adds to that, if it is glued on.
+    """
+
+    components: tuple[str, ...]
+    thickness: float
+    sleeved: bool
+    backing: float
+
+
+class Rulebook(NamedTuple):
+    """`page` is a layout drawn beneath the text of every page but the cover."""
+
+    blocks: tuple["MarkdownBlock", ...]
+    cover: Node | None
+    page: Node | None
+    page_numbers: bool
+    binding: str
+
+
+@dataclass(frozen=True, eq=False)
+class Component:
+    """Pieces (`front`, `back` and `rows`), or a rulebook. `size` may be one of PAPER_PARTS."""
+
+    name: str
+    title: str
+    place: Place
+    size: Size | str
+    landscape: bool
+    safe: float
+    bleed: float
+    optional: bool
+    shape: str = "rectangle"
+    radius: float = 0
+    front: Node | None = None
+    back: Node | None = None
+    rows: tuple[Row, ...] = ()
+    headings: tuple[tuple[str, str], ...] = ()  # each column's key, and its name as typed
+    hidden: bool = False
+    two_sided: bool = False
+    at_least: int = 0
+    tile: bool = False
+    marks: Literal["ticks", "lines", "crosses", "none"] = "ticks"
+    panels: tuple[Panel, ...] = ()
+    holds: Contents | None = None
+    rules: Rulebook | None = None
+
+    @property
+    def count(self) -> int:
+        return sum(row.copies for row in self.rows)
+
+    @property
+    def divides_paper(self) -> bool:
+        """Whether its outer edges are the paper's own."""
+        return isinstance(self.size, str)
+
+    def row_at(self, number: int) -> Row:
+        """The row of the piece with that number."""
+        return self.rows[bisect_right(self.rows, number, key=lambda row: row.number) - 1]
+
+    def size_on(self, paper: Size) -> Size:
+        size = paper_part(self.size, paper) if isinstance(self.size, str) else self.size
+        return Size(max(size), min(size)) if self.landscape else size
+
+    def safe_within(self, margin: float) -> float:
+        """The safe area, on a printer that cannot reach `margin` from the paper's edge."""
+        return max(self.safe, PAGE_SAFE, margin) if self.divides_paper else self.safe
+
+
+class Waiver(NamedTuple):
+    """An empty `component` or `piece` stands for all."""
+
+    code: str
+    reason: str
+    component: str
+    piece: str
+    place: Place
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """`name` is the folder's; `scope` holds the names that every layout can read."""
+
+    name: str
+    file: Path
+    title: str
+    description: str
+    players: int
+    player_range: range
+    lang: str | None
+    bring: tuple[str, ...]
+    banner: Node | None
+    components: Mapping[str, Component]
+    waivers: tuple[Waiver, ...]
+    scope: Scope
+    library: Library

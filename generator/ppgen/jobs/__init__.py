@@ -1,1 +1,0 @@
-"""What the commands do: each job runs the stages in order, and writes the result whole."""

@@ -1,0 +1,163 @@
+"""A font at one weight and slant, and the words that HarfBuzz shapes in it. Lengths are ems."""
+
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import repeat
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+import uharfbuzz as hb
+
+from ppgen.model.geometry import Outline, OutlinePen, Point, Rect, around
+
+_id_of, _cluster_of = attrgetter("codepoint"), attrgetter("cluster")
+_place_of = attrgetter("position")
+
+
+class Glyph(NamedTuple):
+    """`text` is its share of the characters, for search. `rise` points up."""
+
+    id: int
+    text: str
+    advance: float
+    shift: float
+    rise: float
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    """The unit of line breaking: shaped once, then shared by every line that uses it.
+
+    `glyphs` run left to right. `width` includes `tail`, the trailing space. `breaks` allows a new
+    line after it, which shows its `hyphen`, and `level` is its bidi level. An icon has no font.
+    """
+
+    text: str
+    font: "Font | None"
+    glyphs: tuple[Glyph, ...]
+    width: float
+    tail: float = 0
+    breaks: bool = False
+    level: int = 0
+    hyphen: "Word | None" = None
+
+
+class Font:
+    """`embolden` (a stroke width) and `slant` (a shear) stand in for styles that have no file."""
+
+    def __init__(
+        self,
+        data: bytes,
+        axes: Mapping[str, float] | None = None,
+        embolden: float = 0,
+        slant: float = 0,
+    ) -> None:
+        self.data, self.embolden, self.slant = data, embolden, slant
+        self.face: Any = hb.Face(data)
+        self.shaper: Any = hb.Font(self.face)
+        self.units: int = self.face.upem
+        self.axes = {
+            axis.tag: min(max(axes[axis.tag], axis.min_value), axis.max_value)
+            for axis in self.face.axis_infos
+            if axes and axis.tag in axes
+        }
+        if self.axes:
+            self.shaper.set_variations(self.axes)
+        self._glyph = cache(self._new_glyph)  # a few hundred serve for every word
+        self._inks: dict[Word, Rect | None] = {}
+
+    @cached_property
+    def name(self) -> str:
+        """The PostScript name, in characters that a PDF name takes as they are."""
+        name = self.face.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME) or ""
+        return re.sub(r"[^A-Za-z0-9-]", "", name)[:60] or "Font"
+
+    @cached_property
+    def digest(self) -> str:
+        style = repr((sorted(self.axes.items()), self.embolden, self.slant))
+        return hashlib.sha256(self.data + style.encode()).hexdigest()
+
+    @cached_property
+    def cap_height(self) -> float:
+        capital = self.shaper.get_nominal_glyph(ord("H"))
+        extents = self.shaper.get_glyph_extents(capital) if capital else None
+        return float(extents.y_bearing / self.units) if extents and extents.y_bearing else 0.7
+
+    @property
+    def weight(self) -> float:
+        return float(self.shaper.get_style_value(hb.StyleTag.WEIGHT))
+
+    @property
+    def has_outlines(self) -> bool:
+        return any(table in self.face.table_tags for table in ("glyf", "CFF ", "CFF2"))
+
+    def has(self, char: str) -> bool:
+        return bool(self.shaper.get_nominal_glyph(ord(char)))
+
+    def advance(self, glyph: int) -> float:
+        return float(self.shaper.get_glyph_h_advance(glyph) / self.units)
+
+    def shape(self, text: str, rtl: bool = False, tracking: float = 0) -> tuple[Glyph, ...]:
+        """Shapes text of one script and direction, with kerning."""
+        buffer = hb.Buffer()
+        buffer.add_codepoints(list(map(ord, text)))
+        buffer.direction = "rtl" if rtl else "ltr"
+        buffer.guess_segment_properties()
+        hb.shape(self.shaper, buffer, {"liga": False} if tracking else None)
+        infos = buffer.glyph_infos
+        clusters = list(map(_cluster_of, infos))
+        texts = _share_out(text, clusters[::-1])[::-1] if rtl else _share_out(text, clusters)
+        ids, places = map(_id_of, infos), map(_place_of, buffer.glyph_positions)
+        return tuple(map(self._glyph, ids, texts, places, repeat(tracking)))
+
+    def _new_glyph(self, id: int, text: str, place: tuple[int, ...], tracking: float) -> Glyph:
+        shift, rise, advance, _ = (length / self.units for length in place)
+        return Glyph(id, text, advance and advance + tracking, shift, rise)
+
+    def ink(self, words: Sequence[Word]) -> Rect | None:
+        """The bounds of the words' glyphs from the start of the baseline, y down."""
+        corners: list[Point] = []
+        pen = 0.0
+        for word in words:
+            if word not in self._inks:
+                self._inks[word] = self._word_ink(word)
+            if ink := self._inks[word]:
+                corners += (pen + ink.x, ink.y), (pen + ink.right, ink.bottom)
+            pen += word.width
+        return around(corners) if corners else None
+
+    def _word_ink(self, word: Word) -> Rect | None:
+        corners: list[Point] = []
+        pen = 0.0
+        for glyph in word.glyphs:
+            box = self.shaper.get_glyph_extents(glyph.id)
+            if box and box.width:
+                x = pen + glyph.shift + box.x_bearing / self.units
+                y = -glyph.rise - box.y_bearing / self.units
+                corners += (x, y), (x + box.width / self.units, y - box.height / self.units)
+            pen += glyph.advance
+        return around(corners) if corners else None
+
+    def outline(self, glyph: int) -> Outline:
+        """The glyph's contours in font units, y up."""
+        pen = OutlinePen()
+        self.shaper.draw_glyph_with_pen(glyph, pen)
+        return pen.outline
+
+
+def _share_out(text: str, clusters: list[int]) -> Sequence[str]:
+    """Deals each cluster's characters to its glyphs, so that all of them read back in order."""
+    if clusters == list(range(len(text))):
+        return text
+    texts = []
+    taken = 0
+    for index, cluster in enumerate(clusters):
+        end = next((later for later in clusters[index:] if later != cluster), len(text))
+        last = index + 1 == len(clusters) or clusters[index + 1] != cluster
+        stop = end if last else min(taken + 1, end)
+        texts.append(text[taken:stop])
+        taken = stop
+    return texts

@@ -1,0 +1,24 @@
+"""What the renderer takes: a page with everything on it in its final position."""
+
+from typing import NamedTuple
+
+from ppgen.model.face import Face, Group, Item
+from ppgen.model.geometry import Rect, rectangle, shift
+from ppgen.model.units import Size
+
+
+class Page(NamedTuple):
+    """`trim` and `bleed` become the TrimBox and the BleedBox."""
+
+    size: Size
+    items: tuple[Item, ...] = ()
+    bookmark: str = ""
+    trim: Rect | None = None
+    bleed: Rect | None = None
+
+
+def page_of(face: Face, bleed: float = 0) -> Page:
+    """A face alone on a page of its own size, with `bleed` around it."""
+    area = face.trim.grown(bleed)
+    group = Group(face.items, shift(bleed, bleed), rectangle(area))
+    return Page(Size(area.width, area.height), (group,))

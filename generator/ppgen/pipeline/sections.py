@@ -1,0 +1,93 @@
+"""Each component's pieces on sheets, by the scheme that suits it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ppgen.game.model import Component
+from ppgen.impose.booklet import impose_booklet, impose_leaves
+from ppgen.impose.cards import CutSpec, impose_cards
+from ppgen.impose.losses import off_page, shows_its_edge
+from ppgen.impose.settings import PrintSettings
+from ppgen.impose.sheet import Cutout, Imposition, Sheet
+from ppgen.impose.tiles import impose_tiles
+from ppgen.model.face import Piece
+from ppgen.model.problems import BadValue
+from ppgen.pipeline.job import Job
+
+
+class Section(NamedTuple):
+    """A component, imposed. `rtl` says that a rulebook is bound on the right."""
+
+    component: Component
+    pieces: tuple[Piece, ...]
+    imposition: Imposition
+    rtl: bool = False
+
+    @property
+    def total(self) -> int:
+        """Copies of pieces, or the pages of a rulebook. A box in two parts counts as two."""
+        return sum(piece.copies for piece in self.pieces)
+
+
+def impose_job(job: Job) -> list[Section]:
+    """What cannot be imposed is reported and left out, as is a component with no pieces."""
+    sections = []
+    for component, pieces in job.pieces.items():
+        if pieces:
+            with job.problems.collecting(component.place):
+                sections.append(impose_section(job, component, pieces))
+    _warn_of_losses(job, sections)
+    return sections
+
+
+def _warn_of_losses(job: Job, sections: Sequence[Section]) -> None:
+    settings = job.settings
+    if warning := off_page({s.component.name: s.imposition.sheets for s in sections}, settings):
+        job.problems.add(warning)
+    unmarked = [
+        section.component.name
+        for section in sections
+        if settings.marks == "none"
+        and section.imposition.assembly in ("cut", "fold", "glue")
+        and section.component.size != "page"
+        and not all(p.front.folds or shows_its_edge(p.front) for p in section.pieces)
+    ]
+    if unmarked:
+        message = f"with --marks none, nothing shows where to cut: {', '.join(unmarked)}"
+        hint = "leave out --marks, unless a machine will cut them"
+        job.problems.warn("no-cut-marks", message, None, hint)
+
+
+def impose_section(job: Job, component: Component, pieces: Sequence[Piece]) -> Section:
+    """Raises BadValue if the pieces do not fit the paper."""
+    settings = job.settings
+    if component.rules:
+        rtl = (job.options.get("binding") or component.rules.binding) == "right"
+        pages = [piece.front for piece in pieces]
+        if job.options.get("booklet"):
+            return Section(component, tuple(pieces), impose_booklet(pages, settings, rtl), rtl)
+        leaves = impose_leaves(pages, component.divides_paper, settings, rtl)
+        return Section(component, tuple(pieces), leaves, rtl)
+    cutouts = [c for piece in pieces for c in [Cutout(piece.front, piece.back)] * piece.copies]
+    spec = CutSpec(
+        label=f"{job.game.title} · {component.title}",
+        to_edge=component.divides_paper and component.shape in ("rectangle", "rounded"),
+        shaped=component.shape not in ("rectangle", "rounded"),
+        two_sided=component.two_sided,
+        marks=component.marks,
+    )
+    try:
+        imposition = impose_cards(cutouts, spec, settings)
+    except BadValue:
+        if not component.tile:
+            raise
+        imposition = _tiled(cutouts, spec.label, settings)
+    return Section(component, tuple(pieces), imposition)
+
+
+def _tiled(cutouts: Sequence[Cutout], label: str, settings: PrintSettings) -> Imposition:
+    sheets: list[Sheet] = []
+    for number, cutout in enumerate(cutouts, 1):
+        own = f"{label} {number}" if len(cutouts) > 1 else label
+        sheets += impose_tiles(cutout.front, own, settings).sheets
+    return Imposition(tuple(sheets), "tiles")

@@ -1,0 +1,1 @@
+"""The checks on pieces, and the differences between two versions of a game."""

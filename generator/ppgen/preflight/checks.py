@@ -1,0 +1,77 @@
+"""Runs every check on a job's pieces."""
+
+from collections.abc import Iterator, Sequence
+
+from ppgen.game.model import Component
+from ppgen.model.face import Piece
+from ppgen.model.fingerprint import Fingerprints
+from ppgen.pipeline.job import Job
+from ppgen.preflight.color_only import color_only
+from ppgen.preflight.decks import duplicates, marked_backs
+from ppgen.preflight.faults import located_errors
+from ppgen.preflight.findings import Finding, Flaw, Thresholds, causes, finding_of, sides
+from ppgen.preflight.inspector import Inspector
+from ppgen.preflight.players import other_errors, seatings, short_decks
+from ppgen.preflight.waivers import waive
+
+__all__ = ["Thresholds", "preflight"]
+
+_USUAL = Thresholds()
+# Errors that leave out a text and nothing else, so that what remains can still be judged.
+_OF_TEXT = ("text-overflow", "missing-glyph")
+
+
+def preflight(
+    job: Job, thresholds: Thresholds = _USUAL, any_players: bool = False
+) -> list[Finding]:
+    """Adds the warnings that are not waived to `job.problems`, each cause once.
+
+    Returns every occurrence, with those that are waived and the errors that belong to a piece.
+    With `any_players`, what fails to load for another number of players is an error of the job.
+    """
+    errors = located_errors(job)
+    faulty = {id(error.piece) for error in errors}
+    bare = {id(error.piece) for error in errors if error.problem.code not in _OF_TEXT}
+    prints = Fingerprints()
+    inspector = Inspector(thresholds, prints)
+    found: list[Finding] = []
+    for component, pieces in job.pieces.items():
+        found += (
+            finding
+            for finding in _on_faces(job, component, pieces, inspector)
+            if finding.problem.code != "low-contrast" or id(finding.piece) not in bare
+        )
+        if not component.rules:
+            whole = [piece for piece in pieces if id(piece) not in faulty]
+            if not _layout_failed(job, errors):
+                found += duplicates(component, whole, prints)
+                found += color_only(component, whole, prints)
+            found += marked_backs(component, whole, prints) if component.hidden else ()
+    every = seatings(job, any_players)
+    for problem in other_errors(every) if any_players else ():
+        job.problems.add(problem)
+    found = waive(job, [*found, *short_decks(job, every)])
+    for cause in causes(finding for finding in found if not finding.waiver):
+        job.problems.add(cause.problem)
+    return errors + found
+
+
+def _layout_failed(job: Job, located: Sequence[Finding]) -> bool:
+    """Whether a box may be missing from every piece, which would make them look alike."""
+    known = {finding.problem for finding in located}
+    codes = ("unknown-field", "bad-expression")
+    return any(problem.code in codes and problem not in known for problem in job.problems)
+
+
+def _on_faces(
+    job: Job, component: Component, pieces: Sequence[Piece], inspector: Inspector
+) -> Iterator[Finding]:
+    safe, progress = job.composer.blank(component).safe, job.options.get("progress")
+    known: dict[int, list[Flaw]] = {}
+    for done, piece in enumerate(pieces, 1):
+        for side, face in sides(piece):
+            if id(face) not in known:
+                known[id(face)] = list(inspector.flaws(face, component, safe))
+            yield from (finding_of(flaw, component, piece, side) for flaw in known[id(face)])
+        if progress:
+            progress(f"Checking {component.name}", done, len(pieces))

@@ -1,0 +1,197 @@
+"""How well a text or an icon stands out from what is really beneath it."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from ppgen.model.face import Face, Group, Image, Item, Text
+from ppgen.model.geometry import Rect
+from ppgen.model.paint import Color
+from ppgen.model.units import POINT
+from ppgen.preflight.ground import Grounds, Range, Rgb, Stack, mixed, pixel_finder, stack_face
+from ppgen.preflight.icons import Palettes
+from ppgen.preflight.letters import Letters, spots_of
+from ppgen.preflight.scan import Seen
+from ppgen.preflight.vision import difference
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Bitmap
+
+_THINNEST_OUTLINE = 0.1  # millimeters; a thinner one does not carry a letter
+BACKDROP = 1.5  # text beneath counts if it is this much larger; else it is a shadow or a neighbor
+_OTHER_HUE = 20  # CIEDE2000; an icon is a solid shape, and shows by its hue as well: gold on white
+
+
+class Contrast(NamedTuple):
+    """`flat` says that the ground is that one color all over."""
+
+    ratio: float
+    ink: Rgb
+    ground: Rgb
+    flat: bool = False
+
+
+@lru_cache(maxsize=4096)
+def _light(color: Rgb) -> float:
+    return Color(color[0], color[1], color[2]).luminance + 0.05
+
+
+def ratio(one: Rgb, other: Rgb) -> float:
+    """WCAG's contrast ratio, from 1 to 21."""
+    quotient = _light(one) / _light(other)
+    return max(quotient, 1 / quotient)
+
+
+class _Pen(NamedTuple):
+    """A text's paints, and the opacity of all the groups around it."""
+
+    fill: Color
+    outline: Color | None
+    opacity: float
+
+    def on(self, ground: Rgb, unfaded: Rgb) -> Contrast:
+        """`unfaded` is the ground as it would be if those groups were opaque."""
+
+        def printed(color: Rgb) -> Rgb:
+            parts = zip(ground, color, unfaded, strict=True)
+            return tuple([min(1, max(0, g + self.opacity * (c - u))) for g, c, u in parts])
+
+        ink = printed(mixed(unfaded, self.fill[:3], self.fill.alpha))
+        best = ratio(ink, ground)
+        if self.outline:
+            edge = printed(mixed(unfaded, self.outline[:3], self.outline.alpha))
+            best = max(best, ratio(ink, edge), ratio(edge, ground))
+        return Contrast(best, ink, ground)
+
+    def clears(self, ground: Range, least: float) -> bool:
+        """Whether it is sure to pass on any color in the range."""
+        if self.opacity < 1 or self.fill.alpha < 1:
+            return False
+        fill, outline = self.fill[:3], self.outline
+        if outline and outline.alpha == 1 and ratio(fill, outline[:3]) >= least:
+            return True
+        light = _light(fill)
+        return light * least <= _light(ground.low) or light >= least * _light(ground.high)
+
+
+class ContrastMeter:
+    def __init__(self, grounds: Grounds, letters: Letters, least: float) -> None:
+        self._grounds, self._letters, self._least = grounds, letters, least
+        self._palettes = Palettes()
+
+    def shortfall(self, text: Text, seen: Seen, face: Face) -> Contrast | None:
+        """The contrast of the text's worst letter, if that is too low."""
+        edge = text.outline
+        outline = edge.color if edge and edge.width / 2 >= _THINNEST_OUTLINE else None
+        layers, opacity = _stack(seen, text.size)
+        pen = _Pen(text.color, outline, opacity)
+        ground, unfaded = self._ranges(layers)
+        if pen.clears(ground, self._least):
+            return None
+        if ground.low == ground.high and unfaded.low == unfaded.high:
+            found = pen.on(ground.low, unfaded.low)._replace(flat=True)
+        else:
+            found = self._rendered(text, seen, pen, face, layers)
+        return found if found.ratio < self._least else None
+
+    def icon_shortfall(self, icon: Image | Group, seen: Seen, face: Face) -> Contrast | None:
+        """The contrast of the icon's best color, if none shows on most of its ground."""
+        layers, opacity = _stack(seen, seen.extent.height / POINT)
+        own = icon.opacity if isinstance(icon, Group) else 1
+        colors = self._palettes.of(icon)
+        pens = tuple(
+            _Pen(color._replace(alpha=color.alpha * own), None, opacity) for color in colors
+        )
+        ground, unfaded = self._ranges(layers)
+        if not pens or any(pen.clears(ground, self._least) for pen in pens):
+            return None
+        if ground.low == ground.high and unfaded.low == unfaded.high:
+            found = _faint(pens, ground.low, unfaded.low, self._least)
+            return found and found._replace(flat=True)
+        shown, solid = (self._grounds.bitmap(stack_face(face, layers, f)) for f in (True, False))
+        pixel = pixel_finder(shown, face)
+        spots = [pixel(*seen.matrix.apply(x, y)) for x, y in spots_of(seen.extent)]
+        under = [(_rgb_at(shown, at), _rgb_at(solid, at)) for at in spots]
+        failed = [found for pair in under if (found := _faint(pens, *pair, self._least))]
+        return min(failed) if 2 * len(failed) > len(spots) else None
+
+    def _ranges(self, layers: Stack) -> tuple[Range, Range]:
+        """The ground, and the same with the groups around the text made opaque."""
+        unfaded = self._grounds.range(layers[-1][2], layers[-1][1])
+        backdrops = []
+        for group, area, items in layers[-2::-1]:
+            backdrops.append((unfaded, group.opacity))
+            unfaded = self._grounds.range(items, area, unfaded)
+        ground = unfaded
+        for backdrop, opacity in reversed(backdrops):
+            ground = backdrop.under(ground, opacity)
+        return ground, unfaded
+
+    def _rendered(
+        self,
+        text: Text,
+        seen: Seen,
+        pen: _Pen,
+        face: Face,
+        layers: Stack,
+    ) -> Contrast:
+        """A letter is as weak as the worst third of its edge, so a thin line does not count."""
+        bitmap = unfaded = self._grounds.bitmap(stack_face(face, layers, faded=True))
+        if pen.opacity < 1:
+            unfaded = self._grounds.bitmap(stack_face(face, layers, faded=False))
+        pixel, worst = pixel_finder(bitmap, face), Contrast(21, (), ())
+        right, bottom = pixel(seen.area.right, seen.area.bottom)
+        crop = bitmap.crop((*pixel(seen.area.x, seen.area.y), right + 1, bottom + 1))
+        low, high = map(_rgb, zip(*crop.getextrema(), strict=True))
+        if pen.clears(Range(low, high), self._least):
+            return worst
+        for letter in self._letters.samples(text):
+            spots = [pixel(*seen.matrix.apply(x, y)) for x, y in letter]
+            around = sorted([_on(pen, bitmap.getpixel(at), unfaded.getpixel(at)) for at in spots])
+            worst = min(worst, around[len(around) // 3])
+        return worst
+
+
+@lru_cache(maxsize=65536)
+def _on(pen: _Pen, ground: tuple[int, ...], unfaded: tuple[int, ...]) -> Contrast:
+    return pen.on(_rgb(ground), _rgb(unfaded))
+
+
+@lru_cache(maxsize=4096)
+def _faint(pens: tuple[_Pen, ...], ground: Rgb, unfaded: Rgb, least: float) -> Contrast | None:
+    found = [pen.on(ground, unfaded) for pen in pens]
+    behind = Color(ground[0], ground[1], ground[2])
+    apart = (difference(Color(ink[0], ink[1], ink[2]), behind) for _, ink, _, _ in found)
+    return max(found) if max(found).ratio < least and max(apart) < _OTHER_HUE else None
+
+
+def _rgb_at(bitmap: "Bitmap", spot: tuple[int, int]) -> Rgb:
+    pixel = bitmap.getpixel(spot)
+    assert isinstance(pixel, tuple)
+    return _rgb(pixel)
+
+
+def _rgb(pixel: tuple[int, ...]) -> Rgb:
+    return tuple([channel / 255 for channel in pixel])
+
+
+def _stack(seen: Seen, size: float) -> tuple[Stack, float]:
+    """What lies beneath type of this size, and the opacity of all the groups around it."""
+    opacity, area, layers = 1.0, seen.extent, []
+    for group, painted in reversed(seen.levels):
+        layers.append((group, area, _beneath(size, area, painted)))
+        opacity *= group.opacity
+        area = group.matrix.bounds(area) if group.items else area
+    return layers, opacity
+
+
+def _beneath(size: float, area: Rect, painted: list[tuple[Rect, Item]]) -> list[Item]:
+    left, top, right, bottom = area.x, area.y, area.right, area.bottom
+    return [
+        item
+        for (x, y, width, height), item in painted
+        if y + height > top
+        and y < bottom
+        and x < right
+        and x + width > left
+        and not (isinstance(item, Text) and item.size < BACKDROP * size)
+    ]

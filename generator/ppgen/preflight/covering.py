@@ -1,0 +1,148 @@
+"""Finds text that cannot be read for what is painted after it: a box, a picture or other text."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ppgen.model.face import Face, Item, Path, Text
+from ppgen.model.geometry import Point, Rect, around, rectangle
+from ppgen.model.paint import BLACK
+from ppgen.model.units import POINT
+from ppgen.preflight.contrast import BACKDROP, ratio
+from ppgen.preflight.ground import PAPER, Grounds, Range, Stack, pixel_finder, stack_face
+from ppgen.preflight.letters import Letters, spots_of
+from ppgen.preflight.scan import Seen
+
+_SOLID = 0.75  # the opacity from which paint hides what is beneath it
+_SHADOW = 0.5  # ems between a text and its shadow, at most
+_HUGE = 3  # other text fits within the letters of one that is this much larger
+_APART = 3  # the contrast at which text reads on the symbol behind it
+_NIGHT = Range((0, 0, 0), (0, 0, 0))
+
+
+class Covered(NamedTuple):
+    """`letters` of the text's `total` are lost: to the text `by`, or else to a box or a picture."""
+
+    seen: Seen
+    letters: int
+    total: int
+    by: Text | None = None
+
+
+class Coverings:
+    def __init__(self, grounds: Grounds, letters: Letters) -> None:
+        self._grounds, self._letters = grounds, letters
+
+    def covered(self, face: Face, legible: Sequence[Seen]) -> Iterator[Covered]:
+        """`legible` are the texts and icons that stand out from their ground, after the scan.
+
+        What is faint is a watermark, and neither covers nor is covered. Nor is a drop shadow.
+        """
+        for index, seen in enumerate(legible):
+            stack = _above(seen)
+            if not any(items for _, _, items in stack) or not _is_solid(seen):
+                continue
+            later = legible[index + 1 :]
+            found = self._overprinted(seen, later) or self._hidden(seen, stack, face)
+            if found and not any(_is_shadow(seen, other) for other in later):
+                yield found
+
+    def _overprinted(self, seen: Seen, later: Sequence[Seen]) -> Covered | None:
+        """A letter is lost when it shares a third of its bounds with another, or the reverse."""
+        text, samples = seen.item, self._letters.samples
+        if not isinstance(text, Text) or not seen.matrix.scale:
+            return None
+        for other in later:
+            over = other.item
+            if not (isinstance(over, Text) and other.area.overlap(seen.area) and _is_solid(other)):
+                continue
+            if _is_backdrop(text, over) or _runs_on(seen, other):
+                continue
+            into = other.matrix.then(seen.matrix.inverse())
+            theirs = [around(into.apply(*at) for at in points) for points in samples(over)]
+            own = [around(points) for points in samples(text)]
+            if lost := sum(any(_collide(one, two) for two in theirs) for one in own):
+                return Covered(seen, lost, len(own), over)
+        return None
+
+    def _hidden(self, seen: Seen, stack: Stack, face: Face) -> Covered | None:
+        """A letter is lost when half of it is, so a line may strike it out."""
+        stack = [(group, area, _without_text(items)) for group, area, items in stack]
+        if all(
+            self._grounds.range(items, area, ground) == ground
+            for _, area, items in stack
+            for ground in (PAPER, _NIGHT)
+        ):
+            return None
+        # What is opaque looks the same on white as on black.
+        cover = stack_face(face, stack, faded=False)
+        night = cover._replace(items=(Path(rectangle(face.trim.grown(1)), BLACK), *cover.items))
+        light, dark = self._grounds.bitmap(cover), self._grounds.bitmap(night)
+        pixel = pixel_finder(light, face)
+
+        def is_hidden(at: Point) -> bool:
+            spot = pixel(*seen.matrix.apply(*at))
+            on_white, on_black = light.getpixel(spot), dark.getpixel(spot)
+            assert isinstance(on_white, tuple) and isinstance(on_black, tuple)
+            return on_white[1] - on_black[1] <= 255 * (1 - _SOLID)
+
+        item, samples = seen.item, self._letters.samples
+        letters = [*samples(item)] if isinstance(item, Text) else [spots_of(seen.extent)]
+        lost = sum(2 * sum(map(is_hidden, points)) >= len(points) for points in letters)
+        return Covered(seen, lost, len(letters)) if lost else None
+
+
+def _above(seen: Seen) -> Stack:
+    """What is painted after the item, and within its bounds."""
+    stack: Stack = []
+    area = seen.extent
+    for (group, painted), rank in zip(seen.levels[::-1], seen.ranks[::-1], strict=True):
+        left, top, right, bottom = area.x, area.y, area.right, area.bottom
+        items = [
+            item
+            for (x, y, width, height), item in painted[rank + 1 :]
+            if y < bottom and y + height > top and x < right and x + width > left
+        ]
+        stack.append((group, area, items))
+        area = group.matrix.bounds(area) if group.items else area
+    return stack
+
+
+def _without_text(items: list[Item]) -> list[Item]:
+    return [item for item in items if not isinstance(item, Text)]
+
+
+def _is_solid(seen: Seen) -> bool:
+    own = seen.item.color.alpha if isinstance(seen.item, Text) else 1
+    return own * math.prod(level.group.opacity for level in seen.levels) >= _SOLID
+
+
+def _is_shadow(seen: Seen, other: Seen) -> bool:
+    """Whether `other` is the same text or icon again, in nearly the same place."""
+    one, two = seen.item, other.item
+    if isinstance(one, Text) and isinstance(two, Text):
+        is_alike, em = one.string == two.string, one.size * POINT
+    else:
+        is_alike, em = type(one) is type(two), seen.extent.height
+    return is_alike and math.dist(seen.area.center, other.area.center) <= _SHADOW * em
+
+
+def _is_backdrop(text: Text, over: Text) -> bool:
+    """A large initial, or a symbol with a number on it: the contrast check judges those."""
+    is_ground = text.size >= BACKDROP * over.size or not any(map(str.isalnum, text.string))
+    stands_out = ratio(text.color[:3], over.color[:3]) >= _APART
+    return (is_ground and stands_out) or text.size >= _HUGE * over.size
+
+
+def _runs_on(seen: Seen, other: Seen) -> bool:
+    """Whether `other` continues the line in another font, so that only an overhang meets it."""
+    one, two = seen.item, other.item
+    assert isinstance(one, Text) and isinstance(two, Text)
+    end = one.x + sum(word.width for word in one.words) * one.size * POINT
+    return seen.matrix == other.matrix and one.y == two.y and two.x >= end - 0.01
+
+
+def _collide(one: Rect, other: Rect) -> bool:
+    shared = one.overlap(other)
+    least = min(one.width * one.height, other.width * other.height)
+    return shared is not None and 3 * shared.width * shared.height > least

@@ -1,0 +1,66 @@
+"""Checks on a component as a whole: twins and marked backs."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from ppgen.game.model import Component
+from ppgen.model.face import Face, Group, Item, Piece, Text
+from ppgen.model.fingerprint import Fingerprints
+from ppgen.model.problems import Problem, plural, quoted
+from ppgen.preflight.findings import Finding, called
+
+
+def wording(face: Face) -> str:
+    """A key that is quick to make, and equal for faces that differ in no more than color."""
+    return _wording(face.items)
+
+
+def _wording(items: Sequence[Item]) -> str:
+    parts = []
+    for item in items:
+        if isinstance(item, Text):
+            parts.append(item.string.rstrip())
+        elif isinstance(item, Group) and not item.role:
+            parts.append(_wording(item.items))
+    return "".join(parts)
+
+
+def duplicates(
+    component: Component, pieces: Sequence[Piece], prints: Fingerprints
+) -> Iterator[Finding]:
+    worded: dict[str, list[Piece]] = {}
+    for piece in pieces:
+        worded.setdefault(wording(piece.front), []).append(piece)
+    first: dict[str, Piece] = {}
+    for piece in (piece for alike in worded.values() if len(alike) > 1 for piece in alike):
+        digest = prints.piece(piece)
+        twin = first.setdefault(digest, piece)
+        if component.row_at(twin.number) is not component.row_at(piece.number):
+            other = quoted(twin.name) if twin.name else "the row"
+            message = f"{called(component, piece)} prints the same as {other} at {twin.place}"
+            hint = "keep one row and give it a count, or show what sets them apart"
+            problem = Problem("warning", "duplicate-piece", message, piece.place, hint)
+            yield Finding(problem, component, piece, cause=(component, digest), twin=twin)
+
+
+def marked_backs(
+    component: Component, pieces: Sequence[Piece], prints: Fingerprints
+) -> Iterator[Finding]:
+    backs = [(piece, prints.face(piece.back)) for piece in pieces if piece.back]
+    copies: Counter[str] = Counter()
+    for piece, digest in backs:
+        copies[digest] += piece.copies
+    if len(copies) < 2:
+        return
+    usual, count = copies.most_common(1)[0]
+    for piece, digest in backs:
+        if digest != usual:
+            message = (
+                f"{called(component, piece, 'back')} differs from that of "
+                f"{plural(count, 'other piece')}: there are {len(copies):,} different backs, "
+                "and a hidden component may have 1"
+            )
+            hint = "take what varies out of the back's layout, or remove hidden: true"
+            box = component.back.place if component.back else None
+            problem = Problem("warning", "marked-back", message, piece.place, hint, box)
+            yield Finding(problem, component, piece, "back", cause=component)

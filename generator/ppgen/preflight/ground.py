@@ -1,0 +1,148 @@
+"""What lies beneath a text: its colors by geometry where that is exact, and else by rendering."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from ppgen.model.face import Face, Group, Image, Item, Path, Text, leaves
+from ppgen.model.fingerprint import Fingerprints
+from ppgen.model.geometry import Rect
+from ppgen.model.paint import Color, Paint
+from ppgen.preflight.edges import Shapes
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Bitmap
+
+Rgb = tuple[float, ...]
+# From a text's own group outward: each group, the text's bounds in it, and some of its items.
+Stack = list[tuple[Group, Rect, list[Item]]]
+
+_DPI = 127
+_LONGEST_SIDE = 2400  # pixels
+_KEPT_PIXELS = 40_000_000
+
+
+class Range(NamedTuple):
+    """Bounds on each channel. When they are equal, the area has exactly that color."""
+
+    low: Rgb
+    high: Rgb
+
+    def under(self, top: "Range", opacity: float) -> "Range":
+        if opacity >= 1:
+            return top
+        return Range(mixed(self.low, top.low, opacity), mixed(self.high, top.high, opacity))
+
+
+PAPER = Range((1, 1, 1), (1, 1, 1))
+_ANY = Range((0, 0, 0), (1, 1, 1))
+
+
+def mixed(under: Rgb, over: Rgb, opacity: float) -> Rgb:
+    return tuple([a + (b - a) * opacity for a, b in zip(under, over, strict=True)])
+
+
+def _spanning(colors: Iterable[Rgb]) -> Range:
+    channels = list(zip(*colors, strict=True))
+    return Range(tuple(map(min, channels)), tuple(map(max, channels)))
+
+
+def _colors(paint: Paint) -> list[Rgb]:
+    return [paint[:3]] if isinstance(paint, Color) else [color[:3] for _, color in paint.stops]
+
+
+def stack_face(face: Face, stack: Stack, faded: bool) -> Face:
+    """The face with nothing on it but the stack. Unless `faded`, its groups are made opaque."""
+    inner: tuple[Item, ...] = ()
+    for group, _, items in stack:
+        if items or inner:
+            inner = (Group((*items, *inner), group.matrix, None, group.opacity if faded else 1),)
+    return Face(face.size, inner)
+
+
+def pixel_finder(bitmap: "Bitmap", face: Face) -> Callable[[float, float], tuple[int, int]]:
+    """From a point on the face to the nearest pixel of its bitmap."""
+    (width, height), scale = bitmap.size, bitmap.width / face.size.width
+
+    def pixel(x: float, y: float) -> tuple[int, int]:
+        return min(max(0, int(x * scale)), width - 1), min(max(0, int(y * scale)), height - 1)
+
+    return pixel
+
+
+class Grounds:
+    def __init__(self, shapes: Shapes, prints: Fingerprints) -> None:
+        self._shapes, self._prints = shapes, prints
+        self._palettes: dict[int, tuple[object, Range]] = {}
+        self._bitmaps: dict[str, Bitmap] = {}
+        self._pixels = 0
+
+    def range(self, items: Sequence[Item], area: Rect, ground: Range = PAPER) -> Range:
+        """Holds every color within `area` once the items are painted on `ground`."""
+        for item in items:
+            if isinstance(item, Path):
+                ground = self._path(item, area, ground)
+            elif isinstance(item, Group):
+                ground = self._group(item, area, ground)
+            elif (extent := self._shapes.extent(item)) and extent.overlap(area):
+                ground = _spanning([*ground, item.color[:3]]) if isinstance(item, Text) else _ANY
+        return ground
+
+    def _path(self, path: Path, area: Rect, ground: Range) -> Range:
+        shape, fill, stroke = self._shapes.of(path.outline), path.fill, path.stroke
+        if fill:
+            if isinstance(fill, Color):
+                painted = ground.under(Range(fill[:3], fill[:3]), fill.alpha)
+            else:
+                painted = _spanning(_colors(fill))
+            if shape.crosses(area):
+                ground = _spanning([*ground, *painted])
+            elif shape.holds(area.center, path.even_odd):
+                ground = painted
+        if stroke and shape.crosses(area.grown(stroke.width / 2)):
+            ground = _spanning([*ground, stroke.color[:3]])
+        return ground
+
+    def _group(self, group: Group, area: Rect, ground: Range) -> Range:
+        extent = self._shapes.extent(group)
+        if not (extent and extent.overlap(area) and group.matrix.scale):
+            return ground
+        area = group.matrix.inverse().bounds(area)
+        if group.role == "pattern" and isinstance(tile := group.items[0], Group):
+            painted = _spanning([*ground, *self._palette(tile.items)])
+        elif group.role:
+            painted = _spanning([*ground, *self._palette(group.items)])
+        else:
+            painted = self.range(group.items, area, ground)
+        painted = ground.under(painted, group.opacity)
+        if not group.clip:
+            return painted
+        clip = self._shapes.of(group.clip)
+        if clip.crosses(area):
+            return _spanning([*ground, *painted])
+        return painted if clip.holds(area.center) else ground
+
+    def _palette(self, items: tuple[Item, ...]) -> Range:
+        """Art is intricate and much used, so all its colors are taken to be everywhere in it."""
+        if id(items) not in self._palettes:
+            colors: list[Rgb] = []
+            for leaf, _, _ in leaves(items):
+                if isinstance(leaf, Image | Text):
+                    colors += _ANY
+                else:
+                    colors += _colors(leaf.fill) if leaf.fill else []
+                    colors += [leaf.stroke.color[:3]] if leaf.stroke else []
+            self._palettes[id(items)] = items, _spanning(colors or PAPER)
+        return self._palettes[id(items)][1]
+
+    def bitmap(self, face: Face) -> "Bitmap":
+        """The face within its trim. Faces that print alike are rendered once."""
+        from ppgen.render.png import face_bitmap
+
+        key = self._prints.face(face)
+        if key not in self._bitmaps:
+            if self._pixels > _KEPT_PIXELS:
+                self._bitmaps, self._pixels = {}, 0
+            dpi = min(_DPI, _LONGEST_SIDE * 25.4 / max(face.size))
+            bitmap = self._bitmaps[key] = face_bitmap(face, dpi)
+            self._pixels += bitmap.width * bitmap.height
+        return self._bitmaps[key]

@@ -1,0 +1,190 @@
+"""The checks on one face: type size, contrast, covered text, the safe area, resolution, bleed."""
+
+import math
+from collections.abc import Hashable, Iterator
+
+from ppgen.game.components import NETS
+from ppgen.game.model import Component
+from ppgen.model.face import Face, Image, Source, Text
+from ppgen.model.fingerprint import Fingerprints
+from ppgen.model.geometry import IDENTITY, Point, Rect, bounds, rectangle
+from ppgen.model.problems import quoted
+from ppgen.model.units import INCH, POINT, millimeters
+from ppgen.preflight.bleed import Bleeds
+from ppgen.preflight.contrast import ContrastMeter
+from ppgen.preflight.covering import Covered, Coverings
+from ppgen.preflight.edges import Shape, Shapes, shape_of
+from ppgen.preflight.findings import Flaw, Thresholds
+from ppgen.preflight.ground import Grounds
+from ppgen.preflight.icons import is_icon
+from ppgen.preflight.letters import Letters
+from ppgen.preflight.scan import Seen, scan
+from ppgen.preflight.vision import hex_of
+
+# Letters overhang their box a little: by this many millimeters, and this share of the type size.
+_OVERHANG, _OVERHANG_EMS = 0.2, 0.05
+
+
+class Inspector:
+    """Keeps what is worth keeping between faces."""
+
+    def __init__(self, thresholds: Thresholds, prints: Fingerprints) -> None:
+        self._least = thresholds
+        self._shapes, self._letters = Shapes(), Letters()
+        grounds = Grounds(self._shapes, prints)
+        self._meter = ContrastMeter(grounds, self._letters, thresholds.contrast)
+        self._coverings = Coverings(grounds, self._letters)
+        self._bleeds = Bleeds(self._shapes, prints)
+
+    def flaws(self, face: Face, component: Component, safe: float) -> Iterator[Flaw]:
+        """`safe` is the component's own safe distance."""
+        cut = self._shapes.of(face.outline)
+        legible = []
+        for seen in scan(face, self._shapes):
+            item = seen.item
+            if isinstance(item, Text):
+                yield from self._size(item, seen, component)
+            if isinstance(item, Text) or is_icon(item):
+                if faint := self._contrast(seen, component, face):
+                    yield faint
+                else:
+                    legible.append(seen)
+            if isinstance(item, Image):
+                yield from self._resolution(item, seen)
+                continue
+            if component.shape not in NETS:
+                yield from self._safety(seen, component, cut, safe)
+            elif panel := _panel(seen):
+                own = min(safe, min(panel.width, panel.height) / 6)
+                yield from self._safety(seen, component, shape_of(rectangle(panel)), own)
+        yield from (_covered(found, component) for found in self._coverings.covered(face, legible))
+        if self._least.bleeds and component.shape not in NETS:  # a net's tabs are bare by design
+            yield from self._bleed(face, component)
+
+    def _size(self, text: Text, seen: Seen, component: Component) -> Iterator[Flaw]:
+        size, least = round(text.size * seen.matrix.scale, 2), self._least.font_size
+        if size >= least:
+            return
+        box = text.source and text.source.box
+        asked = text.source.font_size if text.source else 0
+        predicate, hint = f"is {size:g} pt", "raise font_size"
+        if asked >= least:
+            predicate = f"shrinks from {asked:g} pt to {size:g} pt"
+            hint = "shorten the text, or make its box larger"
+        predicate += f"; the least is {least:g} pt"
+        cause = _origin(text.source, component)
+        yield Flaw("small-text", _subject(seen), predicate, hint, seen.area, box, cause, size)
+
+    def _contrast(self, seen: Seen, component: Component, face: Face) -> Flaw | None:
+        item = seen.item
+        if isinstance(item, Text):
+            found = self._meter.shortfall(item, seen, face)
+            hint = "make the text or what is beneath it darker or lighter, or add an outline"
+        else:
+            found = self._meter.icon_shortfall(item, seen, face)
+            hint = "give its box a tint, or make what is beneath it darker or lighter"
+        if not found:
+            return None
+        ground = hex_of(found.ground)
+        colors = f"{hex_of(found.ink)} on {ground}{'' if found.flat else ' at its worst'}"
+        predicate = (
+            f"has a contrast of {math.floor(found.ratio * 10 + 1e-6) / 10:g}:1 ({colors}); "
+            f"the least is {self._least.contrast:g}:1"
+        )
+        box, subject = item.source and item.source.box, _subject(seen)
+        ink = hex_of(item.color[:3] if isinstance(item, Text) else found.ink)
+        cause = _origin(item.source, component), ink, found.flat and ground
+        return Flaw("low-contrast", subject, predicate, hint, seen.area, box, cause, found.ratio)
+
+    def _bleed(self, face: Face, component: Component) -> Iterator[Flaw]:
+        if found := self._bleeds.bare(face):
+            length, area = found
+            predicate = f"stops at the cut along {length:.0f} mm, and the bleed there is bare"
+            hint = (
+                "a cut that strays will show white: make it the background, give its box "
+                "bleed: true, or use a picture that goes on into the bleed"
+            )
+            yield Flaw("bare-bleed", "the ink", predicate, hint, area, None, component, -length)
+
+    def _safety(self, seen: Seen, component: Component, cut: Shape, own: float) -> Iterator[Flaw]:
+        item, safe = seen.item, max(own, self._least.safe)
+        em = item.size * POINT if isinstance(item, Text) else seen.extent.height
+        least = safe - _OVERHANG - _OVERHANG_EMS * em
+        if not cut.crosses(seen.area.grown(least)) and cut.holds(seen.area.center):
+            return
+        depth = self._depth(cut, seen, seen.extent.corners)
+        if depth < least and isinstance(item, Text):  # the corners of its bounds may be empty
+            points = tuple(point for letter in self._letters.outlines(item) for point in letter)
+            depth = self._depth(cut, seen, points) if points else depth
+        if depth < least:
+            edge = "its panel's edge" if component.shape in NETS else "the cut"
+            where = f"is {millimeters(depth)} mm from" if depth > 0 else "crosses"
+            predicate = f"{where} {edge}; the least is {millimeters(safe)} mm"
+            hint = "move its box inward"
+            if safe > own:
+                hint = f"give {component.name} safe: {math.ceil(safe * 10) / 10:g}"
+            box, cause = item.source and item.source.box, _origin(item.source, component)
+            subject = _subject(seen)
+            yield Flaw("outside-safe-area", subject, predicate, hint, seen.area, box, cause, depth)
+
+    @staticmethod
+    def _depth(cut: Shape, seen: Seen, points: tuple[Point, ...]) -> float:
+        """Pieces and panels are convex, so only the outermost points can be the nearest to it."""
+        placed = [seen.matrix.apply(x, y) for x, y in points]
+        if len(placed) > 16:
+            ways = [(math.cos(n * math.pi / 8), math.sin(n * math.pi / 8)) for n in range(16)]
+            placed = [max(placed, key=lambda at: at[0] * u + at[1] * v) for u, v in ways]
+        return min(map(cut.depth, placed))
+
+    def _resolution(self, image: Image, seen: Seen) -> Iterator[Flaw]:
+        picture, least, scale = image.picture, self._least.dpi, seen.matrix.scale
+        rect = image.rect
+        if seen.levels[-1].group.role == "pattern":
+            rect = rect.grown(-0.02)  # tiles overlap by a hair
+        width, height = rect.width * scale / INCH, rect.height * scale / INCH
+        dpi = round(min(picture.width / max(width, 1e-9), picture.height / max(height, 1e-9)))
+        if dpi >= least or picture.width == picture.height == 1:
+            return
+        source = image.source
+        name = quoted(source.field, 80) if source and "." in source.field else "an icon"
+        predicate = f"prints at {dpi} dpi; the least is {least:g} dpi"
+        hint = (
+            f"it has {picture.width} × {picture.height} pixels, and needs "
+            f"{math.ceil(width * least - 0.01)} × {math.ceil(height * least - 0.01)} at this size"
+        )
+        box = source and source.box
+        yield Flaw("low-resolution", name, predicate, hint, seen.area, box, picture.digest, dpi)
+
+
+def _covered(found: Covered, component: Component) -> Flaw:
+    seen, lost, total, by = found
+    predicate = "is hidden by a later box or picture"
+    hint = "later layers lie on top: put this one last, or move one of them"
+    if by:
+        predicate = f"is overprinted by {quoted(by.string, 30)}"
+        hint = "move one of them, or put both in a column"
+    if lost < total:
+        predicate += f", in {lost} of its {total} letters"
+    source = seen.item.source
+    box, cause = source and source.box, (_origin(source, component), by is None)
+    return Flaw("covered-text", _subject(seen), predicate, hint, seen.area, box, cause, -lost)
+
+
+def _subject(seen: Seen) -> str:
+    return quoted(seen.item.string, 30) if isinstance(seen.item, Text) else "an icon"
+
+
+def _origin(source: Source | None, component: Component) -> Hashable:
+    """The box of a layout. Running text has none: it all takes its look from a few styles."""
+    return source.box if source and source.font_size else component
+
+
+def _panel(seen: Seen) -> Rect | None:
+    """A net's panel is clipped to two rectangles, which bleed in one direction each."""
+    matrix = IDENTITY
+    for group, _ in seen.levels:
+        matrix = group.matrix.then(matrix)
+        if group.clip and len(group.clip) == 2:
+            panel = bounds(group.clip[:1]).overlap(bounds(group.clip[1:]))
+            return panel and matrix.bounds(panel)
+    return None

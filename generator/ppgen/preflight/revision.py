@@ -1,0 +1,148 @@
+"""An earlier version of a game: another folder, or a git revision copied out of the repository.
+
+Only git's read-only plumbing is run, so no hook or filter is, and the work tree is left alone.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import NamedTuple
+
+from ppgen.model.problems import InputError, error, quoted
+from ppgen.read import bundled
+
+_HINT = "give a folder that holds the old game, or a git revision such as HEAD~1 or v1.0"
+_LFS_POINTER = re.compile(rb"version https://git-lfs\S+\n(?:.*\n)*?oid sha256:([0-9a-f]{64})\n")
+_LINK = "120000"
+
+
+class Version(NamedTuple):
+    """The old game's file, the folder that it may read, and what to call it."""
+
+    file: Path
+    root: Path | None
+    label: str
+
+
+@contextmanager
+def earlier(old: str, file: Path, root: Path | None) -> Iterator[Version]:
+    """`file` is the game's YAML file now. A copy lasts until the block ends. Raises InputError."""
+    path = Path(old)
+    for candidate in (path, path / file.name, path / "game.yaml", path / "game.yml"):
+        if old and os.path.isfile(candidate):
+            yield Version(candidate, root, old)
+            return
+    top, commit = _resolve(old, file.parent)
+    with tempfile.TemporaryDirectory(prefix="ppgen-", ignore_cleanup_errors=True) as scratch:
+        copy = Path(scratch).resolve() / (top.name or "game")
+
+        def moved(path: Path) -> Path:
+            return copy / path.relative_to(top)
+
+        wider = root and root.resolve()
+        wider = top if wider and top.is_relative_to(wider) else wider
+        wider = wider if wider and wider.is_relative_to(top) else None
+        folders = [(file.parent, moved(file.parent)), *([(wider, moved(wider))] if wider else [])]
+        if file.parent.parent == bundled.CONTENT:
+            folders += _bundled_layouts(file.parent.name, moved(file.parent))
+        _copy_out(top, commit, [(f.relative_to(top).as_posix(), to) for f, to in folders])
+        if not os.path.isfile(moved(file)):
+            message = f"{file.relative_to(top).as_posix()} does not exist at {quoted(old)}"
+            raise error("unknown-version", message, None, "choose a later revision")
+        label = old if commit.startswith(old) else f"{old} ({commit[:8]})"
+        yield Version(moved(file), moved(wider) if wider else root, label)
+
+
+def _bundled_layouts(name: str, game: Path) -> list[tuple[Path, Path]]:
+    """A bundled game's layouts lie outside its folder. In the copy they go where a user's would."""
+    common = [game / "layouts", game / "layouts" / "common", game / "common"]
+    return [*((bundled.COMMON, to) for to in common), (bundled.LAYOUTS / name, game / "layouts")]
+
+
+def _git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes | None:
+    """None if git fails."""
+    # A hook's variables would point git at another repository than the one that holds the game.
+    env = {k: v for k, v in os.environ.items() if k not in ("GIT_DIR", "GIT_WORK_TREE")}
+    env |= {"GIT_NO_LAZY_FETCH": "1", "GIT_LITERAL_PATHSPECS": "1", "GIT_TERMINAL_PROMPT": "0"}
+    command = ["git", "-C", str(folder), *arguments]
+    try:
+        done = subprocess.run(command, input=stdin, capture_output=True, env=env, check=False)
+    except (OSError, ValueError):
+        return None
+    return None if done.returncode else done.stdout
+
+
+def _unknown(old: str, why: str, hint: str = _HINT) -> InputError:
+    return error("unknown-version", f"{quoted(old, 100)} is not a game's folder, {why}", None, hint)
+
+
+def _resolve(old: str, folder: Path) -> tuple[Path, str]:
+    """The top of the repository that holds `folder`, and the commit's full name."""
+    if not old.strip() or old.startswith(("-", "^")):
+        raise _unknown(old, "nor a git revision")
+    if not shutil.which("git"):
+        raise _unknown(old, "and git is not installed")
+    if (up := _git(folder, "rev-parse", "--show-cdup")) is None:
+        raise _unknown(old, "and the game is in no repository that git can read")
+    top = (folder / os.fsdecode(up.strip())).resolve()
+    named = _git(top, "rev-parse", "--verify", "--quiet", old)
+    commit = named and _git(top, "rev-parse", "--verify", f"{named.decode().strip()}^{{commit}}")
+    if not commit:
+        shallow = _git(top, "rev-parse", "--is-shallow-repository") == b"true\n"
+        hint = "this clone is shallow: fetch its history with git fetch --unshallow"
+        raise _unknown(old, "nor a git revision", hint if shallow else _HINT)
+    return top, commit.decode().strip()
+
+
+def _copy_out(top: Path, commit: str, folders: list[tuple[str, Path]]) -> None:
+    """Later folders overwrite earlier ones. Links come last, so nothing is written through one."""
+    wanted = [entry for folder, to in folders for entry in _listing(top, commit, folder, to)]
+    names = "".join(f"{name}\n" for _, name, _ in wanted)
+    blobs = _git(top, "cat-file", "--batch", stdin=names.encode()) or b""
+    store = top / os.fsdecode((_git(top, "rev-parse", "--git-common-dir") or b"").strip())
+    links, at = [], 0
+    for mode, _, path in wanted:
+        head = re.compile(rb"\w+ blob (\d+)\n").match(blobs, at)
+        if not head:
+            hint = "if this is a partial clone, check that revision out once"
+            raise error(
+                "unknown-version", f"git cannot read {path.name} at {commit[:8]}", None, hint
+            )
+        at = head.end() + int(head[1]) + 1
+        data = blobs[head.end() : at - 1]
+        with suppress(OSError):  # a name that this system forbids: missed only if the game uses it
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if mode == _LINK:
+                links.append((path, os.fsdecode(data)))
+            else:
+                path.write_bytes(_from_lfs(data, store))
+    for path, target in links:
+        with suppress(OSError, ValueError):
+            if path.parent == path.parent.resolve():
+                path.symlink_to(target)
+
+
+def _listing(top: Path, commit: str, folder: str, to: Path) -> Iterator[tuple[str, str, Path]]:
+    """The mode, object name and destination of each file. Built PDFs are left behind."""
+    for entry in (_git(top, "ls-tree", "-r", "-z", commit, "--", folder) or b"").split(b"\0")[:-1]:
+        facts, _, name = os.fsdecode(entry).partition("\t")
+        mode, kind, digest = facts.split()
+        path = PurePosixPath(name).relative_to(folder)
+        parts = [PureWindowsPath(part) for part in path.parts]
+        plain = all(len(p.parts) == 1 and not p.anchor and p.name != ".." for p in parts)
+        if kind == "blob" and plain and parts and path.suffix != ".pdf":
+            yield mode, digest, to / path
+
+
+def _from_lfs(data: bytes, store: Path) -> bytes:
+    """The file that a Git LFS pointer stands for, if the repository has it."""
+    if len(data) < 1024 and (pointer := _LFS_POINTER.match(data)):
+        name = pointer[1].decode()
+        with suppress(OSError):
+            return (store / "lfs" / "objects" / name[:2] / name[2:4] / name).read_bytes()
+    return data

@@ -1,0 +1,52 @@
+"""One walk over a face, which gives each check what it needs to know of an item."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ppgen.model.face import Face, Group, Image, Item, Path, Text
+from ppgen.model.geometry import IDENTITY, Matrix, Rect
+from ppgen.preflight.edges import Shapes
+
+
+class Level(NamedTuple):
+    """A group, and what has been painted in it so far, each with its extent."""
+
+    group: Group
+    painted: list[tuple[Rect, Item]]
+
+
+class Seen(NamedTuple):
+    """A text, an image or an icon. `extent` is in its own space, and `area` in the face's.
+
+    `levels` run from the face inward, and grow as the walk goes on. `ranks` say how much of each
+    was painted before the item.
+    """
+
+    item: Text | Image | Group
+    extent: Rect
+    area: Rect
+    matrix: Matrix
+    levels: tuple[Level, ...]
+    ranks: tuple[int, ...]
+
+
+def scan(face: Face, shapes: Shapes) -> Iterator[Seen]:
+    """In painting order. It looks into neither SVG art nor the pictures of other pieces."""
+    return _scan(face.items, IDENTITY, (Level(Group(()), []),), shapes)
+
+
+def _scan(
+    items: Sequence[Item], matrix: Matrix, levels: tuple[Level, ...], shapes: Shapes
+) -> Iterator[Seen]:
+    painted, outer = levels[-1].painted, [len(level.painted) for level in levels[:-1]]
+    for item in items:
+        if not (extent := shapes.extent(item)):
+            continue
+        if isinstance(item, Group) and item.role in ("", "pattern"):
+            inner = (*levels, Level(item, []))
+            distinct = item.items[:1] if item.role else item.items
+            yield from _scan(distinct, item.matrix.then(matrix), inner, shapes)
+        elif not isinstance(item, Path) and (not isinstance(item, Group) or item.role == "icon"):
+            area = extent if matrix is IDENTITY else matrix.bounds(extent)
+            yield Seen(item, extent, area, matrix, levels, (*outer, len(painted)))
+        painted.append((extent, item))

@@ -1,0 +1,77 @@
+"""Faces and sheets, named by their content and drawn when a browser asks."""
+
+import io
+import math
+from collections.abc import Callable, Container
+from functools import partial
+from hashlib import sha256
+
+from ppgen.impose.sheet import Side
+from ppgen.model.face import Face, Group
+from ppgen.model.fingerprint import Fingerprints
+from ppgen.model.page import Page, page_of
+from ppgen.model.units import INCH, Size
+from ppgen.pipeline.print_files import side_items
+from ppgen.render.pdf import pdf_bytes
+from ppgen.render.png import pdf_bitmaps
+from ppgen.text.lettering import Letterer
+
+_MOST_PIXELS = 16_000_000
+
+
+class Renderings:
+    """A name stands for one picture for good, so a browser never fetches it twice.
+
+    `salt` keeps the names apart from those of an earlier preview at the same address.
+    """
+
+    def __init__(self, salt: str, gray: bool) -> None:
+        self._salt, self._gray = salt, gray
+        self._prints = Fingerprints()
+        self._pages: dict[str, Callable[[], Page]] = {}
+        # The face is held too, or its id could pass to another.
+        self._names: dict[int, tuple[Face, str]] = {}
+
+    def face(self, face: Face) -> str:
+        """The name of its picture, which includes the bleed."""
+        if id(face) not in self._names:
+            name = self._name(self._prints.face(face), face.bleed)
+            self._names[id(face)] = face, name
+            self._pages[name] = partial(page_of, face, face.bleed)
+        return self._names[id(face)][1]
+
+    def side(self, side: Side, paper: Size, letterer: Letterer) -> str:
+        placed = [
+            self.face(face) + self._prints.item(Group((), matrix, clip))
+            for face, matrix, clip in side.placements
+            if isinstance(face, Face)
+        ]
+        name = self._name(placed, self._prints.item(Group(side.marks)), side.labels, paper)
+        self._pages[name] = lambda: Page(paper, side_items(side, letterer))
+        return name
+
+    def _name(self, *parts: object) -> str:
+        return sha256(ascii((self._salt, parts)).encode()).hexdigest()[:20]
+
+    def keep(self, names: Container[str], faces: Container[int]) -> None:
+        """Forgets all but these pictures, and the faces with these ids."""
+        self._pages = {name: page for name, page in self._pages.items() if name in names}
+        self._names = {
+            key: known for key, known in self._names.items() if key in faces and known[1] in names
+        }
+        self._prints = Fingerprints()
+
+    def png(self, name: str, width: int) -> bytes | None:
+        """`width` is in pixels. None if there is no such picture."""
+        if name not in self._pages:
+            return None
+        page = self._pages[name]()
+        if self._gray:
+            from ppgen.ink.recolor import grayscale
+
+            page = page._replace(items=grayscale().items(page.items))
+        scale = min(width / page.size.width, math.sqrt(_MOST_PIXELS / math.prod(page.size)))
+        [bitmap] = pdf_bitmaps(pdf_bytes([page]), scale * INCH)
+        file = io.BytesIO()
+        bitmap.save(file, "PNG", compress_level=1)
+        return file.getvalue()

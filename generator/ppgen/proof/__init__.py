@@ -1,1 +1,0 @@
-"""Proofing: the preflight checks, the differences between two versions, and the proof itself."""

@@ -1,0 +1,1 @@
+"""Files become values: YAML, tables and the pages of PDFs. Knows nothing of a game's keys."""

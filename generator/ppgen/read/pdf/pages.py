@@ -1,0 +1,105 @@
+"""The pages of a PDF, as a viewer shows them."""
+
+import io
+from pathlib import Path
+
+from pypdf import PasswordType, PdfReader
+from pypdf.generic import NullObject, StreamObject
+
+from ppgen.model.geometry import Matrix, Rect, shift, turn
+from ppgen.model.problems import Problem, Problems, error
+from ppgen.model.units import POINT, Size
+from ppgen.read.pdf.annotations import flatten, needs_appearances, with_appearances
+from ppgen.read.pdf.model import Original, PdfObject, PdfPage, place_of
+from ppgen.read.pdf.objects import (
+    REPAIR,
+    DamagedPdf,
+    entry,
+    is_whole,
+    members,
+    reading,
+    rect_of,
+    resolved,
+)
+
+_LETTER = Rect(0, 0, 612, 792)  # what viewers assume of a page with no MediaBox
+
+
+def read_pdf(data: bytes, path: Path, problems: Problems) -> list[Original]:
+    """Raises InputError if the file is damaged, locked or without pages."""
+    with reading(place_of(path)):
+        reader = _open(data, path)
+        if getattr(entry(reader.root_object, "/NeedsRendering"), "value", False):
+            message = "this is an XFA form, whose pages only Adobe Reader can draw"
+            raise error("unsupported-pdf", message, place_of(path), "print it there to a new PDF")
+        if needs_appearances(reader):
+            reader = _open(with_appearances(data), path)
+        pages, layers = list(reader.pages), entry(reader.root_object, "/OCProperties")
+        stated = entry(reader.root_object, "/Pages", "/Count")
+        if isinstance(stated, int) and stated > len(pages):
+            raise DamagedPdf(f"only {len(pages)} of its {stated} pages can be found")
+    if not pages:
+        raise error("empty-input", "the PDF has no pages", place_of(path), "export it again")
+    seen: set[int] = set()
+    originals = []
+    for number, page in enumerate(pages, 1):
+        with reading(place := place_of(path, number)):
+            if not is_whole([page.get("/Contents"), page.get("/Resources")], seen):
+                message = "a font or picture that this page refers to is missing from the file"
+                problems.add(Problem("warning", "damaged-pdf", message, place, REPAIR), path)
+            originals.append(_original(page, path, number, layers, problems))
+    return originals
+
+
+def _open(data: bytes, path: Path) -> PdfReader:
+    if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-4096:]:
+        raise DamagedPdf("its end is missing")
+    locked = error(
+        "locked-pdf",
+        "the PDF needs a password",
+        place_of(path),
+        "open it in a viewer with its password, and save or print a copy that has none",
+    )
+    try:
+        reader = PdfReader(io.BytesIO(data[data.index(b"%PDF-") :]))
+    except NotImplementedError:  # locked by a certificate
+        raise locked from None
+    if reader.is_encrypted and reader.decrypt("") == PasswordType.NOT_DECRYPTED:
+        raise locked
+    return reader
+
+
+def _original(
+    page: PdfObject, path: Path, number: int, layers: PdfObject, problems: Problems
+) -> Original:
+    media = rect_of(entry(page, "/MediaBox")) or _LETTER
+    box = _box(page, "/CropBox", media) or media
+    rotation = int(entry(page, "/Rotate") or 0) // 90 % 4 * 90
+    unit = POINT * abs(float(entry(page, "/UserUnit") or 1))
+    upright = Matrix(unit, 0, 0, -unit).then(turn(rotation))
+    shown = upright.bounds(box)
+    matrix = upright.then(shift(-shown.x, -shown.y))
+    stamps = flatten(page, rotation, place_of(path, number), problems)
+    resources, group = page.get("/Resources"), page.get("/Group")
+    content = PdfPage(_contents(page), resources, group, box, matrix, stamps, layers)
+    size, trim = Size(shown.width, shown.height), _box(page, "/TrimBox", box)
+    if not trim or trim.contains(box, slack=0.5):
+        return Original(path, content, size, number=number)
+    bleed = matrix.bounds(_box(page, "/BleedBox", box) or box)
+    return Original(path, content, size, number=number, trim=matrix.bounds(trim), bleed=bleed)
+
+
+def _box(page: PdfObject, name: str, within: Rect) -> Rect | None:
+    rect = rect_of(entry(page, name))
+    return rect.overlap(within) if rect else None
+
+
+def _contents(page: PdfObject) -> tuple[PdfObject, ...]:
+    stated = page.get("/Contents")
+    if stated is None or isinstance(stated.get_object(), NullObject):
+        return ()
+    parts = members(stated) if isinstance(resolved(stated), list) else [stated]
+    streams = tuple(map(resolved, parts))
+    if not all(isinstance(stream, StreamObject) for stream in streams):
+        raise DamagedPdf("this page's content is missing")
+    return streams

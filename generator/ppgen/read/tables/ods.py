@@ -1,0 +1,214 @@
+"""OpenDocument spreadsheets, which store each cell's text as it is shown."""
+
+import re
+from bisect import bisect_right
+
+from ppgen.model import limits
+from ppgen.model.problems import Place, error
+from ppgen.read.tables.raw import RawTable
+from ppgen.read.tables.table import CELLS, COLUMNS, ROWS, too_large
+from ppgen.read.tables.workbook import Archive, Attributes, Merge, SheetBuilder, Worksheet, local
+
+_CELLS = ("table:table-cell", "table:covered-table-cell")
+_PARAGRAPHS = ("text:p", "text:h")
+_SPACES = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
+_ASIDES = ("office:annotation", "draw:", "table:shapes", "text:ruby-text", "table:dde-link")
+_VALUES = ("string-value", "value", "date-value", "time-value", "boolean-value")
+_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:\d+")
+
+
+class Ods:
+    def __init__(self, archive: Archive) -> None:
+        if archive.elements("META-INF/manifest.xml", "encryption-data"):
+            hint = "save a copy without the password"
+            raise error("unreadable-file", "the workbook has a password", Place(archive.file), hint)
+        self._reader = reader = _Reader(archive.file)
+        tags = "style", "text-properties"
+        for tag, own in archive.elements("styles.xml", *tags):
+            reader.strikes.note(tag, own)
+        chunks = archive.load(archive.chunks("content.xml"))
+        archive.parse(chunks, reader.start, reader.end, reader.text)
+        self.sheets = reader.sheets
+
+    def raw(self, sheet: Worksheet) -> RawTable:
+        return self._reader.raw(int(sheet.source))
+
+    def is_filled(self, sheet: Worksheet) -> bool:
+        return bool(self._reader.rows[int(sheet.source)])
+
+
+class _Cell:
+    """A filled cell, which stands for `repeats` of them side by side."""
+
+    __slots__ = ("down", "fault", "position", "repeats", "right", "struck", "text")
+
+    def __init__(self, position: int, text: str, attributes: Attributes) -> None:
+        self.position, self.text, self.fault = position, text, ""
+        self.struck = False
+        self.repeats = _count(attributes, "table:number-columns-repeated")
+        self.down = _count(attributes, "table:number-rows-spanned") - 1
+        self.right = _count(attributes, "table:number-columns-spanned") - 1
+
+
+def _count(attributes: Attributes, name: str) -> int:
+    return max(int(attributes[name][:12]), 1) if name in attributes else 1
+
+
+class _Strikes:
+    """Which styles strike text out."""
+
+    def __init__(self) -> None:
+        self._styles: dict[str, bool] = {}
+        self._current = ""
+
+    def note(self, tag: str, own: Attributes) -> None:
+        """Takes an element of a style, without its prefixes."""
+        if tag == "style":
+            self._current = own.get("name", "")
+            self._styles.pop(self._current, None)
+            if (parent := own.get("parent-style-name")) in self._styles:
+                self._styles[self._current] = self._styles[parent]
+        elif line := own.get("text-line-through-style"):
+            self._styles[self._current] = line != "none"
+
+    def of(self, style: str | None, otherwise: bool = False) -> bool:
+        return self._styles.get(style or "", otherwise)
+
+
+class _Reader:
+    """Notes every sheet's filled rows. Their repeats are spelled out only for the one in use."""
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.sheets: list[Worksheet] = []
+        self.rows: list[list[tuple[range, bool, list[_Cell]]]] = []  # lines, hidden, cells
+        self.hidden_styles: set[str] = set()
+        self.style = ""
+        self.line = self.position = self.asides = self.spaces = self.spelled = 0
+        self.row: Attributes = {}
+        self.cell: Attributes = {}
+        self.cells: list[_Cell] = []
+        self.pieces: list[str] = []
+        self.in_paragraph = self.in_cell = self.struck = False
+        self.strikes = _Strikes()
+        self.spans = [False]  # whether the cell, and each span that is open in it, is struck out
+        self.column_ends: list[int] = []
+        self.column_styles: list[str | None] = []
+        self.pictures: list[list[tuple[int, int] | None]] = []  # of each sheet: line and position
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        if self.asides or tag.startswith(_ASIDES):
+            self.asides += 1
+            is_chart = "ObjectReplacements" in attributes.get("xlink:href", "")
+            if tag == "draw:image" and self.pictures and not is_chart:
+                self.pictures[-1].append((self.line, self.position) if self.in_cell else None)
+        elif tag in _CELLS:
+            self.cell, self.pieces, self.in_cell, self.struck = attributes, [], True, False
+            self.spans = [self.strikes.of(self._cell_style())]
+        elif tag == "text:span":
+            self.spans.append(self.strikes.of(attributes.get("text:style-name"), self.spans[-1]))
+        elif tag in _PARAGRAPHS:
+            self.pieces.append("\n")
+            self.in_paragraph = True
+        elif tag in _SPACES:
+            self.spaces += (count := _count(attributes, "text:c"))
+            if self.spaces > limits.DATA_BYTES:
+                raise too_large(limits.DATA_BYTES, "characters", Place(self.file))
+            self.pieces.append(_SPACES[tag] * count)
+        elif tag == "table:table-row":
+            self.row, self.cells, self.position = attributes, [], 0
+        elif tag == "table:table":
+            visible = attributes.get("table:style-name") not in self.hidden_styles
+            name = attributes.get("table:name") or f"Sheet{len(self.sheets) + 1}"
+            self.sheets.append(Worksheet(name, visible, str(len(self.sheets))))
+            self.rows.append([])
+            self.pictures.append([])
+            self.line, self.column_ends, self.column_styles = 1, [], []
+        elif tag == "table:table-column":
+            repeats = _count(attributes, "table:number-columns-repeated")
+            self.column_ends.append(sum(self.column_ends[-1:]) + repeats)
+            self.column_styles.append(attributes.get("table:default-cell-style-name"))
+        elif tag in ("style:style", "style:text-properties"):
+            self.style = attributes.get("style:name", self.style)
+            self.strikes.note(local(tag), {local(key): text for key, text in attributes.items()})
+        elif tag == "style:table-properties" and attributes.get("table:display") == "false":
+            self.hidden_styles.add(self.style)
+
+    def _cell_style(self) -> str | None:
+        style = self.cell.get("table:style-name") or self.row.get("table:default-cell-style-name")
+        column = bisect_right(self.column_ends, self.position)
+        return style or next(iter(self.column_styles[column : column + 1]), None)
+
+    def text(self, text: str) -> None:
+        if self.in_paragraph and not self.asides:
+            self.pieces.append(text)
+            self.struck |= self.spans[-1] and not text.isspace()
+
+    def end(self, tag: str) -> None:
+        if self.asides:
+            self.asides -= 1
+        elif tag in _PARAGRAPHS:
+            self.in_paragraph = False
+        elif tag == "text:span":
+            self.spans.pop()
+        elif tag in _CELLS:
+            self.in_cell = False
+            if tag == _CELLS[0] and (self.pieces or self.cell):
+                self._keep_cell()
+            self.position += _count(self.cell, "table:number-columns-repeated")
+        elif tag == "table:table-row":
+            lines = range(self.line, self.line + _count(self.row, "table:number-rows-repeated"))
+            self.line = lines.stop
+            if self.cells:
+                hidden = self.row.get("table:visibility", "visible") != "visible"
+                self.rows[-1].append((lines, hidden, self.cells))
+                if len(self.rows[-1]) > ROWS + 50:
+                    raise too_large(ROWS, "rows", Place(self.file))
+
+    def _keep_cell(self) -> None:
+        own, text = self.cell, "".join(self.pieces).strip()
+        if not self.pieces and "office:value-type" in own:
+            text = next((own[f"office:{key}"] for key in _VALUES if f"office:{key}" in own), "")
+        fault = ""
+        if "table:formula" in own:
+            if own.get("calcext:value-type") == "error" or _ERROR.fullmatch(text):
+                fault = "error"
+            elif not (text or self.pieces or "office:string-value" in own):
+                fault = "uncalculated"
+        if text or fault:
+            self.cells.append(_Cell(self.position, text, own))
+            self.cells[-1].fault, self.cells[-1].struck = fault, self.struck
+
+    def raw(self, index: int) -> RawTable:
+        builder = SheetBuilder(self.file, self.sheets[index].name)
+        for lines, hidden, cells in self.rows[index]:
+            width = sum(cell.repeats for cell in cells)
+            self.spelled += len(lines) * width
+            for size, limit, unit in (len(lines), ROWS, "rows"), (width, COLUMNS, "columns"):
+                if size > limit:
+                    raise too_large(limit, unit, Place(self.file))
+            if self.spelled > CELLS:
+                raise too_large(CELLS, "cells", Place(self.file))
+            builder.raw.hidden.update(lines if hidden else ())
+            for line in lines:
+                for cell in cells:
+                    _put(cell, line, builder)
+        raw = builder.finish()
+        loose = Place(self.file, None, raw.sheet)
+        raw.pictures += (raw.place(*at) if at else loose for at in self.pictures[index])
+        return raw
+
+
+def _put(cell: _Cell, line: int, builder: SheetBuilder) -> None:
+    for position in range(cell.position, cell.position + cell.repeats):
+        if cell.struck:
+            builder.raw.struck.add((line, position))
+        if cell.fault == "error":
+            builder.error_value(line, position, cell.text or "an error")
+        elif cell.fault:
+            builder.uncalculated(line, position)
+        else:
+            builder.put(line, position, cell.text)
+    if cell.down or cell.right:
+        merge = Merge(line, cell.position, line + cell.down, cell.position + cell.right)
+        builder.merges.append(merge)

@@ -1,0 +1,123 @@
+"""The schemas, the reference docs and the loader know the same keys."""
+
+import json
+import re
+
+import pytest
+import yaml
+from jsonschema import Draft7Validator
+
+from examples import PAGES, ROOT, blocks, label
+from ppgen.game import keys
+from ppgen.game.look import READERS, Look
+from ppgen.game.nodes import BOX_KEYS
+from ppgen.game.schema import schema_files
+
+GAME, LAYOUT = (json.loads(text) for text in schema_files().values())
+ACCEPTED = {
+    "game": keys.GAME,
+    "component": (*keys.ANY_COMPONENT, *keys.PIECES, *keys.RULEBOOK),
+    "field": keys.FIELD,
+    "font": keys.FONT,
+    "panel": keys.PANEL,
+    "translation": keys.TRANSLATION,
+    "waiver": keys.WAIVER,
+    "box": BOX_KEYS,
+    "style": Look._fields,
+}
+# The keys that each page's tables must list, and no others.
+DOCUMENTED = {
+    "game-format.md": {*keys.GAME, *keys.ANY_COMPONENT, *keys.PIECES, *keys.FIELD, *keys.PANEL}
+    - set(keys.READING),
+    "layouts.md": set(BOX_KEYS),
+    "rulebooks.md": set(keys.RULEBOOK),
+    "data.md": set(keys.READING),
+    "languages.md": {*keys.FONT, *keys.TRANSLATION},
+    "proofing.md": set(keys.WAIVER),
+}
+FILES = sorted(
+    path
+    for pattern in ("content/*/game.yaml", "layouts/**/*.yaml", "generator/**/starter/**/*.yaml")
+    for path in ROOT.glob(pattern)
+)
+
+
+class AsAnEditor(yaml.SafeLoader):
+    """YAML 1.2, where `no` is a word."""
+
+
+AsAnEditor.add_constructor(
+    "tag:yaml.org,2002:bool",
+    lambda loader, node: {"true": True, "false": False}.get(node.value.lower(), node.value),
+)
+
+
+def faults(text, schema):
+    found = Draft7Validator(schema).iter_errors(yaml.load(text, AsAnEditor))
+    leaves = (leaf for fault in found for leaf in deepest(fault))
+    return [f"{leaf.json_path}: {leaf.message[:200]}" for leaf in leaves]
+
+
+def deepest(fault):
+    return [leaf for inner in fault.context for leaf in deepest(inner)] or [fault]
+
+
+@pytest.mark.parametrize("schema", [GAME, LAYOUT], ids=["game", "layout"])
+def test_the_schemas_are_valid(schema):
+    Draft7Validator.check_schema(schema)
+
+
+@pytest.mark.parametrize("kind", ACCEPTED)
+def test_the_schema_has_the_accepted_keys_and_describes_each(kind):
+    properties = (GAME if kind == "game" else GAME["definitions"][kind])["properties"]
+    assert set(properties) == set(ACCEPTED[kind])
+    assert all(value["description"] for value in properties.values())
+
+
+def test_a_layout_file_is_a_box():
+    assert set(LAYOUT["properties"]) == set(BOX_KEYS)
+    assert set(READERS) == set(Look._fields)
+
+
+@pytest.mark.parametrize("page", DOCUMENTED)
+def test_the_reference_lists_the_accepted_keys(page):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    tables = re.findall(r"(?m)^\| (?:\w+ k|K)ey \|.*\n((?:\|.*\n)+)", text)
+    cells = re.findall(r"(?m)^\|([^|]*)\|", "".join(tables))
+    assert set(re.findall(r"`(\w+)`", " ".join(cells))) == DOCUMENTED[page]
+
+
+def test_the_docs_hold_current_copies():
+    for name, text in schema_files().items():
+        copy = (ROOT / "docs" / "schemas" / name).read_text(encoding="utf-8")
+        assert copy == text, "run: python -m ppgen.schema docs/schemas"
+
+
+@pytest.mark.parametrize("path", FILES, ids=label)
+def test_bundled_files_validate(path):
+    schema = GAME if path.name == "game.yaml" else LAYOUT
+    assert faults(path.read_text(encoding="utf-8"), schema) == []
+
+
+def test_the_examples_of_the_docs_validate():
+    examples = [b for page in PAGES for b in blocks(page) if b.file.endswith(".yaml")]
+    assert len(examples) > 5
+    for block in examples:
+        assert faults(block.text, GAME if block.file.endswith("game.yaml") else LAYOUT) == []
+
+
+@pytest.mark.parametrize(
+    "component",
+    [
+        "{sise: poker}",
+        "{shape: triangle}",
+        "{hidden: perhaps}",
+        "{fields: {cost: integer}}",
+        "{front: {column: [{font-size: 9}]}}",
+        "{front: {align: justify}}",
+        "{front: {text: [a, b]}}",
+    ],
+)
+def test_mistakes_are_flagged(component):
+    assert faults("format: 1\ncomponents: {cards: {size: poker}}", GAME) == []
+    assert faults(f"format: 1\ncomponents: {{cards: {component}}}", GAME)
