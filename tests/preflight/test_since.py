@@ -7,9 +7,9 @@ import subprocess
 import pytest
 
 from ppgen.commands.proof import proof
+from ppgen.model.bounds import Bounds
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.preflight.difference import Edit, difference
-from ppgen.preflight.edges import Shapes
 from reading import assert_sound, read, tool
 
 GAME = """
@@ -71,7 +71,7 @@ def test_each_kind_of_change(compare):
 
 def test_only_what_changed_is_marked(compare):
     (change,) = compare([ROWS[0].replace("2", "3"), *ROWS[1:]]).changes
-    found = difference(change.old.piece.front, change.new.piece.front, Fingerprints(), Shapes())
+    found = difference(change.old.piece.front, change.new.piece.front, Fingerprints(), Bounds())
     assert found.edits == [Edit("rules", "Deal", "2", "3", "damage to")]
     (area,), (word,) = found.new
     assert 13 < area.y < area.bottom < 18

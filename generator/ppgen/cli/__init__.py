@@ -1,7 +1,5 @@
-"""The command line: a thin shell over the jobs, which it imports only when one is run."""
+"""The command line: a thin shell over `commands`, which it imports only when one is run."""
 
-import atexit
-import gc
 import sys
 from typing import Any
 
@@ -17,6 +15,7 @@ from ppgen.cli.impose import impose
 from ppgen.cli.new import new
 from ppgen.cli.preview import preview
 from ppgen.cli.proof import proof
+from ppgen.model.garbage import collect_seldom
 
 
 class _Commands(click.Group):
@@ -28,10 +27,7 @@ class _Commands(click.Group):
         from ppgen.cli.report import show_problems
         from ppgen.model.problems import InputError
 
-        # A job makes millions of small objects that live to its end. Collecting would only walk
-        # them: the collection at exit alone takes a fifth of a large build's time.
-        gc.set_threshold(100_000, 20, 20)
-        atexit.register(gc.freeze)
+        collect_seldom()
         for stream in (sys.stdout, sys.stderr):
             if hasattr(stream, "reconfigure"):  # a Windows pipe cannot carry every character
                 stream.reconfigure(errors="replace")

@@ -1,6 +1,5 @@
 """ppgen build"""
 
-import gc
 import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
@@ -9,6 +8,7 @@ import click
 
 from ppgen.cli.flags import ALL, flags
 from ppgen.cli.report import progress_bar, show_problems
+from ppgen.model.garbage import not_collecting
 
 if TYPE_CHECKING:
     from ppgen.commands.result import BuildResult
@@ -44,10 +44,7 @@ def build(ctx: click.Context, /, games: tuple[str, ...], everything: bool, **opt
         raise click.UsageError(
             f"name a game, or use --all. Bundled: {', '.join(ppgen.bundled_games())}"
         )
-    # A build leaves next to no garbage, so even one walk over its objects is 6% wasted.
-    gc.disable()
-    ctx.call_on_close(gc.enable)
-    ctx.call_on_close(gc.freeze)
+    ctx.with_resource(not_collecting())
     failed = False
     for game in (*games, *(str(CONTENT / name) for name in ppgen.bundled_games() if everything)):
         try:

@@ -31,6 +31,7 @@ def check(ctx: click.Context, /, game: str, as_json: bool, strict: bool, **optio
                 "message": problem.message,
                 "file": problem.place and problem.place.file,
                 "line": problem.place and problem.place.line,
+                "column": problem.place and problem.place.column,
                 "cell": problem.place and problem.place.cell,
                 "hint": problem.hint,
             }

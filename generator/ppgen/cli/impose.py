@@ -1,6 +1,5 @@
 """ppgen impose"""
 
-import gc
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -125,7 +124,6 @@ def poster(**options: Any) -> None:
 def _run(job: Callable[..., "Imposed"], options: dict[str, Any]) -> None:
     if options["output"] is not None and options["out"] is not None:
         raise click.UsageError("use -o FILE or --out DIR, not both")
-    gc.set_threshold(100_000, 50, 50)  # a PDF's objects all live to the end, as a build's do
     result = job(**{name: value for name, value in options.items() if value is not None})
     show_problems(result.problems, most=None)
     click.echo(f"{click.style(' and '.join(map(str, result.files)), bold=True)}: {result.summary}")

@@ -1,6 +1,5 @@
 """ppgen preview"""
 
-import gc
 import sys
 import threading
 from contextlib import suppress
@@ -36,9 +35,7 @@ def preview(game: str, port: int | None, no_open: bool, **options: Any) -> None:
     from ppgen.preview.server import serving
     from ppgen.preview.session import Session
 
-    # Neither a collection nor a long turn of the engine's thread should hold up a picture.
-    gc.set_threshold(100_000, 50, 50)
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.001)  # or a long turn of the engine's thread holds up a picture
     session = Session(game, cast(Options, options))
     with suppress(KeyboardInterrupt), serving(session, port) as address:
         click.echo(f"Previewing {game} at {address}")

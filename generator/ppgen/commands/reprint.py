@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -123,7 +124,7 @@ def _meeting(
 def _copies(pieces: Sequence[Piece], numbers: set[int]) -> Iterator[Piece]:
     for piece in pieces:
         if copies := len(numbers.intersection(range(piece.number, piece.number + piece.copies))):
-            yield piece._replace(copies=copies)
+            yield replace(piece, copies=copies)
 
 
 def _changed(job: Job, source: StrPath) -> Reprint:
@@ -178,7 +179,7 @@ def _difference(
         kept = min(piece.copies, in_box[digest])
         in_box[digest] -= kept
         if kept < piece.copies:
-            needed.append(piece._replace(copies=piece.copies - kept))
+            needed.append(replace(piece, copies=piece.copies - kept))
     spare: Counter[str] = Counter()
     for entry in reversed(earlier):
         copies = min(entry["copies"], in_box[entry["hash"]])

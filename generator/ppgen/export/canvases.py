@@ -1,6 +1,7 @@
 """`--to tgc` and `--to mpc`: pictures at a vendor's exact pixels. Only their figures differ."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ppgen.export.images import Album, album_files
 from ppgen.export.raster import Shot
@@ -23,5 +24,5 @@ def _album(order: Order, dpi: int) -> Album:
 
     sample = order.pieces[0].front
     white = blank(sample)
-    pieces = [piece._replace(back=piece.back or white) for piece in order.pieces]
+    pieces = [replace(piece, back=piece.back or white) for piece in order.pieces]
     return Album(order.component, pieces, shoot, sample.size.width > sample.size.height)

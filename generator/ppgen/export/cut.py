@@ -66,7 +66,7 @@ def _pieces(side: Side, is_folded: bool) -> tuple[Outline, Outline]:
         folds.append(crease)
     cuts = (
         transformed(content.cut or rectangle(Rect(0, 0, *content.size)), matrix)
-        for content, matrix, _ in placements
+        for content, matrix, *_ in placements
     )
     return tuple(contour for cut in cuts for contour in cut), tuple(folds)
 

@@ -8,15 +8,18 @@ more ink than its parts did, and keeps black text in black ink.
 import math
 import zlib
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
 from ppgen.export.inks import thinned
-from ppgen.export.layers import Layer, Surveyor
-from ppgen.model.face import Face, Group, Image, Item, Leaf, Path, Repainter, Text
+from ppgen.export.layers import Layer, Layers
+from ppgen.model.face import Face, Group, Image, Item, Path, Text
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Rect, rectangle, shift, union
+from ppgen.model.identity import by_identity
+from ppgen.model.item_map import Recoloring
 from ppgen.model.page import Page
-from ppgen.model.paint import BLACK, Color, Gradient, Paint, Stroke
+from ppgen.model.paint import BLACK, Color
 from ppgen.model.picture import Picture, picture_of
 from ppgen.model.units import INCH, Size
 from ppgen.render.pdf import pdf_bytes
@@ -38,29 +41,26 @@ class Flattener:
 
     def __init__(self, most_ink: float, dpi: float = DPI) -> None:
         self._most_ink, self._dpi = most_ink, dpi
-        self._surveyor, self._prints = Surveyor(), Fingerprints()
-        self._plates = _Plate(slice(0, 3)), _Plate(slice(3, 4))
+        self._layers, self._prints = Layers(), Fingerprints()
+        self._plates = _plate(slice(0, 3)), _plate(slice(3, 4))
         self._patches: dict[object, Image] = {}
-        self._faces: dict[int, tuple[Face, Face]] = {}
+        self._flat = by_identity(self._flattened)
         self.covered_text: list[Text] = []  # what had to become pixels
 
     def face(self, face: Face) -> Face:
-        key = id(face.items)
-        if key not in self._faces:
-            is_flat = not any(map(self._surveyor.is_translucent, face.items))
-            self._faces[key] = face, face if is_flat else face._replace(items=self._flat(face))
-        return self._faces[key][1]
+        if not any(map(self._layers.is_translucent, face.items)):
+            return face
+        return face._replace(items=self._flat(face.items, face.trim.grown(face.bleed)))
 
-    def _flat(self, face: Face) -> tuple[Item, ...]:
+    def _flattened(self, items: tuple[Item, ...], paper: Rect) -> tuple[Item, ...]:
         sunk: list[Layer] = []  # the translucent layers and what lies under them, top first
         raised: list[Item] = []
-        for layer in reversed(list(self._surveyor.layers(face.items))):
+        for layer in reversed(list(self._layers.of(items))):
             if layer.translucent or self._is_covered(layer, sunk):
                 sunk.append(layer)
             else:
                 raised.append(layer.item)
         sunk.reverse()
-        paper = face.trim.grown(face.bleed)
         areas = _merged(layer.area.overlap(paper) for layer in sunk if layer.translucent)
         self.covered_text += (
             layer.core
@@ -99,46 +99,27 @@ class Flattener:
         return self._patches[key]
 
 
-class _Plate(Repainter):
+def _plate(inks: slice) -> Recoloring:
     """Shows up to three inks as red, green and blue, which PDFium can draw and blend."""
 
-    def __init__(self, inks: slice) -> None:
-        super().__init__(self._leaf)
-        self._inks = inks
-        self._pictures: dict[Picture, Picture] = {}
+    def color(original: Color) -> Color:
+        assert original.inks, "the face is not separated"
+        red, green, blue, *_ = [1 - amount for amount in list(original.inks)[inks]] * 3
+        return Color(red, green, blue, original.alpha)
 
-    def _leaf(self, item: Leaf) -> Item:
-        if isinstance(item, Image):
-            return item._replace(picture=self._picture(item.picture))
-        if isinstance(item, Text):
-            return item._replace(color=self._color(item.color), outline=self._stroke(item.outline))
-        fill = item.fill and self._paint(item.fill)
-        return item._replace(fill=fill, stroke=self._stroke(item.stroke))
-
-    def _color(self, color: Color) -> Color:
-        assert color.inks, "the face is not separated"
-        red, green, blue, *_ = [1 - amount for amount in list(color.inks)[self._inks]] * 3
-        return Color(red, green, blue, color.alpha)
-
-    def _stroke(self, stroke: Stroke | None) -> Stroke | None:
-        return stroke and stroke._replace(color=self._color(stroke.color))
-
-    def _paint(self, fill: Paint) -> Paint:
-        if isinstance(fill, Gradient):
-            return fill._replace(stops=tuple((at, self._color(c)) for at, c in fill.stops))
-        return self._color(fill)
-
-    def _picture(self, picture: Picture) -> Picture:
+    @cache
+    def picture(original: Picture) -> Picture:
         from PIL import Image as Bitmaps
         from PIL.ImageChops import invert
 
-        if picture not in self._pictures:
-            size = picture.width, picture.height
-            inks = invert(Bitmaps.frombytes("CMYK", size, zlib.decompress(picture.data)))
-            bands = inks.split()[self._inks]
-            new = picture_of(Bitmaps.merge("RGB" if len(bands) == 3 else "L", bands))
-            self._pictures[picture] = Picture(*size, new.mode, "zlib", new.data, picture.alpha)
-        return self._pictures[picture]
+        size = original.width, original.height
+        bands = invert(Bitmaps.frombytes("CMYK", size, zlib.decompress(original.data))).split()[
+            inks
+        ]
+        new = picture_of(Bitmaps.merge("RGB" if len(bands) == 3 else "L", bands))
+        return Picture(*size, new.mode, "zlib", new.data, original.alpha)
+
+    return Recoloring(color, picture)
 
 
 def _drawn(stacks: Sequence[tuple[Item, ...]], area: Rect, dpi: float) -> list["Bitmap"]:

@@ -1,6 +1,7 @@
 """Faces made ready for plates, and PDF/X-1a:2003 files of them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ppgen.export.flatten import DPI, Flattener
 from ppgen.export.inks import Separator
@@ -35,7 +36,7 @@ class Prepress:
         done = []
         for piece in pieces:
             front, back = self._face(piece.front), piece.back and self._face(piece.back)
-            done.append(piece._replace(front=front, back=back))
+            done.append(replace(piece, front=front, back=back))
             self._note_covered_text(piece.place)
             step()
         return done

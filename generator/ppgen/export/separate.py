@@ -5,9 +5,10 @@ from itertools import pairwise
 from typing import Literal
 
 from ppgen.export.inks import Separator, is_neutral
-from ppgen.model.face import Face, Group, Image, Item, Text
+from ppgen.model.face import Face, Group, Image, Item, Path, Text
 from ppgen.model.geometry import bounds
-from ppgen.model.paint import Color, Gradient, Paint, Stroke
+from ppgen.model.item_map import ItemMap
+from ppgen.model.paint import Color, Paint, Stroke
 from ppgen.model.picture import Picture, picture_of
 
 # Black and gray are in black ink alone where plates out of register would show: all through an
@@ -18,39 +19,33 @@ _RULE = 1.0  # millimeters; a fill this thin is a line
 _GRADIENT_STEPS = 8
 
 
-class Separations:
-    """What was shared stays shared, so it is converted and stored once."""
-
+class Separations(ItemMap[_Where]):
     def __init__(self, separator: Separator) -> None:
+        super().__init__()
         self._separator = separator
         self._colors: dict[tuple[Color, bool], Color] = {}
         self._gradients: dict[object, tuple[tuple[float, Color], ...]] = {}
         self._pictures: dict[str, Picture] = {}
-        # Each entry holds its original too, so that the id cannot be reused.
-        self._done: dict[tuple[int, _Where], tuple[object, tuple[Item, ...]]] = {}
 
     def face(self, face: Face) -> Face:
-        return face._replace(items=self._items(face.items, "layout"))
+        return face._replace(items=self.shared(face.items, "layout"))
 
-    def _items(self, items: tuple[Item, ...], where: _Where) -> tuple[Item, ...]:
-        key = id(items), where
-        if key not in self._done:
-            self._done[key] = items, tuple(self._item(item, where) for item in items)
-        return self._done[key][1]
+    def group(self, group: Group, where: _Where) -> Item:
+        if where == "layout" and group.role in ("art", "icon"):
+            where = "icon" if group.role == "icon" else "art"
+        return super().group(group, where)
 
-    def _item(self, item: Item, where: _Where) -> Item:
-        if isinstance(item, Group):
-            if where == "layout" and item.role in ("art", "icon"):
-                where = "icon" if item.role == "icon" else "art"
-            return item._replace(items=self._items(item.items, where))
-        if isinstance(item, Image):
-            return item._replace(picture=self._picture(item.picture))
-        if isinstance(item, Text):
-            outline = self._stroke(item.outline, True)
-            return item._replace(color=self._color(item.color, True), outline=outline)
-        is_rule = where == "layout" and item.outline and min(bounds(item.outline)[2:]) <= _RULE
-        fill = item.fill and self._fill(item.fill, "icon" if is_rule else where)
-        return item._replace(fill=fill, stroke=self._stroke(item.stroke, where != "art"))
+    def image(self, image: Image, where: _Where) -> Item:
+        return image._replace(picture=self._picture(image.picture))
+
+    def text(self, text: Text, where: _Where) -> Item:
+        outline = self._stroke(text.outline, True)
+        return text._replace(color=self._color(text.color, True), outline=outline)
+
+    def path(self, path: Path, where: _Where) -> Item:
+        is_rule = where == "layout" and path.outline and min(bounds(path.outline)[2:]) <= _RULE
+        fill = path.fill and self._fill(path.fill, "icon" if is_rule else where)
+        return path._replace(fill=fill, stroke=self._stroke(path.stroke, where != "art"))
 
     def _fill(self, fill: Paint, where: _Where) -> Paint:
         if isinstance(fill, Color):
@@ -59,7 +54,7 @@ class Separations:
             offsets, colors = zip(*_subdivided(fill.stops), strict=True)
             inked = self._separator.process(colors)
             self._gradients[fill.stops] = tuple(zip(offsets, inked, strict=True))
-        return Gradient(fill.coords, self._gradients[fill.stops], fill.matrix)
+        return fill._replace(stops=self._gradients[fill.stops])
 
     def _stroke(self, stroke: Stroke | None, crisp: bool) -> Stroke | None:
         return stroke and stroke._replace(color=self._color(stroke.color, crisp))

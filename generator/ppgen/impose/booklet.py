@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from ppgen.impose import marks
 from ppgen.impose.cards import CutSpec, impose_cards
 from ppgen.impose.grid import Grid, best_grid
 from ppgen.impose.settings import PrintSettings, mirror
-from ppgen.impose.sheet import Cutout, Imposition, Placement, Printable, Sheet, Side
+from ppgen.impose.sheet import Cutout, Imposition, Placement, Sheet, Side
 from ppgen.model.face import Path
 from ppgen.model.geometry import Matrix, Rect, line, rectangle, shift, transformed
 from ppgen.model.problems import BadValue
@@ -16,21 +17,22 @@ from ppgen.model.units import Size, paper_name
 _FOLD_MARK = 13.0  # long enough to show beyond a printer's unprintable edge
 
 # The pages on one side of a folded leaf, left and right; None is a blank.
-_Spread = tuple[Printable | None, Printable | None]
+_Spread = tuple[Cutout | None, Cutout | None]
 
 
 def impose_booklet(
-    pages: Sequence[Printable], settings: PrintSettings, rtl: bool = False
+    pages: Sequence[Cutout], settings: PrintSettings, rtl: bool = False
 ) -> Imposition:
     """Four-up if the pages fit a quarter of the sheet, else two-up. Raises BadValue if neither.
 
     The leaves nest in the order that they are printed: upper half, lower half, next sheet.
     """
-    grid = spread_grid(pages[0].size, settings.paper)
+    size, bleed = pages[0].front.size, pages[0].front.bleed
+    grid = spread_grid(size, settings.paper)
     if not grid.capacity:
         half = Size(settings.paper.height / 2, settings.paper.width)
         raise BadValue(
-            f"a page is {pages[0].size}, and half of {paper_name(settings.paper)} paper is {half}",
+            f"a page is {size}, and half of {paper_name(settings.paper)} paper is {half}",
             "use size: half-page or quarter-page, a larger --paper, or leave out --booklet",
             "too-large",
         )
@@ -43,14 +45,14 @@ def impose_booklet(
         (padded[n + 1], padded[last - n - 1])[::order] for n in range(0, len(padded) // 2, 2)
     ]
     flip = settings.flip.then(settings.correction)
-    front_marks = _marks(grid, grid.capacity, pages[0].bleed, settings)
+    front_marks = _marks(grid, grid.capacity, bleed, settings)
     sheets = []
     for first in range(0, len(outsides), grid.capacity):
         fronts: list[Placement] = []
         backs: list[Placement] = []
         for cell in range(grid.capacity):
             leaf, matrix = first + cell, grid.matrix(cell)
-            reach = matrix.inverse().bounds(grid.reach(cell, grid.capacity, pages[0].bleed))
+            reach = matrix.inverse().bounds(grid.reach(cell, grid.capacity, bleed))
             turn_over, creep = mirror(grid.size.width), leaf * settings.creep
             fronts += _place(outsides[leaf], grid.size, matrix, reach, creep)
             behind = turn_over.then(matrix).then(flip)
@@ -60,22 +62,19 @@ def impose_booklet(
 
 
 def impose_leaves(
-    pages: Sequence[Printable], to_edge: bool, settings: PrintSettings, rtl: bool = False
+    pages: Sequence[Cutout], to_edge: bool, settings: PrintSettings, rtl: bool = False
 ) -> Imposition:
     """Pages in reading order, to be cut out and stapled. Raises BadValue if they do not fit."""
-    size, paper = pages[0].size, Rect(0, 0, *settings.paper)
+    size, paper = pages[0].front.size, Rect(0, 0, *settings.paper)
     if not settings.prints_both_sides and (grid := spread_grid(size, settings.paper)).capacity:
         return _pouches(pages, grid, settings, rtl)
     if settings.prints_both_sides:
-        cutouts = [
-            Cutout(page, next(iter(pages[n + 1 : n + 2]), None))
-            for n, page in enumerate(pages)
-            if n % 2 == 0
+        pages = [
+            page._replace(back=behind.front, next_page=behind.piece) if behind else page
+            for page, behind in zip_longest(pages[::2], pages[1::2])
         ]
-    else:
-        cutouts = [Cutout(page) for page in pages]
     to_edge = to_edge or not best_grid(size, paper.grown(-settings.margin), 0).capacity
-    sheets = impose_cards(cutouts, CutSpec(to_edge=to_edge), replace(settings, bleed=0)).sheets
+    sheets = impose_cards(pages, CutSpec(to_edge=to_edge), replace(settings, bleed=0)).sheets
     return Imposition(sheets, "leaves")
 
 
@@ -84,12 +83,12 @@ def spread_grid(page: Size, paper: Size) -> Grid:
     return best_grid(Size(2 * page.width, page.height), Rect(0, 0, *paper), 0, most=2)
 
 
-def _padded(pages: Sequence[Printable], multiple: int) -> list[Printable | None]:
+def _padded(pages: Sequence[Cutout], multiple: int) -> list[Cutout | None]:
     return [*pages, *[None] * (-len(pages) % multiple)]
 
 
 def _place(
-    spread: Sequence[Printable | None], size: Size, matrix: Matrix, reach: Rect, creep: float
+    spread: Sequence[Cutout | None], size: Size, matrix: Matrix, reach: Rect, creep: float
 ) -> list[Placement]:
     """Inner leaves stick out when folded, so their pages move toward the spine by `creep`."""
     spine = size.width / 2
@@ -98,15 +97,15 @@ def _place(
         reach._replace(x=spine, width=reach.right - spine),
     )
     return [
-        Placement(page, shift(x, 0).then(matrix), rectangle(half._replace(x=half.x - x)))
+        Placement(
+            page.front, shift(x, 0).then(matrix), rectangle(half._replace(x=half.x - x)), page.piece
+        )
         for page, x, half in zip(spread, (creep, spine - creep), halves, strict=True)
         if page
     ]
 
 
-def _pouches(
-    pages: Sequence[Printable], grid: Grid, settings: PrintSettings, rtl: bool
-) -> Imposition:
+def _pouches(pages: Sequence[Cutout], grid: Grid, settings: PrintSettings, rtl: bool) -> Imposition:
     """One side only: each pair of pages folds back to back, and the open edges make the spine."""
     padded = _padded(pages, 2)
     pairs = [padded[n : n + 2][:: -1 if rtl else 1] for n in range(0, len(padded), 2)]
@@ -116,10 +115,10 @@ def _pouches(
         placements: list[Placement] = []
         for cell, pair in enumerate(batch):
             matrix = grid.matrix(cell)
-            reach = matrix.inverse().bounds(grid.reach(cell, len(batch), pages[0].bleed))
+            reach = matrix.inverse().bounds(grid.reach(cell, len(batch), pages[0].front.bleed))
             placements += _place(pair, grid.size, matrix, reach, 0)
         sheets.append(
-            Sheet(Side(tuple(placements), _marks(grid, len(batch), pages[0].bleed, settings)))
+            Sheet(Side(tuple(placements), _marks(grid, len(batch), pages[0].front.bleed, settings)))
         )
     return Imposition(tuple(sheets), "pouches")
 

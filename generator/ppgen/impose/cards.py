@@ -82,10 +82,12 @@ def impose_cards(cutouts: Sequence[Cutout], spec: CutSpec, settings: PrintSettin
     for number, batch in enumerate(batches, 1):
         form = forms[len(batch)]
         fronts = tuple(
-            [Placement(c.front, *slot) for c, slot in zip(batch, form.fronts, strict=True)]
+            [Placement(c.front, *slot, c.piece) for c, slot in zip(batch, form.fronts, strict=True)]
         )
         backs = tuple(
-            [Placement(c.back, *s) for c, s in zip(batch, form.backs, strict=True) if c.back]
+            Placement(c.back, *slot, c.next_page or c.piece)
+            for c, slot in zip(batch, form.backs, strict=True)
+            if c.back
         )
         outlines = _outlines(fronts, (settings.marks or spec.marks) != "none")
         text = f"{spec.label} · {number} of {len(batches)}" if spec.label else ""
@@ -168,7 +170,7 @@ def _form(
 def _outlines(fronts: Sequence[Placement], wanted: bool) -> tuple[Path, ...]:
     """Cut lines for shaped pieces. A net cannot be made without them, so it always has them."""
     paths: list[Path] = []
-    for content, matrix, _ in fronts:
+    for content, matrix, *_ in fronts:
         if content.folds and content.cut:
             paths += marks.haloed(transformed(content.folds, matrix), marks.FOLD)
             paths += marks.haloed(

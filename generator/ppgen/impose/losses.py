@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from ppgen.impose.settings import PrintSettings
 from ppgen.impose.sheet import Sheet
-from ppgen.model.face import Face, Group, Image, Item, Path
-from ppgen.model.geometry import IDENTITY, Matrix, Rect, bounds
+from ppgen.model.bounds import Bounds
+from ppgen.model.face import Face, Path, Text, colors_of, leaves
+from ppgen.model.geometry import Rect
 from ppgen.model.paint import WHITE
 from ppgen.model.problems import Problem
 
@@ -58,15 +59,14 @@ def _beyond(rect: Rect, page: Rect) -> list[float]:
 
 def shows_its_edge(face: Face) -> bool:
     """Whether any ink reaches the trim, for scissors to follow where there are no marks."""
-    return any(_reaches(item, IDENTITY, face.trim.grown(-1)) for item in face.items)
-
-
-def _reaches(item: Item, matrix: Matrix, inner: Rect) -> bool:
-    if isinstance(item, Group):
-        matrix = item.matrix.then(matrix)
-        if item.clip and inner.contains(matrix.bounds(bounds(item.clip))):
-            return False
-        return any(_reaches(part, matrix, inner) for part in item.items)
-    if isinstance(item, Path) and item.outline and (item.stroke or item.fill not in (None, WHITE)):
-        return not inner.contains(matrix.bounds(bounds(item.outline)))
-    return isinstance(item, Image) and not inner.contains(matrix.bounds(item.rect))
+    bounds = Bounds()
+    for leaf, _, groups in leaves(face.items):
+        if isinstance(leaf, Text) or set(colors_of(leaf)) == {WHITE}:
+            continue
+        # Scissors follow the middle of a line, however far its corners reach.
+        area = bounds.of(leaf._replace(stroke=None) if isinstance(leaf, Path) else leaf)
+        for group in reversed(groups):
+            area = bounds.placed(area, group)
+        if area and not face.trim.grown(-1).contains(area):
+            return True
+    return False

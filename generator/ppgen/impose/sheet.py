@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from ppgen.model.face import Face, Path
+from ppgen.model.face import Face, Path, Piece
 from ppgen.model.geometry import Matrix, Outline
 from ppgen.model.units import Size
 
@@ -25,14 +25,20 @@ class Cutout(NamedTuple):
 
     front: Printable
     back: Printable | None = None
+    piece: Piece | None = None
+    next_page: Piece | None = None  # of a book, whose back is a piece of its own
 
 
 class Placement(NamedTuple):
-    """`matrix` takes the content to the sheet; `clip` is in the content's own space."""
+    """`matrix` takes the content to the sheet; `clip` is in the content's own space.
+
+    `piece` is the one that the content is a side of, unless it is no part of a game.
+    """
 
     content: Printable
     matrix: Matrix
     clip: Outline
+    piece: Piece | None = None
 
 
 class Label(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ppgen.impose import marks
 from ppgen.impose.settings import PrintSettings
-from ppgen.impose.sheet import Imposition, Label, Placement, Printable, Sheet, Side
+from ppgen.impose.sheet import Cutout, Imposition, Label, Placement, Printable, Sheet, Side
 from ppgen.model.face import Path
 from ppgen.model.geometry import Contour, Rect, line, onto, rectangle, shift, transformed, turn
 from ppgen.model.paint import WHITE, Stroke, gray
@@ -36,17 +36,17 @@ class _Plan(NamedTuple):
 
 
 def impose_tiles(
-    content: Printable, label: str, settings: PrintSettings, overlap: float = OVERLAP
+    board: Cutout, label: str, settings: PrintSettings, overlap: float = OVERLAP
 ) -> Imposition:
     """A map, then the tiles row by row. Each is glued over those to its left and above."""
     room = Rect(0, 0, *settings.paper).grown(-max(settings.margin, _LEAST_MARGIN))
-    plan = _plan(content.size, Size(room.width, room.height), overlap, settings)
+    plan = _plan(board.front.size, Size(room.width, room.height), overlap, settings)
     tiles = [
-        _tile(content, plan, row, column, overlap, room, label)
+        _tile(board, plan, row, column, overlap, room, label)
         for row in range(plan.rows)
         for column in range(plan.columns)
     ]
-    return Imposition((_map(content, plan, room, label, overlap), *tiles), "tiles")
+    return Imposition((_map(board, plan, room, label, overlap), *tiles), "tiles")
 
 
 def _plan(size: Size, room: Size, overlap: float, settings: PrintSettings) -> _Plan:
@@ -78,17 +78,17 @@ def _letters(column: int) -> str:
 
 
 def _tile(
-    content: Printable, plan: _Plan, row: int, column: int, overlap: float, room: Rect, label: str
+    board: Cutout, plan: _Plan, row: int, column: int, overlap: float, room: Rect, label: str
 ) -> Sheet:
     """Its marks lie in the waste or under the next tile, but for two small ticks on each joint."""
-    whole, showing = Rect(0, 0, *content.size), plan.showing(row, column)
+    whole, showing = Rect(0, 0, *board.front.size), plan.showing(row, column)
     kept = showing.inset(0, -overlap, -overlap, 0).overlap(whole) or showing
     inked = kept.inset(-_LEAD, 0, 0, -_LEAD).overlap(whole) or kept
     x, y = kept.inset(-_CAPTION, 0, 0, -_LEAD).center
     degrees = 90 if plan.turned else 0
     matrix = shift(-x, -y).then(turn(degrees)).then(shift(*room.center))
     lines = [(rectangle(kept.grown(_UNDER)), marks.OUTLINE)]
-    lines += ((_within(part, inked), stroke) for part, stroke in _own_lines(content))
+    lines += ((_within(part, inked), stroke) for part, stroke in _own_lines(board.front))
     lines.append((tuple(_ticks(plan, row, column, showing)), _JOIN))
     name = _name(row, column)
     neighbors = [_name(row, column - 1)] * (column > 0) + [_name(row - 1, column)] * (row > 0)
@@ -119,7 +119,11 @@ def _tile(
             )
     paths = tuple(Path(transformed(part, matrix), stroke=stroke) for part, stroke in lines if part)
     return Sheet(
-        Side((Placement(content, matrix, rectangle(inked)),), (*plates, *paths), tuple(labels))
+        Side(
+            (Placement(board.front, matrix, rectangle(inked), board.piece),),
+            (*plates, *paths),
+            tuple(labels),
+        )
     )
 
 
@@ -167,8 +171,9 @@ def _ticks(plan: _Plan, row: int, column: int, showing: Rect) -> Iterator[Contou
         yield from (line(x, joint - _TICK, x, joint + _TICK)[0] for joint in ys)
 
 
-def _map(content: Printable, plan: _Plan, room: Rect, label: str, overlap: float) -> Sheet:
-    whole, space = Rect(0, 0, *content.size), room.inset(50, 10, 8, 10)
+def _map(board: Cutout, plan: _Plan, room: Rect, label: str, overlap: float) -> Sheet:
+    size = board.front.size
+    whole, space = Rect(0, 0, *size), room.inset(50, 10, 8, 10)
     scale = min(1, max(space.width, 1) / whole.width, max(space.height, 1) / whole.height)
     matrix = onto(
         whole, space.centered(whole.width * scale, whole.height * scale)._replace(y=space.y)
@@ -177,7 +182,7 @@ def _map(content: Printable, plan: _Plan, room: Rect, label: str, overlap: float
     labels = [
         Label(label, x, top + 12, room.width, 18),
         Label(
-            f"{content.size}, on {plan.columns * plan.rows} sheets. This map is not one of them.",
+            f"{size}, on {plan.columns * plan.rows} sheets. This map is not one of them.",
             x,
             top + 22,
             room.width,
@@ -206,9 +211,17 @@ def _map(content: Printable, plan: _Plan, room: Rect, label: str, overlap: float
             cell = matrix.bounds(plan.showing(row, column))
             paths += marks.haloed(rectangle(cell), marks.FOLD)
             # The names stand around the picture, where they hide none of it.
-            size = min(14, 1.5 * min(cell[2:]))
+            points = min(14, 1.5 * min(cell[2:]))
             if not row:
-                labels.append(Label(_letters(column), cell.center[0], cell.y - 4, cell.width, size))
+                labels.append(
+                    Label(_letters(column), cell.center[0], cell.y - 4, cell.width, points)
+                )
             if not column:
-                labels.append(Label(str(row + 1), cell.x - 5, cell.center[1], 10, size))
-    return Sheet(Side((Placement(content, matrix, rectangle(whole)),), tuple(paths), tuple(labels)))
+                labels.append(Label(str(row + 1), cell.x - 5, cell.center[1], 10, points))
+    return Sheet(
+        Side(
+            (Placement(board.front, matrix, rectangle(whole), board.piece),),
+            tuple(paths),
+            tuple(labels),
+        )
+    )

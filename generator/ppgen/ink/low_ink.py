@@ -2,15 +2,19 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from typing import NamedTuple
 
 from ppgen.ink.meaning import Variety, is_watermark
 from ppgen.ink.recolor import luma
-from ppgen.model.face import Face, Group, Image, Item, Path, Piece, Text, leaves
+from ppgen.model.face import Face, Group, Image, Item, Path, Piece, Text, colors_of, leaves
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Outline, Rect, bounds, onto, rectangle, transformed
-from ppgen.model.paint import WHITE, Color, Gradient, Paint, Stroke, gray
+from ppgen.model.identity import by_identity, distinct
+from ppgen.model.item_map import ItemMap
+from ppgen.model.paint import WHITE, Color, Paint, Stroke, colors_in, gray
 from ppgen.model.picture import Picture, picture_of
 
 _SOLID_AREA = 7.0  # mm²; a smaller fill, such as an eye, stays solid
@@ -33,42 +37,37 @@ _PHOTO_DPI = 200
 
 def low_ink(pieces: Sequence[Piece], among: Sequence[Piece]) -> tuple[Piece, ...]:
     """Some of a component's pieces, as they look when all of it is printed in low ink."""
-    fronts = _converted([piece.front for piece in among])
-    backs = _converted([piece.back for piece in among if piece.back], are_backs=True)
-    return tuple(
-        piece._replace(front=fronts[id(piece.front)], back=piece.back and backs[id(piece.back)])
-        for piece in pieces
-    )
+    front = _converter([piece.front for piece in among])
+    back = _converter([piece.back for piece in among if piece.back], are_backs=True)
+    return tuple(replace(p, front=front(p.front), back=p.back and back(p.back)) for p in pieces)
 
 
 def low_ink_face(face: Face) -> Face:
-    return _converted([face])[id(face)]
+    return _converter([face])(face)
 
 
-def _converted(faces: Sequence[Face], are_backs: bool = False) -> dict[int, Face]:
-    """By id. Backgrounds and patterns go, unless they mean something.
+def _converter(faces: Sequence[Face], are_backs: bool = False) -> Callable[[Face], Face]:
+    """For any of `faces`. Backgrounds and patterns go, unless they mean something.
 
     A background that varies leaves a frame in its color, and a pattern stays as outlines where
     it varies, or the face would otherwise be blank, look like another, or let a token show through.
     """
-    distinct = {id(face): face for face in faces}
-    framed = len({_ground(face) for face in distinct.values()}) > 1
-    prints = Fingerprints()
-    variety = Variety(distinct.values(), prints)
+    faces, prints = distinct(faces), Fingerprints()
+    framed, variety = len(set(map(_ground, faces))) > 1, Variety(faces, prints)
     plain, patterned = (_Outliner(keep, are_backs, variety) for keep in (False, True))
-    made = {key: plain.face(face, framed) for key, face in distinct.items()}
-    has_patterns = plain.dropped_patterns
-    pairs = {
-        (prints.face(made[key]), prints.face(face))
-        for key, face in distinct.items()
-        if has_patterns
-    }
-    origins = Counter(after for after, _ in pairs)
-    for key, face in distinct.items():
+    bare = by_identity(partial(plain.face, framed=framed))
+    made = list(zip(map(bare, faces), faces, strict=True))
+    if not plain.dropped_patterns:
+        return bare
+    origins = Counter(after for after, _ in {tuple(map(prints.face, pair)) for pair in made})
+
+    def converted(face: Face) -> Face:
         hides = are_backs and max(face.size) < _TOKEN
-        if has_patterns and (hides or origins[prints.face(made[key])] > 1 or _is_blank(made[key])):
-            made[key] = patterned.face(face, framed)
-    return made
+        if hides or origins[prints.face(bare(face))] > 1 or _is_blank(bare(face)):
+            return patterned.face(face, framed)
+        return bare(face)
+
+    return by_identity(converted)
 
 
 def _is_blank(face: Face) -> bool:
@@ -94,9 +93,7 @@ def _ground(face: Face) -> Color | None:
 
 
 def _flat(paint: Paint) -> Color:
-    return (
-        min((color for _, color in paint.stops), key=luma) if isinstance(paint, Gradient) else paint
-    )
+    return min(colors_in(paint), key=luma)
 
 
 @cache
@@ -121,17 +118,26 @@ def _lightened(color: Color, level: float = _GRAY) -> Color:
     return Color(red, green, blue, color.alpha)
 
 
-class _Outliner:
+class _Scale(NamedTuple):
+    """`unit` is in millimeters. Fills under `solid` mm² stay, and a tile loses its ground."""
+
+    unit: float = 1
+    solid: float = _SOLID_AREA
+    is_tile: bool = False
+
+
+class _Outliner(ItemMap[_Scale]):
     def __init__(self, keep_patterns: bool, are_backs: bool, variety: Variety) -> None:
+        super().__init__()
         self.variety = variety
         self.display = _DISPLAY_GRAY if are_backs else _GRAY
         self.keep_patterns = keep_patterns
         self.dropped_patterns = False
-        self._shared: dict[tuple[int, float, float, bool], tuple[object, tuple[Item, ...]]] = {}
         self._sketch = cache(_sketch)
+        self._tile, self._is_dark = by_identity(_without_ground), by_identity(_is_dark)
 
     def face(self, face: Face, framed: bool) -> Face:
-        made = zip(face.items, self._items(face.items, 1, _SOLID_AREA), strict=True)
+        made = zip(face.items, self.each(face.items, _Scale()), strict=True)
         items = [new for old, new in made if not _is_ground(old, face)]
         if face.folds:  # a fill that ends at a fold must not leave a solid line under the dashes
             items.append(Path(face.folds, stroke=_FOLD_CLEARING))
@@ -145,87 +151,76 @@ class _Outliner:
             )
         return face._replace(items=tuple(items))
 
-    def _items(self, items: Sequence[Item], scale: float, solid: float) -> tuple[Item, ...]:
-        """`scale` is millimeters to the unit; fills under `solid` mm² stay."""
+    def each(self, items: tuple[Item, ...], scale: _Scale) -> tuple[Item, ...]:
         return tuple(
-            self._pattern(item, scale, solid)
+            self._pattern(item, scale)
             if isinstance(item, Group) and (item.role == "pattern" or is_watermark(item, under))
-            else self._item(item, scale, solid)
+            else self.item(item, scale)
             for under, item in zip((None, *items), items, strict=False)
         )
 
-    def _item(self, item: Item, scale: float, solid: float) -> Item:
-        if isinstance(item, Text):
-            color = _darkened(item.color, _GRAY)
-            # By the size that it asked for, so that a line that shrank matches its neighbors.
-            size = max(item.size, item.source.font_size if item.source else 0)
-            if item.size >= _DISPLAY_TYPE:
-                color = _lightened(color, self.display if color == item.color else _GRAY)
-            elif size >= _LARGE_TYPE and color == item.color:
-                color = _lightened(color)
-            return item._replace(color=color, outline=None)
-        if isinstance(item, Path):
-            return _outlined(item, scale, solid, self.variety.distinguishes(item))
-        if isinstance(item, Image):
-            width, height = item.rect.width * scale, item.rect.height * scale
-            pixels = max(1, round(width / 25.4 * _PHOTO_DPI))
-            return item._replace(
-                picture=self._sketch(item.picture, pixels, width * height > _SOLID_ICON)
-            )
-        return self._group(item, scale, solid)
+    def text(self, text: Text, scale: _Scale) -> Item:
+        color = _darkened(text.color, _GRAY)
+        # By the size that it asked for, so that a line that shrank matches its neighbors.
+        size = max(text.size, text.source.font_size if text.source else 0)
+        if text.size >= _DISPLAY_TYPE:
+            color = _lightened(color, self.display if color == text.color else _GRAY)
+        elif size >= _LARGE_TYPE and color == text.color:
+            color = _lightened(color)
+        return text._replace(color=color, outline=None)
 
-    def _pattern(self, group: Group, scale: float, solid: float) -> Group:
-        distinguishes = self.variety.distinguishes(group)
-        if not (distinguishes or self.keep_patterns):
+    def path(self, path: Path, scale: _Scale) -> Item:
+        return _outlined(path, scale.unit, scale.solid, self.variety.distinguishes(path))
+
+    def image(self, image: Image, scale: _Scale) -> Item:
+        width, height = image.rect.width * scale.unit, image.rect.height * scale.unit
+        pixels = max(1, round(width / 25.4 * _PHOTO_DPI))
+        pale = width * height > _SOLID_ICON
+        return image._replace(picture=self._sketch(image.picture, pixels, pale))
+
+    def group(self, group: Group, scale: _Scale) -> Item:
+        solid = _SOLID_ICON if group.role == "icon" else scale.solid
+        unit = scale.unit * group.matrix.scale
+        if group.role == "miniature":  # lines of full weight would clog a small picture
+            unit = max(unit, min(1, 2 * unit))
+        # Art at much the same size is converted once, and so is still stored once.
+        unit = 2 ** (round(4 * math.log2(max(unit, 1e-9))) / 4)
+        items = self._tile(group.items, group.clip) if scale.is_tile else group.items
+        if group.role == "art" and group.clip and self._is_dark(items):
+            # A fill that is most of its drawing may be a badge, with words over it.
+            _, _, width, height = bounds(group.clip)
+            solid = max(solid, min(_SOLID_PIP, width * height * unit**2 / 9))
+        return group._replace(items=self.shared(items, _Scale(unit, solid)), opacity=1)
+
+    def _pattern(self, group: Group, scale: _Scale) -> Group:
+        matters = self.variety.distinguishes(group)
+        if not (matters or self.keep_patterns):
             self.dropped_patterns = True
             return Group(())
-        scale *= group.matrix.scale
-        tiles = (
-            self._group(tile, scale, solid, is_tile=True)
-            if isinstance(tile, Group)
-            else self._item(tile, scale, solid)
-            for tile in group.items
-        )
-        opacity = _DISTINGUISHING_OPACITY if distinguishes else _PATTERN_OPACITY
-        return group._replace(items=tuple(tiles), opacity=opacity)
-
-    def _group(self, group: Group, scale: float, solid: float, is_tile: bool = False) -> Group:
-        solid = _SOLID_ICON if group.role == "icon" else solid
-        scale *= group.matrix.scale
-        if group.role == "miniature":  # lines of full weight would clog a small picture
-            scale = max(scale, min(1, 2 * scale))
-        # Art at much the same size is converted once, and so is still stored once.
-        scale = 2 ** (round(4 * math.log2(max(scale, 1e-9))) / 4)
-        key = id(group.items), scale, solid, is_tile
-        if key not in self._shared:
-            items = _without_ground(group) if is_tile else group.items
-            if group.role == "art" and group.clip and all(map(_is_dark, items)):
-                # A fill that is most of its drawing may be a badge, with words over it.
-                _, _, width, height = bounds(group.clip)
-                solid = max(solid, min(_SOLID_PIP, width * height * scale**2 / 9))
-            self._shared[key] = group.items, self._items(items, scale, solid)
-        return group._replace(items=self._shared[key][1], opacity=1)
+        scale = _Scale(scale.unit * group.matrix.scale, scale.solid, is_tile=True)
+        tiles = tuple(self.item(tile, scale) for tile in group.items)
+        opacity = _DISTINGUISHING_OPACITY if matters else _PATTERN_OPACITY
+        return group._replace(items=tiles, opacity=opacity)
 
 
-def _without_ground(tile: Group) -> tuple[Item, ...]:
+def _without_ground(items: tuple[Item, ...], clip: Outline | None) -> tuple[Item, ...]:
     """A tile's own background would leave a grid of outlines."""
-    first = tile.items[0] if tile.items else None
+    first = items[0] if items else None
     if isinstance(first, Group):
-        return first._replace(items=_without_ground(first)), *tile.items[1:]
-    if tile.clip and isinstance(first, Path) and first.fill and first.outline:
-        area = bounds(tile.clip)
-        if len(tile.items) > 1 and bounds(first.outline).contains(area, area.width / 100):
-            return tile.items[1:]
-    return tile.items
+        return first._replace(items=_without_ground(first.items, first.clip)), *items[1:]
+    if clip and isinstance(first, Path) and first.fill and first.outline:
+        area = bounds(clip)
+        if len(items) > 1 and bounds(first.outline).contains(area, area.width / 100):
+            return items[1:]
+    return items
 
 
-def _is_dark(item: Item) -> bool:
-    if isinstance(item, Group):
-        return all(map(_is_dark, item.items))
-    return isinstance(item, Path) and all(
-        isinstance(paint, Color) and luma(paint) < 0.3
-        for paint in (item.fill, item.stroke and item.stroke.color)
-        if paint
+def _is_dark(items: tuple[Item, ...]) -> bool:
+    return all(
+        isinstance(leaf, Path)
+        and isinstance(leaf.fill, Color | None)
+        and all(luma(color) < 0.3 for color in colors_of(leaf))
+        for leaf, _, _ in leaves(items)
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from ppgen.model.face import Face, Group, Item, Path, leaves
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Outline, bounds
+from ppgen.model.identity import by_identity
 from ppgen.model.paint import Color
 
 _TONE = 0.1  # the most by which a channel differs between two tones of one color
@@ -16,7 +17,7 @@ class Variety:
     def __init__(self, faces: Iterable[Face], prints: Fingerprints) -> None:
         self._prints = prints
         self._found: dict[tuple[str, Outline | None], set[Hashable]] = {}
-        self._seen: set[int] = set()
+        self._survey = by_identity(self._take_in)
         for face in faces:
             self._survey(face.items)
 
@@ -24,10 +25,7 @@ class Variety:
         place = ("fill", item.outline) if isinstance(item, Path) else ("pattern", item.clip)
         return len(self._found.get(place, ())) > 1
 
-    def _survey(self, items: Sequence[Item]) -> None:
-        if id(items) in self._seen:
-            return
-        self._seen.add(id(items))
+    def _take_in(self, items: Sequence[Item]) -> None:
         for item in items:
             if isinstance(item, Path) and item.fill:
                 self._found.setdefault(("fill", item.outline), set()).add(item.fill)

@@ -1,6 +1,7 @@
 """A game's components become Pieces."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
 from ppgen.expr.expression import Scope
@@ -59,7 +60,9 @@ class Composer:
                     component.rules, self.blank(component), self.game, self.maker
                 )
                 for number, page in enumerate(pages, 1):
-                    yield Piece(page, None, 1, f"page {number}", number, component.place)
+                    yield Piece(
+                        page, None, 1, f"page {number}", number, component.place, component.name
+                    )
             for row in component.rows:
                 yield from self.row_pieces(component, row)
 
@@ -80,11 +83,13 @@ class Composer:
             else:
                 fronts = [self._face(component, front, row, number)]
             for face in fronts:
-                if pieces and pieces[-1][:2] == (face, backs):
-                    pieces[-1] = pieces[-1]._replace(copies=pieces[-1].copies + 1)
+                if pieces and (pieces[-1].front, pieces[-1].back) == (face, backs):
+                    pieces[-1] = replace(pieces[-1], copies=pieces[-1].copies + 1)
                 else:
                     copies = 1 if numbered else row.copies
-                    pieces.append(Piece(face, backs, copies, row.name, number, row.place))
+                    pieces.append(
+                        Piece(face, backs, copies, row.name, number, row.place, component.name)
+                    )
         return pieces
 
     def scope(self, component: Component, row: Row, number: int) -> Scope:
@@ -175,7 +180,7 @@ class Composer:
             raise BadValue(message, suggest(name, choices), "unknown-piece")
         component = self.game.components[name]
         piece = next(iter(self.row_pieces(component, _find_row(component.rows, which))), None)
-        face = piece and (piece.back if wants_back else piece.front)
+        face = (piece.back if wants_back else piece.front) if piece else None
         if face is None:
             raise BadValue(f"{quoted(name)} has no such side", "give it one", "unknown-piece")
         return face

@@ -3,12 +3,13 @@
 Lengths are millimeters from the top left of the trim, and later items lie over earlier ones.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from operator import attrgetter
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, assert_never
 
 from ppgen.model.geometry import IDENTITY, Matrix, Outline, Rect, rectangle
-from ppgen.model.paint import Color, Gradient, Paint, Stroke
+from ppgen.model.paint import Color, Paint, Stroke, colors_in
 from ppgen.model.picture import Picture
 from ppgen.model.problems import Place
 from ppgen.model.units import POINT, Size
@@ -32,6 +33,7 @@ class Path(NamedTuple):
     fill: Paint | None = None
     stroke: Stroke | None = None
     even_odd: bool = False
+    source: Source | None = None
 
 
 class Text(NamedTuple):
@@ -107,7 +109,8 @@ class Face(NamedTuple):
         return self.cut or rectangle(self.trim)
 
 
-class Piece(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Piece:
     """A row of data, laid out. `number` counts copies from 1, and is that of the first copy."""
 
     front: Face
@@ -116,6 +119,7 @@ class Piece(NamedTuple):
     name: str = ""
     number: int = 1
     place: Place | None = None
+    component: str = ""
 
 
 def leaves(
@@ -135,34 +139,20 @@ def leaves(
             yield from leaves(item.items, item.matrix.then(matrix), (*within, item), skip)
 
 
-def colors_of(leaf: Path | Text) -> Iterator[Color]:
+def paints_of(leaf: Leaf) -> tuple[Paint | None, Stroke | None]:
+    """Its fill and its stroke. A picture has neither."""
+    match leaf:
+        case Path():
+            return leaf.fill, leaf.stroke
+        case Text():
+            return leaf.color, leaf.outline
+        case Image():
+            return None, None
+        case _:
+            assert_never(leaf)
+
+
+def colors_of(leaf: Leaf) -> list[Color]:
     """Those of its fill, stop by stop, and then of its stroke."""
-    fill, stroke = (leaf.color, leaf.outline) if isinstance(leaf, Text) else leaf[1:3]
-    if isinstance(fill, Gradient):
-        yield from (color for _, color in fill.stops)
-    elif fill:
-        yield fill
-    if stroke:
-        yield stroke.color
-
-
-class Repainter:
-    """Applies a function to every leaf. What was shared stays shared, so it is stored once."""
-
-    def __init__(self, change: Callable[[Leaf], Item]) -> None:
-        self._change = change
-        # Each entry holds its original too, so that the id cannot be reused.
-        self._done: dict[int, tuple[tuple[Item, ...], tuple[Item, ...]]] = {}
-
-    def items(self, items: tuple[Item, ...]) -> tuple[Item, ...]:
-        if id(items) not in self._done:
-            self._done[id(items)] = items, tuple(map(self._item, items))
-        return self._done[id(items)][1]
-
-    def face(self, face: Face) -> Face:
-        return face._replace(items=self.items(face.items))
-
-    def _item(self, item: Item) -> Item:
-        if isinstance(item, Group):
-            return item._replace(items=self.items(item.items))
-        return self._change(item)
+    fill, stroke = paints_of(leaf)
+    return [*(colors_in(fill) if fill else ()), *([stroke.color] if stroke else ())]

@@ -1,66 +1,103 @@
-"""Content hashes: equal for faces that print alike, wherever their rows or layouts stand."""
+"""Content hashes: equal for faces that print alike, wherever their rows or layouts stand.
 
+Users keep these in manifests and on signed proofs, so no hash may ever change. Each kind of value
+is spelled from the fields that it had in format 1, by name. A field that is added later counts
+only where it differs from its default.
+"""
+
+from functools import cache
 from hashlib import sha256
+from typing import Any, assert_never
 
-from ppgen.model.face import Face, Group, Image, Item, Piece, Text
-from ppgen.model.geometry import Outline
+from ppgen.model.face import Face, Group, Image, Item, Path, Piece, Text
+from ppgen.model.geometry import Contour, Matrix, Rect
+from ppgen.model.identity import by_identity
+from ppgen.model.paint import Color, Gradient, Stroke
+
+# Never add to these: a new field is found by itself.
+_FIRST_FIELDS: dict[type, str] = {
+    Color: "red green blue alpha inks",
+    Gradient: "coords stops matrix",
+    Stroke: "color width dash cap join miter dash_offset",
+    Contour: "start segments closed",
+    Matrix: "a b c d e f",
+    Rect: "x y width height",
+    Path: "outline fill stroke even_odd",
+    Text: "x y font size words color outline",
+    Image: "picture rect",
+    Group: "items matrix clip opacity",
+    Face: "size items bleed cut folds",
+}
+_UNPRINTED = ("source", "role")
 
 
 class Fingerprints:
     """Hashes shared art and faces once each. Positions count to a thousandth of a millimeter."""
 
     def __init__(self) -> None:
-        # Each entry holds what it describes too, so that the id cannot be reused.
-        self._known: dict[int, tuple[object, str]] = {}
-        self._styles: dict[object, str] = {}
+        self.face = by_identity(self._face)
+        self._items = by_identity(lambda items: _digest("\n".join(map(self.item, items))))
+        self._style = cache(lambda *values: _digest(_spelled(values)))
 
     def piece(self, piece: Piece) -> str:
         return _digest(self.face(piece.front) + (self.face(piece.back) if piece.back else ""))
 
-    def face(self, face: Face) -> str:
-        if id(face) not in self._known:
-            shape = f"{face.size.width:.3f} {face.size.height:.3f}"
-            if face.cut:
-                shape += self._style(face.cut) + self._style(face.folds)
-            self._known[id(face)] = face, _digest("\n".join([shape, *map(self.item, face.items)]))
-        return self._known[id(face)][1]
+    def _face(self, face: Face) -> str:
+        shape = f"{face.size.width:.3f} {face.size.height:.3f}"
+        if face.cut:
+            shape += self._style(*face.cut) + self._style(*face.folds)
+        return _digest("\n".join([shape + _later(face), *map(self.item, face.items)]))
 
     def item(self, item: Item) -> str:
         """A description that is equal for items that print alike."""
         if isinstance(item, Text):
-            x, y, font, size, words, color, outline, _ = item
-            style = self._style((font, size, color, outline, y))
-            spacing = round(words[0].width * 1000)  # all that letter_spacing leaves to see
-            return f"{round(x * 1000)} {spacing} {style} {item.string.rstrip()}"
-        if isinstance(item, Group):
-            clip: Outline = item.clip or ()
-            return self._style((item.matrix, clip, item.opacity)) + self._items(item.items)
-        if isinstance(item, Image):
-            return self._style(item.rect) + item.picture.digest
-        return self._style(item)
-
-    def _items(self, items: tuple[Item, ...]) -> str:
-        if id(items) not in self._known:
-            self._known[id(items)] = items, _digest("\n".join(map(self.item, items)))
-        return self._known[id(items)][1]
-
-    def _style(self, value: object) -> str:
-        known = self._styles.get(value)
-        if known is None:
-            known = self._styles[value] = _digest(_spelled(value))
-        return known
+            style = self._style(item.font, item.size, item.color, item.outline, item.y)
+            spacing = round(item.words[0].width * 1000)  # all that letter_spacing leaves to see
+            first = f"{round(item.x * 1000)} {spacing} {style} {item.string.rstrip()}"
+        elif isinstance(item, Group):
+            first = self._style(item.matrix, item.clip or (), item.opacity) + self._items(
+                item.items
+            )
+        elif isinstance(item, Image):
+            first = _digest(_spelled(item.rect)) + item.picture.digest
+        elif isinstance(item, Path):
+            first = self._style(item.outline, item.fill, item.stroke, item.even_odd)
+        else:
+            assert_never(item)
+        return first + _later(item)
 
 
 def file_hash(data: bytes) -> str:
     return sha256(data).hexdigest()
 
 
-def _spelled(value: object) -> str:
-    if isinstance(value, tuple):
-        return f"({' '.join(map(_spelled, value))})"
+def _spelled(value: Any) -> str:
     if isinstance(value, int | float):
         return str(round(value * 10_000))
+    if type(value) is tuple:
+        return f"({' '.join(map(_spelled, value))})"
+    if isinstance(value, tuple):
+        names = _FIRST_FIELDS.get(type(value), "").split()
+        return f"({' '.join([_spelled(getattr(value, name)) for name in names])}{_later(value)})"
     return str(getattr(value, "digest", value))
+
+
+def _later(value: Any) -> str:
+    """The fields added since format 1 that are not at their defaults."""
+    kind: Any = type(value)
+    if not (names := _later_fields(kind)):
+        return ""
+    defaults = kind._field_defaults
+    return "".join(
+        f"\0{name}={_spelled(getattr(value, name))}"
+        for name in names
+        if name not in defaults or getattr(value, name) != defaults[name]
+    )
+
+
+@cache
+def _later_fields(kind: Any) -> list[str]:
+    return sorted({*kind._fields} - {*_FIRST_FIELDS.get(kind, "").split(), *_UNPRINTED})
 
 
 def _digest(text: str) -> str:

@@ -1,8 +1,8 @@
 """What marks are painted with: colors, gradients and strokes."""
 
 import re
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, assert_never
 
 from ppgen.model.geometry import IDENTITY, Matrix
 from ppgen.model.problems import BadValue, quoted, suggest
@@ -49,6 +49,21 @@ class Gradient(NamedTuple):
 
 
 Paint = Color | Gradient
+
+
+def recolored(paint: Paint, change: Callable[[Color], Color]) -> Paint:
+    """The one map over paints: the same paint, with each of its colors changed."""
+    match paint:
+        case Color():
+            return change(paint)
+        case Gradient():
+            return paint._replace(stops=tuple((at, change(color)) for at, color in paint.stops))
+        case _:
+            assert_never(paint)
+
+
+def colors_in(paint: Paint) -> list[Color]:
+    return [paint] if isinstance(paint, Color) else [color for _, color in paint.stops]
 
 
 class Stroke(NamedTuple):

@@ -8,12 +8,25 @@ from typing import Literal, NamedTuple
 Severity = Literal["error", "warning", "note"]
 
 
-class Place(NamedTuple):
-    """Somewhere in an input. In a workbook, `line` is the row and `cell` is like `Cards!B7`."""
-
+class _Line(NamedTuple):
     file: str
     line: int | None = None
     cell: str | None = None
+
+
+class Place(_Line):
+    """Somewhere in an input. In a workbook, `line` is the row and `cell` is like `Cards!B7`.
+
+    In YAML, `column` counts characters from 1. It is no part of the tuple, because programs unpack
+    a Place into three and compare it with one of their own.
+    """
+
+    column: int | None = None
+
+    def at_column(self, column: int) -> "Place":
+        place = Place(*self)
+        place.column = column
+        return place
 
     def __str__(self) -> str:
         within = self.cell or self.line

@@ -57,7 +57,7 @@ def side_items(side: Side | None, letterer: Letterer) -> tuple[Item, ...]:
         return ()
     faces = [
         Group(face.items, matrix, clip)
-        for face, matrix, clip in side.placements
+        for face, matrix, clip, _ in side.placements
         if isinstance(face, Face)
     ]
     return (*faces, *side.marks, *(letterer.line(*label) for label in side.labels))

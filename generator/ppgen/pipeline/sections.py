@@ -63,12 +63,14 @@ def impose_section(job: Job, component: Component, pieces: Sequence[Piece]) -> S
     settings = job.settings
     if component.rules:
         rtl = (job.options.get("binding") or component.rules.binding) == "right"
-        pages = [piece.front for piece in pieces]
+        pages = [Cutout(page.front, piece=page) for page in pieces]
         if job.options.get("booklet"):
             return Section(component, tuple(pieces), impose_booklet(pages, settings, rtl), rtl)
         leaves = impose_leaves(pages, component.divides_paper, settings, rtl)
         return Section(component, tuple(pieces), leaves, rtl)
-    cutouts = [c for piece in pieces for c in [Cutout(piece.front, piece.back)] * piece.copies]
+    cutouts = [
+        c for piece in pieces for c in [Cutout(piece.front, piece.back, piece)] * piece.copies
+    ]
     spec = CutSpec(
         label=f"{job.game.title} · {component.title}",
         to_edge=component.divides_paper and component.shape in ("rectangle", "rounded"),
@@ -89,5 +91,5 @@ def _tiled(cutouts: Sequence[Cutout], label: str, settings: PrintSettings) -> Im
     sheets: list[Sheet] = []
     for number, cutout in enumerate(cutouts, 1):
         own = f"{label} {number}" if len(cutouts) > 1 else label
-        sheets += impose_tiles(cutout.front, own, settings).sheets
+        sheets += impose_tiles(cutout, own, settings).sheets
     return Imposition(tuple(sheets), "tiles")

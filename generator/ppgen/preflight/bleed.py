@@ -33,7 +33,7 @@ class Bleeds:
         reaching = tuple(
             item
             for item in face.items
-            if (extent := self._shapes.extent(item))
+            if (extent := self._shapes.bounds.of(item))
             and (cut.crosses(extent.grown(_INSIDE)) or not cut.holds(extent.center))
         )
         if not reaching:

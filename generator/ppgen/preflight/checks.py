@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from ppgen.game.model import Component
 from ppgen.model.face import Piece
 from ppgen.model.fingerprint import Fingerprints
+from ppgen.model.identity import by_identity
 from ppgen.pipeline.job import Job
 from ppgen.preflight.color_only import color_only
 from ppgen.preflight.decks import duplicates, marked_backs
 from ppgen.preflight.faults import located_errors
-from ppgen.preflight.findings import Finding, Flaw, Thresholds, causes, finding_of, sides
+from ppgen.preflight.findings import Finding, Thresholds, causes, finding_of, sides
 from ppgen.preflight.inspector import Inspector
 from ppgen.preflight.players import other_errors, seatings, short_decks
 from ppgen.preflight.waivers import waive
@@ -30,8 +31,8 @@ def preflight(
     With `any_players`, what fails to load for another number of players is an error of the job.
     """
     errors = located_errors(job)
-    faulty = {id(error.piece) for error in errors}
-    bare = {id(error.piece) for error in errors if error.problem.code not in _OF_TEXT}
+    faulty = {error.piece for error in errors}
+    bare = {error.piece for error in errors if error.problem.code not in _OF_TEXT}
     prints = Fingerprints()
     inspector = Inspector(thresholds, prints)
     found: list[Finding] = []
@@ -39,10 +40,10 @@ def preflight(
         found += (
             finding
             for finding in _on_faces(job, component, pieces, inspector)
-            if finding.problem.code != "low-contrast" or id(finding.piece) not in bare
+            if finding.problem.code != "low-contrast" or finding.piece not in bare
         )
         if not component.rules:
-            whole = [piece for piece in pieces if id(piece) not in faulty]
+            whole = [piece for piece in pieces if piece not in faulty]
             if not _layout_failed(job, errors):
                 found += duplicates(component, whole, prints)
                 found += color_only(component, whole, prints)
@@ -67,11 +68,9 @@ def _on_faces(
     job: Job, component: Component, pieces: Sequence[Piece], inspector: Inspector
 ) -> Iterator[Finding]:
     safe, progress = job.composer.blank(component).safe, job.options.get("progress")
-    known: dict[int, list[Flaw]] = {}
+    flaws = by_identity(lambda face: list(inspector.flaws(face, component, safe)))
     for done, piece in enumerate(pieces, 1):
         for side, face in sides(piece):
-            if id(face) not in known:
-                known[id(face)] = list(inspector.flaws(face, component, safe))
-            yield from (finding_of(flaw, component, piece, side) for flaw in known[id(face)])
+            yield from (finding_of(flaw, component, piece, side) for flaw in flaws(face))
         if progress:
             progress(f"Checking {component.name}", done, len(pieces))

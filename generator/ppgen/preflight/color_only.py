@@ -1,15 +1,16 @@
 """Finds faces that differ only in colors which color-blind players cannot tell apart."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from ppgen.game.model import Component
-from ppgen.model.face import Face, Image, Leaf, Piece, Repainter, Text, colors_of, leaves
+from ppgen.model.face import Face, Image, Leaf, Piece, colors_of, leaves
 from ppgen.model.fingerprint import Fingerprints
-from ppgen.model.paint import BLACK, Color, Gradient, Stroke
+from ppgen.model.item_map import Recoloring
+from ppgen.model.paint import BLACK, Color
 from ppgen.model.picture import Picture
 from ppgen.model.problems import Problem
 from ppgen.preflight.decks import wording
@@ -41,7 +42,7 @@ def color_only(
         for side, face in sides(piece):
             if side == "front" or component.two_sided:
                 worded.setdefault(wording(face), []).append(_Shown(piece, side, face))
-    bleach = Repainter(_colorless)
+    bleach = Recoloring(lambda color: BLACK, _colorless)
     shaped: dict[str, dict[str, _Shown]] = {}
     for shown in (shown for alike in worded.values() if len(alike) > 1 for shown in alike):
         family = shaped.setdefault(prints.face(bleach.face(shown.face)), {})
@@ -101,20 +102,9 @@ def _finding(
     return finding._replace(cause=frozenset(pair), measure=apart, twin=other.piece)
 
 
-def _colorless(leaf: Leaf) -> Leaf:
-    if isinstance(leaf, Image):
-        picture = leaf.picture
-        if _only_color(picture):  # just its shape is left, in a picture that is never drawn
-            return leaf._replace(picture=replace(picture, mode="L", data=b""))
-        return leaf
-    if isinstance(leaf, Text):
-        return leaf._replace(color=BLACK, outline=_black(leaf.outline))
-    fill = leaf.fill
-    if isinstance(fill, Gradient):
-        fill = fill._replace(stops=tuple((offset, BLACK) for offset, _ in fill.stops))
-    elif fill:
-        fill = BLACK
-    return leaf._replace(fill=fill, stroke=_black(leaf.stroke))
+def _colorless(picture: Picture) -> Picture:
+    """Of a picture in one color just the shape is left, in a picture that is never drawn."""
+    return replace(picture, mode="L", data=b"") if _only_color(picture) else picture
 
 
 @lru_cache(maxsize=64)
@@ -132,10 +122,6 @@ def _only_color(picture: Picture) -> Color | None:
     )
 
 
-def _black(stroke: Stroke | None) -> Stroke | None:
-    return stroke and stroke._replace(color=BLACK)
-
-
 def _colors(face: Face) -> list[Color]:
     """Each as it prints on white, through its own opacity and that of the boxes around it."""
     colors: list[Color] = []
@@ -145,7 +131,7 @@ def _colors(face: Face) -> list[Color]:
     return colors
 
 
-def _paints(leaf: Leaf) -> Iterator[Color]:
+def _paints(leaf: Leaf) -> Iterable[Color]:
     if isinstance(leaf, Image):
         return filter(None, [_only_color(leaf.picture)])
     return colors_of(leaf)

@@ -31,13 +31,13 @@ Contents = Mapping[Component, Sequence[Design]]
 
 def contents_of(job: Job, findings: Iterable[Finding] = ()) -> Contents:
     """Pieces with errors stay apart, as what is missing from them may differ; so do pages."""
-    faulty = {id(finding.piece) for finding in findings if finding.problem.severity == "error"}
+    faulty = {finding.piece for finding in findings if finding.problem.severity == "error"}
     prints, contents = Fingerprints(), {}
     for component, pieces in job.pieces.items():
         designs: dict[object, Design] = {}
         for piece in pieces:
             digest = prints.piece(piece) + (f"@{piece.number}" if component.rules else "")
-            key = (digest, piece.name) if id(piece) in faulty else digest
+            key = (digest, piece.name) if piece in faulty else digest
             designs.setdefault(key, Design(digest, [])).pieces.append(piece)
         contents[component] = list(designs.values())
     return contents

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from ppgen.model.bounds import Bounds
 from ppgen.model.face import Face, Group, Item, Source, Text, leaves
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Rect, union
 from ppgen.model.units import POINT
-from ppgen.preflight.edges import Shapes
 
 _CONTEXT = 2  # words on each side of an edit
 _NEAR = 2.0  # areas this many millimeters apart are marked as one
@@ -44,8 +44,8 @@ class _Word(NamedTuple):
     source: Source | None
 
 
-def difference(old: Face, new: Face, prints: Fingerprints, shapes: Shapes) -> Difference:
-    before, after = (_parts(face, prints, shapes) for face in (old, new))
+def difference(old: Face, new: Face, prints: Fingerprints, bounds: Bounds) -> Difference:
+    before, after = (_parts(face, prints, bounds) for face in (old, new))
     was, now = list(_words(old)), list(_words(new))
     gone, come = Marked(_lacking(before, after), []), Marked(_lacking(after, before), [])
     if not gone.areas and not come.areas:  # the same parts, in another order or another shape
@@ -88,7 +88,7 @@ def _words(face: Face) -> Iterator[_Word]:
                 start, letters = x, ""
 
 
-def _parts(face: Face, prints: Fingerprints, shapes: Shapes) -> list[tuple[str, Rect]]:
+def _parts(face: Face, prints: Fingerprints, bounds: Bounds) -> list[tuple[str, Rect]]:
     """Each leaf and each drawing, as its fingerprint and its place on the face."""
 
     def within(items: Sequence[Item], around: tuple[Group, ...]) -> Iterator[tuple[str, Rect]]:
@@ -96,11 +96,9 @@ def _parts(face: Face, prints: Fingerprints, shapes: Shapes) -> list[tuple[str, 
             if isinstance(item, Group) and item.role in ("", "miniature"):
                 yield from within(item.items, (item, *around))
                 continue
-            area = shapes.extent(item)
+            area = bounds.of(item)
             for group in around:
-                clip = shapes.of(group.clip).bounds if group.clip else None
-                area = area.overlap(clip) if area and clip else area
-                area = area and group.matrix.bounds(area)
+                area = bounds.placed(area, group)
                 item = group._replace(items=(item,))
             if area := area and area.overlap(face.trim):
                 yield prints.item(item), area

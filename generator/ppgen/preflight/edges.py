@@ -3,8 +3,9 @@
 import math
 from typing import NamedTuple
 
-from ppgen.model.face import Group, Image, Item, Text
-from ppgen.model.geometry import Outline, Point, Rect, around, union
+from ppgen.model.bounds import Bounds
+from ppgen.model.geometry import Outline, Point, Rect
+from ppgen.model.identity import by_identity
 
 Edge = tuple[float, float, float, float]
 
@@ -13,7 +14,6 @@ class Shape(NamedTuple):
     """Every contour is closed, as it is when filled."""
 
     edges: tuple[Edge, ...]
-    bounds: Rect | None
 
     def crosses(self, rect: Rect) -> bool:
         """Whether any edge passes through the rectangle."""
@@ -54,42 +54,14 @@ class Shape(NamedTuple):
 
 def shape_of(outline: Outline) -> Shape:
     edges: list[Edge] = []
-    every: list[Point] = []
     for contour in outline:
         points = contour.points()
-        every += points
         edges += [(*a, *b) for a, b in zip(points, points[1:] + points[:1], strict=True)]
-    return Shape(tuple(edges), around(every) if every else None)
+    return Shape(tuple(edges))
 
 
 class Shapes:
     """Flattens each outline, and measures each drawing, once."""
 
     def __init__(self) -> None:
-        # Each entry holds what it describes too, so that the id cannot be reused.
-        self._shapes: dict[int, tuple[Outline, Shape]] = {}
-        self._extents: dict[int, tuple[object, Rect | None]] = {}
-
-    def of(self, outline: Outline) -> Shape:
-        known = self._shapes.get(id(outline))
-        if known is None:
-            known = self._shapes[id(outline)] = outline, shape_of(outline)
-        return known[1]
-
-    def extent(self, item: Item) -> Rect | None:
-        """The bounds of all that the item paints, in its parent's space."""
-        if isinstance(item, Text):
-            return item.ink
-        if isinstance(item, Image):
-            return item.rect
-        if not isinstance(item, Group):
-            area = self.of(item.outline).bounds
-            return area.grown(item.stroke.width / 2) if area and item.stroke else area
-        area = self.of(item.clip).bounds if item.clip else self._inside(item.items)
-        return item.matrix.bounds(area) if area and item.items else None
-
-    def _inside(self, items: tuple[Item, ...]) -> Rect | None:
-        if id(items) not in self._extents:
-            parts = [area for item in items if (area := self.extent(item))]
-            self._extents[id(items)] = items, union(parts) if parts else None
-        return self._extents[id(items)][1]
+        self.of, self.bounds = by_identity(shape_of), Bounds()

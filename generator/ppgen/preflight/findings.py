@@ -95,7 +95,7 @@ def causes(findings: Iterable[Finding]) -> list[Cause]:
     result = []
     for group in grouped.values():
         problem = min(group, key=lambda finding: finding.measure).problem
-        others = len({id(finding.piece) for finding in group}) - 1
+        others = len({finding.piece for finding in group}) - 1
         if others and problem.severity != "error":  # an error has its count already
             noun = "more page" if group[0].component.rules else "more piece"
             problem = replace(problem, message=f"{problem.message} (and {plural(others, noun)})")

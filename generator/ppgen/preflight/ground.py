@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ppgen.model.face import Face, Group, Image, Item, Path, Text, leaves
+from ppgen.model.face import Face, Group, Item, Path, Text, colors_of, leaves
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Rect
-from ppgen.model.paint import Color, Paint
+from ppgen.model.identity import by_identity
+from ppgen.model.paint import Color, colors_in
 from ppgen.preflight.edges import Shapes
 
 if TYPE_CHECKING:
@@ -46,8 +47,12 @@ def _spanning(colors: Iterable[Rgb]) -> Range:
     return Range(tuple(map(min, channels)), tuple(map(max, channels)))
 
 
-def _colors(paint: Paint) -> list[Rgb]:
-    return [paint[:3]] if isinstance(paint, Color) else [color[:3] for _, color in paint.stops]
+def _palette(items: tuple[Item, ...]) -> Range:
+    """Art is intricate and much used, so all its colors are taken to be everywhere in it."""
+    colors: list[Rgb] = []
+    for leaf, _, _ in leaves(items):
+        colors += [color[:3] for color in colors_of(leaf)] if isinstance(leaf, Path) else _ANY
+    return _spanning(colors or PAPER)
 
 
 def stack_face(face: Face, stack: Stack, faded: bool) -> Face:
@@ -72,7 +77,7 @@ def pixel_finder(bitmap: "Bitmap", face: Face) -> Callable[[float, float], tuple
 class Grounds:
     def __init__(self, shapes: Shapes, prints: Fingerprints) -> None:
         self._shapes, self._prints = shapes, prints
-        self._palettes: dict[int, tuple[object, Range]] = {}
+        self._palette = by_identity(_palette)
         self._bitmaps: dict[str, Bitmap] = {}
         self._pixels = 0
 
@@ -83,7 +88,7 @@ class Grounds:
                 ground = self._path(item, area, ground)
             elif isinstance(item, Group):
                 ground = self._group(item, area, ground)
-            elif (extent := self._shapes.extent(item)) and extent.overlap(area):
+            elif (extent := self._shapes.bounds.of(item)) and extent.overlap(area):
                 ground = _spanning([*ground, item.color[:3]]) if isinstance(item, Text) else _ANY
         return ground
 
@@ -93,7 +98,7 @@ class Grounds:
             if isinstance(fill, Color):
                 painted = ground.under(Range(fill[:3], fill[:3]), fill.alpha)
             else:
-                painted = _spanning(_colors(fill))
+                painted = _spanning(color[:3] for color in colors_in(fill))
             if shape.crosses(area):
                 ground = _spanning([*ground, *painted])
             elif shape.holds(area.center, path.even_odd):
@@ -103,7 +108,7 @@ class Grounds:
         return ground
 
     def _group(self, group: Group, area: Rect, ground: Range) -> Range:
-        extent = self._shapes.extent(group)
+        extent = self._shapes.bounds.of(group)
         if not (extent and extent.overlap(area) and group.matrix.scale):
             return ground
         area = group.matrix.inverse().bounds(area)
@@ -120,19 +125,6 @@ class Grounds:
         if clip.crosses(area):
             return _spanning([*ground, *painted])
         return painted if clip.holds(area.center) else ground
-
-    def _palette(self, items: tuple[Item, ...]) -> Range:
-        """Art is intricate and much used, so all its colors are taken to be everywhere in it."""
-        if id(items) not in self._palettes:
-            colors: list[Rgb] = []
-            for leaf, _, _ in leaves(items):
-                if isinstance(leaf, Image | Text):
-                    colors += _ANY
-                else:
-                    colors += _colors(leaf.fill) if leaf.fill else []
-                    colors += [leaf.stroke.color[:3]] if leaf.stroke else []
-            self._palettes[id(items)] = items, _spanning(colors or PAPER)
-        return self._palettes[id(items)][1]
 
     def bitmap(self, face: Face) -> "Bitmap":
         """The face within its trim. Faces that print alike are rendered once."""

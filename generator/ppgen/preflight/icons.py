@@ -3,8 +3,9 @@
 import math
 from functools import lru_cache
 
-from ppgen.model.face import Group, Image, Item, Text, leaves
-from ppgen.model.paint import Color, Gradient
+from ppgen.model.face import Group, Image, Item, colors_of, leaves
+from ppgen.model.identity import by_identity
+from ppgen.model.paint import Color
 from ppgen.model.picture import Picture
 
 _SIDE = 24  # pixels of a picture that are looked at, each way
@@ -20,30 +21,17 @@ def is_icon(item: Item) -> bool:
 
 class Palettes:
     def __init__(self) -> None:
-        # Each entry holds what it describes too, so that the id cannot be reused.
-        self._known: dict[int, tuple[object, tuple[Color, ...]]] = {}
+        self._drawn = by_identity(_drawn)
 
     def of(self, icon: Image | Group) -> tuple[Color, ...]:
         """Each with the opacity that it has within the icon."""
-        if isinstance(icon, Image):
-            return _pictured(icon.picture)
-        if id(icon.items) not in self._known:
-            self._known[id(icon.items)] = icon.items, _drawn(icon.items)
-        return self._known[id(icon.items)][1]
+        return _pictured(icon.picture) if isinstance(icon, Image) else self._drawn(icon.items)
 
 
 def _drawn(items: tuple[Item, ...]) -> tuple[Color, ...]:
     found: dict[Color, None] = {}
     for leaf, _, groups in leaves(items):
-        if isinstance(leaf, Image):
-            colors = [*_pictured(leaf.picture)]
-        else:
-            fill, stroke = (leaf.color, leaf.outline) if isinstance(leaf, Text) else leaf[1:3]
-            colors = [stroke.color] if stroke else []
-            if isinstance(fill, Gradient):
-                colors += [color for _, color in fill.stops]
-            elif fill:
-                colors.append(fill)
+        colors = _pictured(leaf.picture) if isinstance(leaf, Image) else colors_of(leaf)
         opacity = math.prod(group.opacity for group in groups)
         found |= {color._replace(alpha=color.alpha * opacity): None for color in colors}
     return tuple(found)

@@ -40,7 +40,7 @@ def _scan(
 ) -> Iterator[Seen]:
     painted, outer = levels[-1].painted, [len(level.painted) for level in levels[:-1]]
     for item in items:
-        if not (extent := shapes.extent(item)):
+        if not (extent := item.ink if isinstance(item, Text) else shapes.bounds.of(item)):
             continue
         if isinstance(item, Group) and item.role in ("", "pattern"):
             inner = (*levels, Level(item, []))

@@ -139,7 +139,7 @@ class Edition:
     def _sheets(self, sections: Iterable[Section]) -> Iterator[Record]:
         for section in sections:
             component, sheets = section.component, section.imposition.sheets
-            yield self._recorder.sheets(component.name, component.title, sheets, section.pieces)
+            yield self._recorder.sheets(component.name, component.title, sheets)
 
     def _pieces(self, of: Callable[[Entry], Sequence[Piece]]) -> dict[Component, tuple[Piece, ...]]:
         return {c: tuple(chain(*map(of, entries))) for c, entries in self._by_component.items()}
@@ -154,10 +154,10 @@ class Edition:
         )
         for problem in of_art:
             job.problems.add(problem)
-        owners = {id(piece): e.key for e in self._entries.values() for piece in e.pieces or ()}
+        owners = {piece: e.key for e in self._entries.values() for piece in e.pieces or ()}
         warnings: dict[str, dict[Problem, None]] = {}
         for finding in () if self._broken else preflight(job):
-            key, problem = owners.get(id(finding.piece)), finding.problem
+            key, problem = finding.piece and owners.get(finding.piece), finding.problem
             if key and problem.severity != "error" and not finding.waiver:
                 warnings.setdefault(key, {})[problem] = None
                 self._owners.setdefault(problem.place, key)

@@ -98,11 +98,9 @@ class Recorder:
             self.records[name] = shape
         return self._shapes[key]
 
-    def sheets(
-        self, name: str, title: str, sheets: Sequence[Sheet], pieces: Sequence[Piece] = ()
-    ) -> Record:
-        """Search finds a sheet by the names of those of `pieces` that are on it."""
-        settings, names = self._job.settings, {id(piece.front): piece.name for piece in pieces}
+    def sheets(self, name: str, title: str, sheets: Sequence[Sheet]) -> Record:
+        """Search finds a sheet by the names of the pieces that are on it."""
+        settings = self._job.settings
         paper = Blank(settings.paper, settings.margin, 0)
         shape = self._shape(paper.face(()), paper)
 
@@ -115,7 +113,7 @@ class Recorder:
                 "title": f"Sheet {number}",
                 "detail": "front and back" if sheet.back and any(sheet.back) else "one side",
                 "sides": [side(one) for one in sheet if one and any(one)],
-                "words": " ".join(names.get(id(p.content), "") for p in sheet.front.placements),
+                "words": " ".join(p.piece.name for p in sheet.front.placements if p.piece),
             }
             for number, sheet in enumerate(sheets, 1)
         ]

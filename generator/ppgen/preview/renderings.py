@@ -29,21 +29,17 @@ class Renderings:
         self._salt, self._gray = salt, gray
         self._prints = Fingerprints()
         self._pages: dict[str, Callable[[], Page]] = {}
-        # The face is held too, or its id could pass to another.
-        self._names: dict[int, tuple[Face, str]] = {}
 
     def face(self, face: Face) -> str:
         """The name of its picture, which includes the bleed."""
-        if id(face) not in self._names:
-            name = self._name(self._prints.face(face), face.bleed)
-            self._names[id(face)] = face, name
-            self._pages[name] = partial(page_of, face, face.bleed)
-        return self._names[id(face)][1]
+        name = self._name(self._prints.face(face), face.bleed)
+        self._pages[name] = partial(page_of, face, face.bleed)
+        return name
 
     def side(self, side: Side, paper: Size, letterer: Letterer) -> str:
         placed = [
             self.face(face) + self._prints.item(Group((), matrix, clip))
-            for face, matrix, clip in side.placements
+            for face, matrix, clip, _ in side.placements
             if isinstance(face, Face)
         ]
         name = self._name(placed, self._prints.item(Group(side.marks)), side.labels, paper)
@@ -53,12 +49,9 @@ class Renderings:
     def _name(self, *parts: object) -> str:
         return sha256(ascii((self._salt, parts)).encode()).hexdigest()[:20]
 
-    def keep(self, names: Container[str], faces: Container[int]) -> None:
-        """Forgets all but these pictures, and the faces with these ids."""
+    def keep(self, names: Container[str]) -> None:
+        """Forgets all but these pictures."""
         self._pages = {name: page for name, page in self._pages.items() if name in names}
-        self._names = {
-            key: known for key, known in self._names.items() if key in faces and known[1] in names
-        }
         self._prints = Fingerprints()
 
     def png(self, name: str, width: int) -> bytes | None:

@@ -1,6 +1,5 @@
 """Follows a game's files, and keeps the board up to date."""
 
-import gc
 import math
 import time
 import traceback
@@ -9,6 +8,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from ppgen.game.loader import find_game
+from ppgen.model.garbage import collect_now
 from ppgen.model.problems import InputError, Problem, Problems
 from ppgen.pipeline.job import open_job
 from ppgen.pipeline.options import Options, StrPath, print_settings
@@ -112,7 +112,7 @@ class Session:
         edition.lay_out(lambda: self.on_screen)
         edition.impose()
         self._pause()
-        gc.collect()  # each load is full of cycles; left to pile up, they stall an edit for seconds
+        collect_now()
         edition.check(self._files.finish())
         self._tidy()
         return list(job.problems)
@@ -125,6 +125,4 @@ class Session:
         sides = [side for tile in tiles for side in tile["sides"]]
         keys |= {side["shape"] for side in sides}
         self.board.keep(lambda name: name in keys or ":" not in name)
-        shown = [piece for entry in chain(*self._by_component.values()) for piece in entry.shown]
-        faces = {id(face) for piece in shown for face in (piece.front, piece.back)}
-        self.renderings.keep({side["picture"] for side in sides}, faces)
+        self.renderings.keep({side["picture"] for side in sides})

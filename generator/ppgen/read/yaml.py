@@ -75,7 +75,7 @@ class _Builder:
         self.count = 0
 
     def take(self, event: Any) -> None:
-        place = Place(self.file, event.start_mark.line + 1)
+        place = Place(self.file, event.start_mark.line + 1).at_column(event.start_mark.column + 1)
         if isinstance(event, yaml.ScalarEvent):
             value = scalar(self._text(event, place), place)
             if event.anchor:

@@ -1,12 +1,15 @@
 """Items as PDF content streams."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import count
+from typing import assert_never
 
 from ppgen.model.face import Group, Image, Item, Path, Text
 from ppgen.model.font import Font
 from ppgen.model.geometry import IDENTITY, Contour, Matrix, Outline, bounds, transformed
+from ppgen.model.identity import by_identity
 from ppgen.model.paint import Color, Gradient, Stroke
 from ppgen.model.units import POINT
 from ppgen.render.document import Object
@@ -19,22 +22,31 @@ _REPEATS_FOR_A_FORM = 3
 _FORM_REACH = 32_000
 
 
+@dataclass(slots=True)
+class _Shared:
+    """What one PDF knows of a tuple of items: its forms, by whether they are translucent."""
+
+    uses: int = 0
+    copy: "_Stream | None" = None
+    forms: dict[bool, Resource] = field(default_factory=dict)
+
+
 class ContentWriter:
     """Writes the streams of one PDF, and makes forms of what repeats across its pages."""
 
     def __init__(self, resources: Resources, pages: Iterable[Sequence[Item]]) -> None:
         self.resources = resources
-        self._uses: Counter[int] = Counter()
-        self._forms: dict[tuple[int, bool], Resource] = {}
-        self._copies: dict[int, _Stream] = {}
+        self._shared = by_identity(lambda items: _Shared())
+        self._form_numbers = count()
         for items in pages:
             self._count(items)
 
     def _count(self, items: Sequence[Item]) -> None:
         for item in items:
             if type(item) is Group:
-                self._uses[id(item.items)] += 1
-                if self._uses[id(item.items)] == 1:
+                shared = self._shared(item.items)
+                shared.uses += 1
+                if shared.uses == 1:
                     self._count(item.items)
 
     def paint(self, items: Sequence[Item], start: str = "") -> tuple[bytes, Object]:
@@ -44,35 +56,32 @@ class ContentWriter:
         stream.items(items)
         return "\n".join(stream.code).encode("ascii"), stream.used
 
-    def wants_form(self, group: Group) -> bool:
-        uses = self._uses[id(group.items)]
-        return bool(group.role) or group.opacity < 1 or uses >= _REPEATS_FOR_A_FORM
-
-    def copy(self, group: Group) -> "_Stream | None":
-        """The code of a group that is drawn just twice: painted once, and kept until the second."""
-        if self._uses[id(group.items)] != 2:
-            return None
-        if (stream := self._copies.pop(id(group.items), None)) is None:
-            stream = self._copies[id(group.items)] = _Stream(self)
+    def stored(self, group: Group) -> "Resource | _Stream | None":
+        """A form of the group's items; or if they are drawn just twice, their code; else None."""
+        shared, is_translucent = self._shared(group.items), group.opacity < 1
+        if group.role or is_translucent or shared.uses >= _REPEATS_FOR_A_FORM:
+            if is_translucent not in shared.forms:
+                shared.forms[is_translucent] = self._form(group)
+            return shared.forms[is_translucent]
+        stream, shared.copy = shared.copy, None
+        if shared.uses == 2 and stream is None:
+            stream = shared.copy = _Stream(self)
             stream.items(group.items)
         return stream
 
-    def form(self, group: Group) -> Resource:
-        key = id(group.items), group.opacity < 1
-        if key not in self._forms:
-            content, used = self.paint(group.items)
-            area = bounds(group.clip) if group.clip else ()
-            reach = round(max(_FORM_REACH, 2 * max(map(abs, area), default=0)))
-            entries = {
-                "Type": "/XObject",
-                "Subtype": "/Form",
-                "BBox": [-reach, -reach, reach, reach],
-                "Resources": used,
-                "Group": {"S": "/Transparency"} if group.opacity < 1 else None,
-            }
-            form = self.resources.document.add_stream(content, entries)
-            self._forms[key] = "XObject", f"X{len(self._forms)}", form
-        return self._forms[key]
+    def _form(self, group: Group) -> Resource:
+        content, used = self.paint(group.items)
+        area = bounds(group.clip) if group.clip else ()
+        reach = round(max(_FORM_REACH, 2 * max(map(abs, area), default=0)))
+        entries = {
+            "Type": "/XObject",
+            "Subtype": "/Form",
+            "BBox": [-reach, -reach, reach, reach],
+            "Resources": used,
+            "Group": {"S": "/Transparency"} if group.opacity < 1 else None,
+        }
+        form = self.resources.document.add_stream(content, entries)
+        return "XObject", f"X{next(self._form_numbers)}", form
 
 
 class _Stream:
@@ -101,8 +110,10 @@ class _Stream:
                 self._path(item)
             elif isinstance(item, Text):
                 self._styled_text(item)
-            else:
+            elif isinstance(item, Image):
                 self._image(item)
+            else:
+                assert_never(item)
         if run:
             self.code.append(self._text_object(run))
 
@@ -121,22 +132,23 @@ class _Stream:
             return
         start = "q" if group.matrix == IDENTITY else f"q {_matrix(group.matrix)}"
         self.code.append(f"{start} {_outline(group.clip)} W n" if group.clip else start)
-        if self.writer.wants_form(group):
-            draw = f"{self._use(self.writer.form(group))} Do"
+        stored = self.writer.stored(group)
+        if isinstance(stored, tuple):
+            draw = f"{self._use(stored)} Do"
             self._with_opacity(draw, group.opacity, group.opacity)
-        elif copy := self.writer.copy(group):
-            self.code += copy.code
-            for category, names in copy.used.items():
+        elif stored:
+            self.code += stored.code
+            for category, names in stored.used.items():
                 self.used.setdefault(category, {}).update(names)
         else:
             self.items(group.items)
         self.code.append("Q")
 
     def _path(self, path: Path) -> None:
-        outline, fill, stroke, even_odd = path
-        if not outline:
+        fill, stroke = path.fill, path.stroke
+        if not path.outline:
             return
-        shape, rule = _outline(outline), "*" if even_odd else ""
+        shape, rule = _outline(path.outline), "*" if path.even_odd else ""
         if isinstance(fill, Gradient):
             shading = self._use(self.resources.shading(fill))
             self.code.append(f"q {shape} W{rule} n {_matrix(fill.matrix)} {shading} sh Q")
@@ -166,7 +178,8 @@ class _Stream:
         """States only what changes from one text to the next. Text is most of a deck's bytes."""
         code = ["BT"]
         last_font, last_size, last_color = None, 0.0, None
-        for x, y, font, size, words, color, _, _ in texts:
+        for text in texts:
+            font, size, color = text.font, text.size, text.color
             if color is not last_color:
                 code.append(_color(color))
                 last_color = color
@@ -174,7 +187,7 @@ class _Stream:
                 select, place, embedded = self._fonts.get((font, size)) or self._font(font, size)
                 code.append(select)
                 last_font, last_size = font, size
-            code.append(f"{place} {x:.3f} {y:.3f} Tm{embedded.show(words, size)}")
+            code.append(f"{place} {text.x:.3f} {text.y:.3f} Tm{embedded.show(text.words, size)}")
         code.append("ET")
         return " ".join(code)
 

@@ -146,9 +146,9 @@ def test_garbage_gives_a_whole_table_or_an_input_error(read):
 def test_a_plain_file_imports_no_workbook_reader(tmp_path):
     (tmp_path / "a.csv").write_text("name\nPoção\n", "utf-8")
     script = (
-        "import sys, pathlib, ppgen.load.tables as t, ppgen.problems as p;"
+        "import sys, pathlib, ppgen.read.tables as t, ppgen.model.problems as p;"
         "t.read_table(pathlib.Path('a.csv'), 'a.csv', t.ReadOptions(), p.Problems());"
-        "print({'pyexpat', 'ppgen.load.tables.sheets', 'ppgen.load.code_pages'} & set(sys.modules))"
+        "print({'pyexpat', 'ppgen.read.tables.sheets', 'ppgen.read.code_pages'} & set(sys.modules))"
     )
     output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert output.strip() == "set()"

@@ -16,7 +16,7 @@ from ppgen.commands.impose.framing import (
 )
 from ppgen.commands.impose.job import Imposed, OutsideJob
 from ppgen.impose.booklet import impose_booklet, spread_grid
-from ppgen.impose.sheet import Printable
+from ppgen.impose.sheet import Cutout, Printable
 from ppgen.model.geometry import Rect
 from ppgen.model.problems import plural
 from ppgen.model.units import Size, paper_name, paper_part
@@ -45,7 +45,7 @@ def booklet(
         if original.trim and trim is None:
             message = f"the page marks its finished size as {size_of(original.trim)}"
             job.note("trim-box", message, original, "--trim box leaves out what lies around that")
-    sheets, assembly = impose_booklet(printables, job.settings, rtl)
+    sheets, assembly = impose_booklet([*map(Cutout, printables)], job.settings, rtl)
     steps = how_to_bind(assembly, spread_grid(size, paper), job.settings, rtl)
     return job.finish("booklet", plural(len(areas), "page"), sheets, steps, output)
 

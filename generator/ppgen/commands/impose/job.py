@@ -138,7 +138,7 @@ class OutsideJob:
         from ppgen.render.outside import Showing
 
         showings = []
-        for content, matrix, outline in side.placements:
+        for content, matrix, outline, _ in side.placements:
             if isinstance(content, OutsidePage):
                 page, parts = self._framed[content.number]
                 reach = bounds(outline)

@@ -15,7 +15,7 @@ from ppgen.commands.impose.framing import (
     trimmed,
 )
 from ppgen.commands.impose.job import Imposed, OutsideJob
-from ppgen.impose.sheet import Printable, Sheet
+from ppgen.impose.sheet import Cutout, Printable, Sheet
 from ppgen.impose.tiles import OVERLAP, impose_tiles
 from ppgen.model.problems import BadValue, error, plural
 from ppgen.model.units import Size, millimeters
@@ -45,7 +45,7 @@ def poster(
             board = _board(job, original, trim, size)
             label = original.path.stem
             label += f" {original.number}" if original.number and len(job.originals) > 1 else ""
-            key, *tiles = impose_tiles(board, label, job.settings, overlap).sheets
+            key, *tiles = impose_tiles(Cutout(board), label, job.settings, overlap).sheets
             sheets += [key, *tiles] if len(tiles) > 1 else tiles
             joined = joined or len(tiles) > 1
             made += f" of {board.size}" if len(job.originals) == 1 else ""

@@ -130,11 +130,10 @@ def _sheet(section: Section, paper: Size, sketch: Sketch) -> None:
     sheet = Rect(5, 0.2, (HEIGHT - 0.4) * paper.width / paper.height, HEIGHT - 0.4)
     small, cells = onto(whole, sheet), _cells(section, paper)
     sketch.paper(sheet.corners)
-    numbers = {id(piece.front): piece.number for piece in section.pieces}
-    for content, matrix, _ in section.imposition.sheets[0].front.placements:
+    for content, matrix, _, piece in section.imposition.sheets[0].front.placements:
         page = matrix.then(small).bounds(Rect(0, 0, *content.size))
-        if min(page.width, page.height) * sketch.scale >= 3:
-            sketch.label(str(numbers.get(id(content), "")), *page.center)
+        if piece and min(page.width, page.height) * sketch.scale >= 3:
+            sketch.label(str(piece.number), *page.center)
     if section.imposition.assembly != "leaves":
         grid = spread_grid(section.pieces[0].front.size, paper)
         spine = line(grid.size.width / 2, 0, grid.size.width / 2, grid.size.height)

@@ -18,7 +18,7 @@ from ppgen.documents.proof.plates import (
 from ppgen.game.components import NETS
 from ppgen.game.model import Component
 from ppgen.layout.faces import Blank
-from ppgen.model.face import Face, Text, leaves
+from ppgen.model.face import Face, Piece, Text, leaves
 from ppgen.model.geometry import Rect, union
 from ppgen.model.problems import plural, quoted
 from ppgen.model.units import millimeters
@@ -51,8 +51,8 @@ def source_of(component: Component, design: Design) -> str:
 
 def add_pieces(
     book: Book, component: Component, designs: Sequence[Design], blank: Blank, notices: Notices
-) -> dict[int, int]:
-    """Returns the page of each piece, by its id."""
+) -> dict[Piece, int]:
+    """Returns the page of each piece."""
     first = designs[0].piece
     size, faces = full_size(first.front), len(list(sides(first)))
     grid = grid_for(book, size, faces, len(designs), _CAPTION)
@@ -72,7 +72,7 @@ def add_pieces(
     note = _facts(component, designs, blank, grid)
     book.section(component.title, book.heading(component.title, note), cells[0].height, grid.note)
     pages = fill(book, cells, grid)
-    return {id(p): page for design, page in zip(designs, pages, strict=True) for p in design.pieces}
+    return {p: page for design, page in zip(designs, pages, strict=True) for p in design.pieces}
 
 
 def _facts(component: Component, designs: Sequence[Design], blank: Blank, grid: PlateGrid) -> str:
@@ -98,7 +98,7 @@ def _shrunk(face: Face, component: Component) -> list[_Shrunk]:
         if not (isinstance(text, Text) and text.source and text.size < text.source.font_size):
             continue
         if ink := text.ink:
-            box, field, asked = text.source
+            box, field, asked = text.source.box, text.source.field, text.source.font_size
             before = found.get((box, matrix, text.size))
             area = union([matrix.bounds(ink), *([before.area] if before else [])])
             name = before.field if before else dict(component.headings).get(field)

@@ -11,6 +11,7 @@ from ppgen.documents.proof.cover import add_sign_off, add_title
 from ppgen.documents.proof.notices import Notices
 from ppgen.documents.proof.plates import Mark, PlateGrid, beside, fill, grid_for, legend, plate
 from ppgen.game.model import Component
+from ppgen.model.bounds import Bounds
 from ppgen.model.face import Face
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.page import Page
@@ -22,7 +23,6 @@ from ppgen.pipeline.job import Job
 from ppgen.preflight.changes import Change
 from ppgen.preflight.contents import Design
 from ppgen.preflight.difference import Edit, Marked, difference
-from ppgen.preflight.edges import Shapes
 from ppgen.preflight.findings import Finding, SideName, sides
 from ppgen.text.lettering import Letterer
 
@@ -75,7 +75,7 @@ def change_pages(
         book.add(notices.verdict(book), 5)
         book.table(_COLUMNS, [_entry(c, pages[id(c)] + before, prints) for c in changes])
         book.add(legend(book, [("Changed area; changed words are yellow", Stroke(CHANGE, 0.45))]))
-        shown = {id(p): pages[id(c)] + before for c in changes if c.new for p in c.new.pieces}
+        shown = {p: pages[id(c)] + before for c in changes if c.new for p in c.new.pieces}
         notices.add_list(book, shown)
         return book
 
@@ -114,7 +114,7 @@ def _entry(change: Change, page: int, prints: Fingerprints) -> list[str]:
 class _Comparer:
     def __init__(self, book: Book, notices: Notices, prints: Fingerprints) -> None:
         self._book, self._notices = book, notices
-        self._prints, self._shapes = prints, Shapes()
+        self._prints, self._bounds = prints, Bounds()
 
     def add_component(self, changes: Sequence[Change]) -> dict[int, int]:
         """Returns the first page of each change, by its id."""
@@ -168,7 +168,7 @@ class _Comparer:
         before: list[Mark] = []
         after, edits = self._notices.marks(design.pieces, pair.side), list[Edit]()
         if pair.old and pair.new and change.kind == "changed":
-            gone, come, edits = difference(pair.old, pair.new, self._prints, self._shapes)
+            gone, come, edits = difference(pair.old, pair.new, self._prints, self._bounds)
             before, after = [*_marks(gone)], [*_marks(come), *after]
         both = ("Old", pair.old, before), ("New", pair.new, after)
         return [(title, face, marks) for title, face, marks in both if face], edits

@@ -10,6 +10,7 @@ from ppgen.documents.proof.cover import add_sign_off, add_title
 from ppgen.documents.proof.notices import Notices
 from ppgen.documents.proof.views import add_views
 from ppgen.game.model import Component
+from ppgen.model.face import Piece
 from ppgen.model.page import Page
 from ppgen.model.paint import Stroke
 from ppgen.pipeline.job import Job
@@ -31,12 +32,12 @@ def proof_pages(job: Job, contents: Contents, findings: Sequence[Finding]) -> li
     """The pieces are laid out first, so that the summary before them can cite their pages."""
     letterer, notices = Letterer(job.composer.maker.typesetter), Notices(job.problems, findings)
     digest, body = content_hash(contents), Book(job.settings.paper, letterer)
-    pages: dict[int, int] = {}
+    pages: dict[Piece, int] = {}
     for component, designs in contents.items():
         if designs:
             pages |= add_pieces(body, component, designs, job.composer.blank(component), notices)
     confused = (found for found in findings if found.problem.code == "color-only")
-    urgent = {id(piece) for found in confused for piece in (found.piece, found.twin)}
+    urgent = {piece for found in confused for piece in (found.piece, found.twin) if piece}
     starts = {
         "Shrunk text": add_shrunk(body, contents),
         "Color vision": add_views(body, contents, urgent),
@@ -62,7 +63,7 @@ def proof_pages(job: Job, contents: Contents, findings: Sequence[Finding]) -> li
     return book.finish(f"{job.game.title} · proof", f"Content hash {digest}")
 
 
-def _entry(component: Component, contents: Contents, pages: Mapping[int, int]) -> list[str]:
+def _entry(component: Component, contents: Contents, pages: Mapping[Piece, int]) -> list[str]:
     designs = contents[component]
     if not designs:
         return [component.title, "", "", "0", "0", ""]
@@ -73,14 +74,14 @@ def _entry(component: Component, contents: Contents, pages: Mapping[int, int]) -
     printed = "both sides" if piece.back else "one side"
     printed = "hidden backs" if piece.back and component.hidden else printed
     if component.rules:
-        return [component.title, size, f"{total:,}-page rules", "1", "1", str(pages[id(piece)])]
+        return [component.title, size, f"{total:,}-page rules", "1", "1", str(pages[piece])]
     return [
         component.title,
         size,
         printed,
         f"{len(designs):,}",
         f"{total:,}",
-        str(pages[id(piece)]),
+        str(pages[piece]),
     ]
 
 

@@ -35,16 +35,16 @@ class Notices:
         self.warnings = sum(problem.severity == "warning" for problem in ranked)
         self._waived = causes(finding for finding in findings if finding.waiver)
         self._causes = [located.get(p) or Cause(p, ()) for p in ranked] + self._waived
-        self._marks: dict[tuple[int, SideName], list[Mark]] = {}
+        self._marks: dict[tuple[Piece, SideName], list[Mark]] = {}
         for number, (problem, found) in enumerate(self._causes, 1):
             for finding in found:
                 color = QUIET if finding.waiver else _COLORS[problem.severity]
                 mark = Mark(finding.area, color, str(number))
                 for piece in filter(None, (finding.piece, finding.twin)):
-                    self._marks.setdefault((id(piece), finding.side), []).append(mark)
+                    self._marks.setdefault((piece, finding.side), []).append(mark)
 
     def marks(self, pieces: Sequence[Piece], side: SideName) -> list[Mark]:
-        marks = (mark for piece in pieces for mark in self._marks.get((id(piece), side), ()))
+        marks = (mark for piece in pieces for mark in self._marks.get((piece, side), ()))
         return list(dict.fromkeys(marks))
 
     def verdict(self, book: Book) -> Block:
@@ -62,8 +62,8 @@ class Notices:
         parts = [book.text(title, look(12, color, True)), book.text(note, BODY, book.width - 10)]
         return book.panel(stacked(parts, 0.3), color)
 
-    def add_list(self, book: Book, pages: Mapping[int, int]) -> None:
-        """`pages` has the page that shows each piece, by its id."""
+    def add_list(self, book: Book, pages: Mapping[Piece, int]) -> None:
+        """`pages` has the page that shows each piece."""
         if not self._causes:
             return
         note = "Each number is also on the pieces that have the problem."
@@ -74,7 +74,7 @@ class Notices:
             book.add(book.text(f"… and {more:,} more; ppgen check lists them all.", BODY))
 
 
-def _entry(book: Book, number: int, cause: Cause, pages: Mapping[int, int]) -> Block:
+def _entry(book: Book, number: int, cause: Cause, pages: Mapping[Piece, int]) -> Block:
     problem, waiver = cause.problem, cause.findings[0].waiver if cause.findings else None
     color, width = QUIET if waiver else _COLORS[problem.severity], book.width - 34
     kind = f"{'waived' if waiver else problem.severity}: {problem.code}"
@@ -87,7 +87,7 @@ def _entry(book: Book, number: int, cause: Cause, pages: Mapping[int, int]) -> B
         label = Span("Reason: " if waiver else "Hint: ", bold=True)
         parts.append(book.text([label, Span(advice)], SMALL, width))
     text = stacked(parts, 0.2)
-    shown = sorted({pages[id(f.piece)] for f in cause.findings if id(f.piece) in pages})
+    shown = sorted({pages[f.piece] for f in cause.findings if f.piece and f.piece in pages})
     where = ", ".join(map(str, shown[:3])) + (", …" if len(shown) > 3 else "")
     where = f"page{'s' if len(shown) > 1 else ''} {where}" if shown else ""
     items = (

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from ppgen.documents.proof.book import LABEL, SMALL, Block, Book, look, stacked
 from ppgen.documents.proof.plates import plate
 from ppgen.ink.recolor import grayscale, recolorer
-from ppgen.model.face import Face, Image, Leaf, Repainter, colors_of, leaves
+from ppgen.model.face import Face, Image, Leaf, Piece, colors_of, leaves
+from ppgen.model.item_map import Recoloring
 from ppgen.model.paint import Color
 from ppgen.model.picture import Picture, picture_of
 from ppgen.preflight.contents import Contents, Design
@@ -39,10 +40,10 @@ class _Run(NamedTuple):
     width: float
 
 
-def add_views(book: Book, contents: Contents, urgent: Collection[int]) -> int:
-    """`urgent` are the ids of pieces to show first. Returns the section's first page, or 0."""
+def add_views(book: Book, contents: Contents, urgent: Collection[Piece]) -> int:
+    """`urgent` are the pieces to show first. Returns the section's first page, or 0."""
     reduce = _reducer()
-    views = {"as designed": Repainter(lambda leaf: leaf)}
+    views = {"as designed": Recoloring()}
     for name in DEFICIENCIES:
         color, pixels = partial(simulated, deficiency=name), partial(_seen, deficiency=name)
         views[name] = recolorer(color, pixels)
@@ -61,7 +62,7 @@ def add_views(book: Book, contents: Contents, urgent: Collection[int]) -> int:
     return start
 
 
-def _strips(book: Book, contents: Contents, urgent: Collection[int]) -> list[list[_Run]]:
+def _strips(book: Book, contents: Contents, urgent: Collection[Piece]) -> list[list[_Run]]:
     strips: list[list[_Run]] = []
     x = book.width
     for component, designs in contents.items():
@@ -85,7 +86,7 @@ def _strips(book: Book, contents: Contents, urgent: Collection[int]) -> list[lis
     return strips
 
 
-def _row(book: Book, name: str, view: Repainter, runs: list[_Run]) -> Block:
+def _row(book: Book, name: str, view: Recoloring, runs: list[_Run]) -> Block:
     lines = [book.line(name.capitalize(), LABEL, _LABELS)]
     lines += [book.line(_NOTES[name], SMALL, _LABELS)] if name in _NOTES else []
     label = stacked(lines)
@@ -101,7 +102,7 @@ def _row(book: Book, name: str, view: Repainter, runs: list[_Run]) -> Block:
 
 
 def _chosen(
-    designs: Sequence[Design], urgent: Collection[int], most: int
+    designs: Sequence[Design], urgent: Collection[Piece], most: int
 ) -> tuple[list[Face], int]:
     """One face for each set of colors, and the number of all faces.
 
@@ -113,7 +114,7 @@ def _chosen(
     for key, (_, face) in faces.items():
         firsts.setdefault(frozenset(_palette(face, known)), key)
     waiting = {key: palette for palette, key in firsts.items() if palette}
-    chosen = [key for key, (design, _) in faces.items() if id(design.piece) in urgent][:most]
+    chosen = [key for key, (design, _) in faces.items() if design.piece in urgent][:most]
     seen: set[object] = set().union(*(waiting.pop(key, ()) for key in chosen))
     while waiting and len(chosen) < most:
         chosen.append(max(waiting, key=lambda key: len(waiting[key] - seen)))
@@ -137,7 +138,7 @@ def _paints(leaf: Leaf) -> set[object]:
     return {color for color in colors_of(leaf) if max(color[:3]) - min(color[:3]) > 0.04}
 
 
-def _reducer() -> Repainter:
+def _reducer() -> Recoloring:
     """Thumbnails need few pixels, and each is stored five times."""
 
     @cache
@@ -149,10 +150,7 @@ def _reducer() -> Repainter:
         except (OSError, ValueError):  # damaged pixels, of which a PDF viewer shows what it can
             return Picture(1, 1, "L", "zlib", zlib.compress(b"\x80"))
 
-    def leaf(item: Leaf) -> Leaf:
-        return item._replace(picture=small(item.picture)) if isinstance(item, Image) else item
-
-    return Repainter(leaf)
+    return Recoloring(picture=small)
 
 
 def _seen(bitmap: "Bitmap", deficiency: str) -> "Bitmap":
