@@ -111,8 +111,8 @@ class TestEmbedding:
         data = studio.encoded(quarters(), kind, icc_profile=profile()) + b"appended by a phone"
         picture = studio.load(data).draw(RECT, None, None).picture
         assert picture.encoding == encoding
-        assert picture.data[-40:] in data
-        assert b"phone" not in picture.data
+        assert picture.data()[-40:] in data
+        assert b"phone" not in picture.data()
 
     def test_another_profile_is_converted(self, studio, kind, encoding):
         art = studio.load(studio.encoded(quarters(), kind, icc_profile=profile(True), quality=95))

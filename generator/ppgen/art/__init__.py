@@ -9,8 +9,11 @@ from ppgen.model.problems import BadValue, Problems
 from ppgen.read.folder import Folder, read_bytes
 
 
-def load_art(path: Path, folder: Folder, problems: Problems) -> Art:
-    """The picture in a file that `folder` has found. Raises BadValue."""
+def load_art(path: Path, folder: Folder, problems: Problems, snapshot: bool = False) -> Art:
+    """The picture in a file that `folder` has found. Raises BadValue.
+
+    The file may be read again when the picture is written, unless this is to be a `snapshot`.
+    """
     label = folder.label(path)
     try:
         data = read_bytes(path, limits.ASSET_BYTES)
@@ -21,4 +24,4 @@ def load_art(path: Path, folder: Folder, problems: Problems) -> Art:
         from ppgen.art.svg import load_svg
 
         return load_svg(data, path, folder, problems)
-    return load_raster(data, label)
+    return load_raster(data, label, None if snapshot else path)

@@ -4,15 +4,12 @@ import io
 import struct
 import warnings
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from ppgen.art.encoded import DamagedImage
 from ppgen.model import limits
 from ppgen.model.paint import Color
+from ppgen.model.picture import Bitmap
 from ppgen.model.problems import BadValue
-
-if TYPE_CHECKING:
-    from PIL.Image import Image as Bitmap
 
 # Pillow knows more formats, but some of their readers start other programs.
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP")
@@ -34,7 +31,7 @@ def _too_large(what: str) -> BadValue:
     return limits.exceeded(what, limits.IMAGE_PIXELS // 1_000_000, "megapixels")
 
 
-def decode(data: bytes, label: str) -> tuple["Bitmap", int]:
+def decode(data: bytes, label: str) -> tuple[Bitmap, int]:
     """The first frame as L, LA, RGB or RGBA, and the EXIF orientation that it still needs."""
     from PIL import Image, UnidentifiedImageError
 
@@ -74,7 +71,7 @@ def orientation_in(exif: bytes) -> int:
     return 1
 
 
-def _rescale_clear_color(bitmap: "Bitmap", depth: int) -> None:
+def _rescale_clear_color(bitmap: Bitmap, depth: int) -> None:
     """Pillow brings a PNG's pixels to eight bits, but not the color that tRNS makes clear."""
     clear = bitmap.info.get("transparency")
     if bitmap.mode == "L" and isinstance(clear, int) and clear < 1 << depth:
@@ -83,7 +80,7 @@ def _rescale_clear_color(bitmap: "Bitmap", depth: int) -> None:
         bitmap.info["transparency"] = tuple(level >> 8 for level in clear)
 
 
-def _eight_bit(bitmap: "Bitmap") -> "Bitmap":
+def _eight_bit(bitmap: Bitmap) -> Bitmap:
     if bitmap.mode.startswith("I") or bitmap.mode == "F":
         return _deep_gray(bitmap)
     if bitmap.has_transparency_data:
@@ -93,7 +90,7 @@ def _eight_bit(bitmap: "Bitmap") -> "Bitmap":
     return bitmap.convert("L" if bitmap.mode == "1" else "RGB")
 
 
-def _deep_gray(bitmap: "Bitmap") -> "Bitmap":
+def _deep_gray(bitmap: Bitmap) -> Bitmap:
     """Pillow's own conversion clips at 255, which turns nearly everything white."""
     if bitmap.mode == "F":
         return bitmap.point(lambda level: level * 255 + 0.5).convert("L")
@@ -104,7 +101,7 @@ def _deep_gray(bitmap: "Bitmap") -> "Bitmap":
     return gray
 
 
-def _in_srgb(bitmap: "Bitmap", profile: bytes | None) -> "Bitmap":
+def _in_srgb(bitmap: Bitmap, profile: bytes | None) -> Bitmap:
     colors = {"LA": "L", "RGBA": "RGB"}.get(bitmap.mode, bitmap.mode)
     if not profile or is_srgb(profile, colors):
         return bitmap.convert("RGB") if colors == "CMYK" else bitmap
@@ -116,7 +113,7 @@ def _in_srgb(bitmap: "Bitmap", profile: bytes | None) -> "Bitmap":
     return converted
 
 
-def _converted(bitmap: "Bitmap", profile: bytes) -> "Bitmap | None":
+def _converted(bitmap: Bitmap, profile: bytes) -> "Bitmap | None":
     """None if the profile is unreadable or for other channels; viewers ignore it then, too."""
     from PIL import ImageCms
 
@@ -150,13 +147,9 @@ def is_srgb(profile: bytes, mode: str) -> bool:
     return all(abs(before - after) <= 2 for before, after in pairs)
 
 
-def tinted(bitmap: "Bitmap", tint: Color) -> "Bitmap":
-    """A silhouette in the tint if there is an alpha channel; else the pixels times the tint."""
+def tinted(bitmap: Bitmap, tint: Color, silhouette: bool) -> Bitmap:
+    """The pixels times the tint; or the tint alone, for a silhouette that alpha is to shape."""
     from PIL import Image, ImageChops
 
-    red, green, blue = (round(channel * 255) for channel in tint[:3])
-    flat = Image.new("RGB", bitmap.size, (red, green, blue))
-    if bitmap.mode not in ("LA", "RGBA"):
-        return ImageChops.multiply(bitmap.convert("RGB"), flat)
-    flat.putalpha(bitmap.getchannel("A"))
-    return flat
+    flat = Image.new("RGB", bitmap.size, tuple(round(channel * 255) for channel in tint[:3]))
+    return flat if silhouette else ImageChops.multiply(bitmap.convert("RGB"), flat)

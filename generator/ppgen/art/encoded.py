@@ -8,7 +8,7 @@ import struct
 import zlib
 from typing import NamedTuple
 
-from ppgen.model.picture import Mode, Picture
+from ppgen.model.picture import Encoding, Mode
 
 PNG = b"\x89PNG\r\n\x1a\n"
 JPEG = b"\xff\xd8\xff"
@@ -21,36 +21,42 @@ class DamagedImage(Exception):
 
 
 class Encoded(NamedTuple):
-    """`picture` is None if the pixels must be decoded. `exif` and `profile` may be empty."""
+    """`spans` are the parts of the file that a PDF takes.
 
-    width: int
-    height: int
-    picture: Picture | None
+    `mode` is None if the pixels must be decoded instead. `exif` and `profile` may be empty.
+    """
+
+    size: tuple[int, int]
+    mode: Mode | None
+    encoding: Encoding
+    spans: list[slice]
     exif: bytes
     profile: bytes
 
 
+def joined(data: bytes, spans: list[slice]) -> bytes:
+    return b"".join(map(memoryview(data).__getitem__, spans))
+
+
 def read_png(data: bytes) -> Encoded:
     chunks = _chunks(data)
-    if len(chunks.get(b"IHDR", b"")) != 13 or b"IDAT" not in chunks:
+    header, exif, profile = (joined(data, chunks.get(k, [])) for k in (b"IHDR", b"eXIf", b"iCCP"))
+    if len(header) != 13 or b"IDAT" not in chunks:
         raise DamagedImage("it holds no pixels")
-    width, height, depth, kind, *methods = struct.unpack(">IIBBBBB", chunks[b"IHDR"])
+    width, height, depth, kind, *methods = struct.unpack(">IIBBBBB", header)
     modes: dict[int, Mode] = {0: "L", 2: "RGB"}
-    picture = None
-    if depth == 8 and kind in modes and not any(methods) and b"tRNS" not in chunks:
-        picture = Picture(width, height, modes[kind], "png", chunks[b"IDAT"])
-    profile = chunks.get(b"iCCP", b"").partition(b"\0")[2][1:]
+    mode = modes.get(kind) if depth == 8 and not any(methods) and b"tRNS" not in chunks else None
     try:
-        profile = zlib.decompressobj().decompress(profile, 1 << 24)
+        profile = zlib.decompressobj().decompress(profile.partition(b"\0")[2][1:], 1 << 24)
     except zlib.error:
         raise DamagedImage("its color profile is corrupt") from None
-    return Encoded(width, height, picture, chunks.get(b"eXIf", b""), profile)
+    return Encoded((width, height), mode, "png", chunks[b"IDAT"], exif, profile)
 
 
-def _chunks(data: bytes) -> dict[bytes, bytes]:
-    """Each kind of chunk, joined, once its checksum has been found right."""
+def _chunks(data: bytes) -> dict[bytes, list[slice]]:
+    """Where each kind of chunk lies, once its checksum has been found right."""
     view = memoryview(data)
-    found: dict[bytes, list[memoryview]] = {}
+    found: dict[bytes, list[slice]] = {}
     start = len(PNG)
     for _ in range(_MOST_CHUNKS):
         end = start + 8 + int.from_bytes(view[start : start + 4])
@@ -59,9 +65,9 @@ def _chunks(data: bytes) -> dict[bytes, bytes]:
         kind = data[start + 4 : start + 8]
         if zlib.crc32(view[start + 4 : end]) != int.from_bytes(view[end : end + 4]):
             raise DamagedImage("a checksum is wrong")
-        found.setdefault(kind, []).append(view[start + 8 : end])
+        found.setdefault(kind, []).append(slice(start + 8, end))
         if kind == b"IEND":
-            return {kind: b"".join(parts) for kind, parts in found.items()}
+            return found
         start = end + 4
     raise DamagedImage(f"it has no end within {_MOST_CHUNKS:,} chunks")
 
@@ -81,16 +87,14 @@ def read_jpeg(data: bytes) -> Encoded:
     frame, header = frames[0]
     depth, height, width, channels = struct.unpack_from(">BHHB", header)
     modes: dict[int, Mode] = {1: "L", 3: "RGB"}
-    picture = None
     # Channels named R, G and B are not luma and chroma, and PDF viewers disagree about them.
     usual = channels in modes and header[6::3] != b"RGB" and {_TABLES, 0xC4} <= markers
-    if usual and depth == 8 and frame in _PDF_FRAMES:
-        # The rest is left out: a PDF has no use for it, and EXIF may say where a photo was taken.
-        picture = Picture(width, height, modes[channels], "jpeg", _without_metadata(data, end))
+    mode = modes[channels] if usual and depth == 8 and frame in _PDF_FRAMES else None
+    spans = _without_metadata(data, end) if mode else []
     exif = [body for marker, body in segments if marker == _APP1 and body[:6] == b"Exif\0\0"]
     parts = [body[12:] for marker, body in segments if marker == _APP2 and body[:4] == b"ICC_"]
     profile = b"".join(part[2:] for part in sorted(parts))
-    return Encoded(width, height, picture, exif[0] if exif else b"", profile)
+    return Encoded((width, height), mode, "jpeg", spans, exif[0] if exif else b"", profile)
 
 
 def _segments(data: bytes) -> tuple[list[tuple[int, bytes]], int]:
@@ -109,11 +113,12 @@ def _segments(data: bytes) -> tuple[list[tuple[int, bytes]], int]:
     raise DamagedImage("it is cut short")
 
 
-def _without_metadata(data: bytes, end: int) -> bytes:
-    kept, at = [data[:2]], 2
+def _without_metadata(data: bytes, end: int) -> list[slice]:
+    """A PDF has no use for it, and EXIF may say where a photo was taken."""
+    kept, at = [slice(2)], 2
     while data[at] == 0xFF and (0xE0 <= data[at + 1] <= 0xEF or data[at + 1] == 0xFE):
         after = at + 2 + int.from_bytes(data[at + 2 : at + 4])
         if data[at + 1] in (0xE0, 0xEE):  # JFIF and Adobe segments say how color is coded
-            kept.append(data[at:after])
+            kept.append(slice(at, after))
         at = after
-    return b"".join([*kept, data[at:end]])
+    return [*kept, slice(at, end)]

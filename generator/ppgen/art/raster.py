@@ -1,17 +1,20 @@
 """Art made of pixels."""
 
-from typing import TYPE_CHECKING
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
 
 from ppgen.art.bitmap import UnknownFormat, check_size, decode, is_srgb, orientation_in, tinted
-from ppgen.art.encoded import JPEG, PNG, DamagedImage, read_jpeg, read_png
+from ppgen.art.encoded import JPEG, PNG, DamagedImage, joined, read_jpeg, read_png
+from ppgen.model import limits
 from ppgen.model.face import Group, Image, Item, Source
 from ppgen.model.geometry import Matrix, Rect
 from ppgen.model.paint import Color
-from ppgen.model.picture import Picture, picture_of
-from ppgen.model.problems import BadValue
-
-if TYPE_CHECKING:
-    from PIL.Image import Image as Bitmap
+from ppgen.model.picture import Bitmap, Picture, encoded_picture, picture_of
+from ppgen.model.problems import BadValue, Place, error
+from ppgen.read.folder import read_bytes
 
 # What each EXIF orientation asks for, as a turn or flip about the picture's center.
 _UPRIGHT = {
@@ -62,13 +65,17 @@ class Raster:
 
     def _in_tint(self, tint: Color) -> Picture:
         if tint[:3] not in self._tinted:
-            self._tinted[tint[:3]] = picture_of(tinted(self._bitmap(), tint))
+            change = partial(tinted, tint=tint, silhouette=bool(self.picture.alpha))
+            with _decoding(self._label):
+                self._tinted[tint[:3]] = self.picture.derived(change)
         return self._tinted[tint[:3]]
 
-    def upright_bitmap(self) -> "Bitmap":
+    def upright_bitmap(self) -> Bitmap:
         from PIL.Image import Transpose
 
-        bitmap = self._bitmap()
+        with _decoding(self._label):
+            bitmap = self.picture.bitmap()
+            bitmap.load()
         if self.upright is None:
             return bitmap
         a, b, c, d, _, _ = self.upright
@@ -78,13 +85,13 @@ class Raster:
             bitmap = bitmap.transpose(Transpose.FLIP_LEFT_RIGHT)
         return bitmap.transpose(Transpose.FLIP_TOP_BOTTOM) if b + d < 0 else bitmap
 
-    def _bitmap(self) -> "Bitmap":
-        try:
-            bitmap = self.picture.bitmap()
-            bitmap.load()
-        except (OSError, ValueError):
-            raise _damaged(self._label, "its pixels cannot be decoded") from None
-        return bitmap
+
+@contextmanager
+def _decoding(label: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError):
+        raise _damaged(label, "its pixels cannot be decoded") from None
 
 
 def is_svg(data: bytes) -> bool:
@@ -95,15 +102,20 @@ def is_svg(data: bytes) -> bool:
     )
 
 
-def load_raster(data: bytes, label: str) -> Raster:
-    """Raises BadValue unless the data is a sound picture within the limits."""
+def load_raster(data: bytes, label: str, path: Path | None = None) -> Raster:
+    """Raises BadValue unless the data is a sound picture within the limits.
+
+    Given the file's `path`, what needs no decoding is left there until it is wanted.
+    """
     try:
         if data.startswith((PNG, JPEG)):
-            width, height, picture, exif, profile = (
-                read_png(data) if data.startswith(PNG) else read_jpeg(data)
-            )
-            check_size(width, height, label)
-            if picture and is_srgb(profile, picture.mode):
+            read = read_png if data.startswith(PNG) else read_jpeg
+            size, mode, encoding, spans, exif, profile = read(data)
+            check_size(*size, label)
+            if mode and is_srgb(profile, mode):
+                kept = joined(data, spans)
+                reread = partial(_reread, path, label, spans, zlib.crc32(kept)) if path else None
+                picture = encoded_picture(size, mode, encoding, kept, reread=reread)
                 return Raster(picture, orientation_in(exif), label)
         bitmap, orientation = decode(data, label)
     except DamagedImage as fault:
@@ -111,6 +123,16 @@ def load_raster(data: bytes, label: str) -> Raster:
     except UnknownFormat:
         raise _unknown(data, label) from None
     return Raster(picture_of(bitmap), orientation, label)
+
+
+def _reread(path: Path, label: str, spans: list[slice], checksum: int) -> bytes:
+    what = "could not be read again"
+    with suppress(BadValue):
+        data, what = joined(read_bytes(path, limits.ASSET_BYTES), spans), "was changed"
+        if zlib.crc32(data) == checksum:
+            return data
+    hint = "wait until it is saved and in its place, and run again"
+    raise error("changed-file", f"the picture {what} while ppgen was at work", Place(label), hint)
 
 
 def _damaged(label: str, how: str) -> BadValue:

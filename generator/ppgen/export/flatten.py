@@ -6,10 +6,8 @@ more ink than its parts did, and keeps black text in black ink.
 """
 
 import math
-import zlib
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
 
 from ppgen.export.inks import thinned
 from ppgen.export.layers import Layer, Layers
@@ -20,13 +18,10 @@ from ppgen.model.identity import by_identity
 from ppgen.model.item_map import Recoloring
 from ppgen.model.page import Page
 from ppgen.model.paint import BLACK, Color
-from ppgen.model.picture import Picture, picture_of
+from ppgen.model.picture import Bitmap, picture_of
 from ppgen.model.units import INCH, Size
 from ppgen.render.pdf import pdf_bytes
 from ppgen.render.png import pdf_bitmaps
-
-if TYPE_CHECKING:
-    from PIL.Image import Image as Bitmap
 
 DPI = 600
 _MOST_PIXELS = 40_000_000  # in one patch; a larger one gets fewer dpi
@@ -107,22 +102,16 @@ def _plate(inks: slice) -> Recoloring:
         red, green, blue, *_ = [1 - amount for amount in list(original.inks)[inks]] * 3
         return Color(red, green, blue, original.alpha)
 
-    @cache
-    def picture(original: Picture) -> Picture:
-        from PIL import Image as Bitmaps
-        from PIL.ImageChops import invert
+    def pixels(separated: Bitmap) -> Bitmap:
+        from PIL import Image, ImageChops
 
-        size = original.width, original.height
-        bands = invert(Bitmaps.frombytes("CMYK", size, zlib.decompress(original.data))).split()[
-            inks
-        ]
-        new = picture_of(Bitmaps.merge("RGB" if len(bands) == 3 else "L", bands))
-        return Picture(*size, new.mode, "zlib", new.data, original.alpha)
+        bands = ImageChops.invert(separated).split()[inks]
+        return Image.merge("RGB" if len(bands) == 3 else "L", bands)
 
-    return Recoloring(color, picture)
+    return Recoloring(color, cache(lambda picture: picture.derived(pixels)))
 
 
-def _drawn(stacks: Sequence[tuple[Item, ...]], area: Rect, dpi: float) -> list["Bitmap"]:
+def _drawn(stacks: Sequence[tuple[Item, ...]], area: Rect, dpi: float) -> list[Bitmap]:
     size, move = Size(area.width, area.height), shift(-area.x, -area.y)
     pages = [Page(size, (Group(items, move),)) for items in stacks]
     return list(pdf_bitmaps(pdf_bytes(pages), dpi))

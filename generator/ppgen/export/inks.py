@@ -1,13 +1,11 @@
 """sRGB to cyan, magenta, yellow and black, within a limit on the ink in one spot."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ppgen.export.profile import Profile
 from ppgen.model.paint import Color
-
-if TYPE_CHECKING:
-    from PIL.Image import Image as Bitmap
+from ppgen.model.picture import Bitmap
 
 Inks = tuple[float, float, float, float]
 
@@ -45,7 +43,7 @@ class Separator:
             shown = profile.show.apply(Image.frombytes("CMYK", (256, 1), ramp))
             self._tints = shown.convert("L").tobytes()
 
-    def pixels(self, bitmap: "Bitmap") -> "Bitmap":
+    def pixels(self, bitmap: Bitmap) -> Bitmap:
         return bitmap.convert("RGB").filter(self._table)
 
     def process(self, colors: Sequence[Color]) -> list[Color]:
@@ -63,13 +61,13 @@ class Separator:
         return color._replace(inks=(0, 0, 0, 1 if level <= _SOLID else nearest / 255))
 
 
-def thinned(inks: "Bitmap", most: float) -> "Bitmap":
+def thinned(inks: Bitmap, most: float) -> Bitmap:
     """The CMYK bitmap, with the three colors thinned wherever all four inks pass `most`."""
     from PIL import Image, ImageMath
 
     cap = int(255 * most)
 
-    def kept(band: str, bands: dict[str, "Bitmap"]) -> "Bitmap":
+    def kept(band: str, bands: dict[str, Bitmap]) -> Bitmap:
         def thin(v: dict[str, Any]) -> Any:
             colors = v["max"](v["c"] + v["m"] + v["y"], 1)
             return v[band] * v["min"](v["max"](cap - v["k"], 0), colors) / colors

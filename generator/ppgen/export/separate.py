@@ -9,7 +9,7 @@ from ppgen.model.face import Face, Group, Image, Item, Path, Text
 from ppgen.model.geometry import bounds
 from ppgen.model.item_map import ItemMap
 from ppgen.model.paint import Color, Paint, Stroke
-from ppgen.model.picture import Picture, picture_of
+from ppgen.model.picture import Picture
 
 # Black and gray are in black ink alone where plates out of register would show: all through an
 # icon, nowhere in art, and in the layout's own text, lines and pale fills.
@@ -36,7 +36,9 @@ class Separations(ItemMap[_Where]):
         return super().group(group, where)
 
     def image(self, image: Image, where: _Where) -> Item:
-        return image._replace(picture=self._picture(image.picture))
+        if (digest := image.picture.digest) not in self._pictures:
+            self._pictures[digest] = image.picture.derived(self._separator.pixels)
+        return image._replace(picture=self._pictures[digest])
 
     def text(self, text: Text, where: _Where) -> Item:
         outline = self._stroke(text.outline, True)
@@ -66,13 +68,6 @@ class Separations(ItemMap[_Where]):
             inked = separator.black_only(color) if key[1] else separator.process([color])[0]
             self._colors[key] = inked
         return self._colors[key]
-
-    def _picture(self, picture: Picture) -> Picture:
-        if picture.digest not in self._pictures:
-            new = picture_of(self._separator.pixels(picture.bitmap()))
-            inked = Picture(new.width, new.height, new.mode, new.encoding, new.data, picture.alpha)
-            self._pictures[picture.digest] = inked
-        return self._pictures[picture.digest]
 
 
 def _subdivided(stops: Iterable[tuple[float, Color]]) -> Iterator[tuple[float, Color]]:

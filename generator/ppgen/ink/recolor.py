@@ -2,26 +2,15 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING
 
 from ppgen.model.item_map import Recoloring
 from ppgen.model.paint import Color
-from ppgen.model.picture import Picture, picture_of
-
-if TYPE_CHECKING:
-    from PIL.Image import Image as Bitmap
+from ppgen.model.picture import Bitmap
 
 
-def recolorer(
-    change: Callable[[Color], Color], pixels: Callable[["Bitmap"], "Bitmap"]
-) -> Recoloring:
+def recolorer(change: Callable[[Color], Color], pixels: Callable[[Bitmap], Bitmap]) -> Recoloring:
     """Both functions see each input once. `pixels` gets RGB; alpha is kept apart and put back."""
-
-    @cache
-    def picture(original: Picture) -> Picture:
-        new = picture_of(pixels(original.bitmap().convert("RGB")))
-        return Picture(new.width, new.height, new.mode, new.encoding, new.data, original.alpha)
-
+    picture = cache(lambda original: original.derived(lambda colors: pixels(colors.convert("RGB"))))
     return Recoloring(cache(change), picture)
 
 

@@ -1,66 +1,92 @@
-"""Pixels, held in a form that a PDF can embed as it is."""
+"""A reference to pixels, in a form that a PDF can embed as it is."""
 
 import hashlib
 import io
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Literal
+
+from ppgen.model.spool import spooled
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Bitmap
+else:
+    Bitmap = object  # so that annotations can name it without importing Pillow
+
+__all__ = ["Bitmap", "Encoding", "Mode", "Picture", "Reader", "encoded_picture", "picture_of"]
 
 Mode = Literal["L", "RGB", "CMYK"]
+Encoding = Literal["jpeg", "png", "zlib"]
+Reader = Callable[[], bytes]
 
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """Eight bits a channel, rows from the top, already upright.
+    """Eight bits a channel, rows from the top. The bytes are read each time that they are wanted.
 
-    `data` is a whole JPEG file (gray or RGB), the joined IDAT chunks of a PNG, or zlib-compressed
-    samples. `alpha` is zlib-compressed samples.
+    `data` reads `length` bytes: a whole JPEG file (gray or RGB), the joined IDAT chunks of a PNG,
+    or zlib-compressed samples. It raises InputError if they were left in a file that has changed
+    since. `alpha` reads zlib-compressed samples.
     """
 
     width: int
     height: int
     mode: Mode
-    encoding: Literal["jpeg", "png", "zlib"]
-    data: bytes
-    alpha: bytes | None = None
+    encoding: Encoding
+    digest: str
+    length: int
+    data: Reader
+    alpha: Reader | None
 
-    @cached_property
-    def digest(self) -> str:
-        content = hashlib.sha256(f"{self.width} {self.mode}".encode())
-        content.update(self.data)
-        content.update(self.alpha or b"")
-        return content.hexdigest()
-
-    def bitmap(self) -> "Bitmap":
+    def bitmap(self) -> Bitmap:
         """The decoded pixels: in `mode`, or RGBA if there is an alpha channel."""
         from PIL import Image
 
-        size = self.width, self.height
-        bitmap: Bitmap
-        if self.encoding == "jpeg":
-            bitmap = Image.open(io.BytesIO(self.data))
-        elif self.encoding == "png":
-            bitmap = Image.frombytes(self.mode, size, self.data, "zip", self.mode)
-        else:
-            bitmap = Image.frombytes(self.mode, size, zlib.decompress(self.data))
-        if self.alpha is not None:
+        bitmap = self._colors()
+        if self.alpha:
             bitmap = bitmap.convert("RGB")
-            bitmap.putalpha(Image.frombytes("L", size, zlib.decompress(self.alpha)))
+            bitmap.putalpha(Image.frombytes("L", bitmap.size, zlib.decompress(self.alpha())))
         return bitmap
 
+    def derived(self, change: Callable[[Bitmap], Bitmap]) -> "Picture":
+        """The picture in other colors. `change` gets them in `mode`; the alpha channel stays."""
+        return picture_of(change(self._colors()), self.alpha)
 
-def picture_of(bitmap: "Bitmap") -> Picture:
+    def _colors(self) -> Bitmap:
+        from PIL import Image
+
+        size = self.width, self.height
+        if self.encoding == "jpeg":
+            return Image.open(io.BytesIO(self.data()))
+        if self.encoding == "png":
+            return Image.frombytes(self.mode, size, self.data(), "zip", self.mode)
+        return Image.frombytes(self.mode, size, zlib.decompress(self.data()))
+
+
+def encoded_picture(
+    size: tuple[int, int],
+    mode: Mode,
+    encoding: Encoding,
+    data: bytes,
+    alpha: Reader | None = None,
+    reread: Reader | None = None,
+) -> Picture:
+    """The data is spooled, unless `reread` can get it again."""
+    content = hashlib.sha256(f"{size[0]} {mode}".encode())
+    content.update(data)
+    content.update(alpha() if alpha else b"")
+    digest = content.hexdigest()
+    return Picture(*size, mode, encoding, digest, len(data), reread or spooled(data), alpha)
+
+
+def picture_of(bitmap: Bitmap, alpha: Reader | None = None) -> Picture:
     """A Picture of an L, LA, RGB, RGBA or CMYK bitmap, without loss."""
-    alpha = None
     if bitmap.mode in ("LA", "RGBA"):
         channel = bitmap.getchannel("A")
         if channel.getextrema() != (255, 255):
-            alpha = zlib.compress(channel.tobytes(), 3)
+            alpha = spooled(zlib.compress(channel.tobytes(), 3))
         bitmap = bitmap.convert(bitmap.mode[:-1])
     modes: dict[str, Mode] = {"L": "L", "RGB": "RGB", "CMYK": "CMYK"}
     data = zlib.compress(bitmap.tobytes(), 3)
-    return Picture(bitmap.width, bitmap.height, modes[bitmap.mode], "zlib", data, alpha)
+    return encoded_picture(bitmap.size, modes[bitmap.mode], "zlib", data, alpha)

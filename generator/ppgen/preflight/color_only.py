@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ppgen.game.model import Component
@@ -11,7 +10,7 @@ from ppgen.model.face import Face, Image, Leaf, Piece, colors_of, leaves
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.item_map import Recoloring
 from ppgen.model.paint import BLACK, Color
-from ppgen.model.picture import Picture
+from ppgen.model.picture import Picture, encoded_picture
 from ppgen.model.problems import Problem
 from ppgen.preflight.decks import wording
 from ppgen.preflight.findings import Finding, SideName, called, sides
@@ -42,7 +41,7 @@ def color_only(
         for side, face in sides(piece):
             if side == "front" or component.two_sided:
                 worded.setdefault(wording(face), []).append(_Shown(piece, side, face))
-    bleach = Recoloring(lambda color: BLACK, _colorless)
+    bleach = Recoloring(lambda color: BLACK, cache(_colorless))
     shaped: dict[str, dict[str, _Shown]] = {}
     for shown in (shown for alike in worded.values() if len(alike) > 1 for shown in alike):
         family = shaped.setdefault(prints.face(bleach.face(shown.face)), {})
@@ -104,13 +103,15 @@ def _finding(
 
 def _colorless(picture: Picture) -> Picture:
     """Of a picture in one color just the shape is left, in a picture that is never drawn."""
-    return replace(picture, mode="L", data=b"") if _only_color(picture) else picture
+    if not _only_color(picture):
+        return picture
+    return encoded_picture((picture.width, picture.height), "L", "zlib", b"", picture.alpha)
 
 
 @lru_cache(maxsize=64)
 def _only_color(picture: Picture) -> Color | None:
     """The color of a tinted picture or a swatch. One that packs badly cannot be either."""
-    if len(picture.data) > 1000 + picture.width * picture.height / 20:
+    if picture.length > 1000 + picture.width * picture.height / 20:
         return None
     try:
         found = picture.bitmap().convert("RGB").getcolors(1)

@@ -1,20 +1,18 @@
 """How well a text or an icon stands out from what is really beneath it."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ppgen.model.face import Face, Group, Image, Item, Text
 from ppgen.model.geometry import Rect
 from ppgen.model.paint import Color
+from ppgen.model.picture import Bitmap
 from ppgen.model.units import POINT
 from ppgen.preflight.ground import Grounds, Range, Rgb, Stack, mixed, pixel_finder, stack_face
 from ppgen.preflight.icons import Palettes
 from ppgen.preflight.letters import Letters, spots_of
 from ppgen.preflight.scan import Seen
 from ppgen.preflight.vision import difference
-
-if TYPE_CHECKING:
-    from PIL.Image import Image as Bitmap
 
 _THINNEST_OUTLINE = 0.1  # millimeters; a thinner one does not carry a letter
 BACKDROP = 1.5  # text beneath counts if it is this much larger; else it is a shadow or a neighbor
@@ -164,7 +162,7 @@ def _faint(pens: tuple[_Pen, ...], ground: Rgb, unfaded: Rgb, least: float) -> C
     return max(found) if max(found).ratio < least and max(apart) < _OTHER_HUE else None
 
 
-def _rgb_at(bitmap: "Bitmap", spot: tuple[int, int]) -> Rgb:
+def _rgb_at(bitmap: Bitmap, spot: tuple[int, int]) -> Rgb:
     pixel = bitmap.getpixel(spot)
     assert isinstance(pixel, tuple)
     return _rgb(pixel)

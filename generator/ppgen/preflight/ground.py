@@ -1,17 +1,15 @@
 """What lies beneath a text: its colors by geometry where that is exact, and else by rendering."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ppgen.model.face import Face, Group, Item, Path, Text, colors_of, leaves
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Rect
 from ppgen.model.identity import by_identity
 from ppgen.model.paint import Color, colors_in
+from ppgen.model.picture import Bitmap
 from ppgen.preflight.edges import Shapes
-
-if TYPE_CHECKING:
-    from PIL.Image import Image as Bitmap
 
 Rgb = tuple[float, ...]
 # From a text's own group outward: each group, the text's bounds in it, and some of its items.
@@ -64,7 +62,7 @@ def stack_face(face: Face, stack: Stack, faded: bool) -> Face:
     return Face(face.size, inner)
 
 
-def pixel_finder(bitmap: "Bitmap", face: Face) -> Callable[[float, float], tuple[int, int]]:
+def pixel_finder(bitmap: Bitmap, face: Face) -> Callable[[float, float], tuple[int, int]]:
     """From a point on the face to the nearest pixel of its bitmap."""
     (width, height), scale = bitmap.size, bitmap.width / face.size.width
 
@@ -126,7 +124,7 @@ class Grounds:
             return _spanning([*ground, *painted])
         return painted if clip.holds(area.center) else ground
 
-    def bitmap(self, face: Face) -> "Bitmap":
+    def bitmap(self, face: Face) -> Bitmap:
         """The face within its trim. Faces that print alike are rendered once."""
         from ppgen.render.png import face_bitmap
 

@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from ppgen.art import load_art
 from ppgen.game.library import FileOpener
 from ppgen.model.art import Art
 from ppgen.model.problems import Problem, Problems
@@ -106,7 +107,8 @@ class Files(FileOpener):
         others, self._stamps, problems = self._stamps, {}, Problems()
         try:
             self.watch(path)
-            return _Kept(super().art(path, folder, problems), self._stamps, problems)
+            # The last good pages stay on show, whatever becomes of their files.
+            return _Kept(load_art(path, folder, problems, snapshot=True), self._stamps, problems)
         finally:
             self._stamps = self._stamps | others
 

@@ -5,9 +5,10 @@ content streams itself, and ReportLab numbers, links and serializes the objects.
 """
 
 import hashlib
+import io
 import zlib
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, BinaryIO
 
 from reportlab.pdfbase import pdfdoc
 
@@ -48,12 +49,36 @@ class _Entries(pdfdoc.PDFObject):  # type: ignore[misc]
         return _convert(self.entries).format(document)
 
 
+class _Stream(pdfdoc.PDFObject):  # type: ignore[misc]
+    """A stream whose data is fetched when its turn comes to be written."""
+
+    def __init__(self, entries: Object, read: Callable[[], bytes]) -> None:
+        self._entries, self._read = entries, read
+
+    def format(self, document: Object) -> Object:
+        data = self._read()
+        document.updateSignature(hashlib.sha256(data[:4096]).digest())  # the file's ID
+        return pdfdoc.PDFStream(self._entries, data).format(document)
+
+
+class _PageTree(_Entries):
+    """As the first object, it sends all that ReportLab would collect straight on to `file`."""
+
+    file: BinaryIO
+
+    def format(self, document: Object) -> Object:
+        collector = document.__accum__
+        self.file.writelines(collector.strings)
+        collector.strings, collector.write = [], self.file.write
+        return super().format(document)
+
+
 class Document:
     """A PDF under construction. The same calls give the same bytes."""
 
     def __init__(self, title: str, version: tuple[int, int] = (1, 7)) -> None:
         self._pdf = pdfdoc.PDFDocument(invariant=1, pdfVersion=version)
-        self._pdf.Catalog, self._pdf.info, self._tree = _Entries(), _Entries(), _Entries()
+        self._pdf.Catalog, self._pdf.info, self._tree = _Entries(), _Entries(), _PageTree()
         self.catalog: dict[str, Object] = self._pdf.Catalog.entries
         self.info: dict[str, Object] = self._pdf.info.entries
         self.catalog |= {"Type": "/Catalog", "Pages": self._pdf.Reference(self._tree)}
@@ -74,8 +99,11 @@ class Document:
         entries = dict(entries or {})
         if "Filter" not in entries:
             entries["Filter"], data = "/FlateDecode", zlib.compress(data, _EFFORT)
-        self._pdf.updateSignature(hashlib.sha256(data[:4096]).digest())  # the file's ID
-        return self._pdf.Reference(pdfdoc.PDFStream(_convert(entries), data))
+        return self.add_deferred(lambda: data, entries)
+
+    def add_deferred(self, read: Callable[[], bytes], entries: Mapping[str, Object]) -> Object:
+        """A stream that is already compressed, and is read only as the file is written."""
+        return self._pdf.Reference(_Stream(_convert(entries), read))
 
     def add_page(self, entries: Mapping[str, Object], bookmark: str = "") -> None:
         page = self.add({"Type": "/Page", "Parent": self.catalog["Pages"], **entries})
@@ -84,10 +112,16 @@ class Document:
             self._bookmarks.append((bookmark, page))
 
     def finish(self) -> bytes:
+        self.write(file := io.BytesIO())
+        return file.getvalue()
+
+    def write(self, file: BinaryIO) -> None:
+        """Finishes it into a file, with one picture in memory at a time."""
+        self._tree.file = file
         self._tree.entries |= {"Type": "/Pages", "Kids": self._pages, "Count": len(self._pages)}
         if self._bookmarks:
             self.catalog |= {"Outlines": self._outline(), "PageMode": "/UseOutlines"}
-        return bytes(self._pdf.format())
+        self._pdf.format()
 
     def _outline(self) -> Object:
         root, entries = self.reserve()

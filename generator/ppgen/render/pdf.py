@@ -21,6 +21,12 @@ def pdf_bytes(
     flip: Flip | None = None,
     on_page: Callable[[], None] | None = None,
 ) -> bytes:
+    return pdf_document(pages, title, flip, on_page).finish()
+
+
+def pdf_document(
+    pages: Sequence[Page], title: str, flip: Flip | None, on_page: Callable[[], None] | None
+) -> Document:
     """A PDF that asks to be printed at actual size, and with `flip` if there is one."""
     document = Document(title)
     document.catalog["ViewerPreferences"] = {
@@ -28,7 +34,7 @@ def pdf_bytes(
         "Duplex": _DUPLEX[flip] if flip else None,
     }
     add_pages(document, pages, on_page)
-    return document.finish()
+    return document
 
 
 def add_pages(

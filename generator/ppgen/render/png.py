@@ -1,21 +1,19 @@
 """Pages to pixels, by way of their PDF, so that a picture shows what would print."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ppgen.model.face import Face
 from ppgen.model.page import page_of
+from ppgen.model.picture import Bitmap
 from ppgen.render.pdf import pdf_bytes
 
-if TYPE_CHECKING:
-    from PIL.Image import Image as Bitmap
 
-
-def face_bitmap(face: Face, dpi: float, bleed: float = 0) -> "Bitmap":
+def face_bitmap(face: Face, dpi: float, bleed: float = 0) -> Bitmap:
     return next(pdf_bitmaps(pdf_bytes([page_of(face, bleed)]), dpi))
 
 
-def pdf_bitmaps(pdf: bytes, dpi: float, pages: Sequence[int] | None = None) -> Iterator["Bitmap"]:
+def pdf_bitmaps(pdf: bytes, dpi: float, pages: Sequence[int] | None = None) -> Iterator[Bitmap]:
     """RGB pictures of the pages, counted from 0. PDFium must be used by one thread at a time."""
     import pypdfium2
 
@@ -30,7 +28,7 @@ def pdf_bitmaps(pdf: bytes, dpi: float, pages: Sequence[int] | None = None) -> I
         document.close()
 
 
-def _draw(page: Any, width: int, height: int) -> "Bitmap":
+def _draw(page: Any, width: int, height: int) -> Bitmap:
     """Sets the bitmap's size itself: pypdfium2's own rounds up, and gains a pixel."""
     import pypdfium2
     from pypdfium2 import raw

@@ -1,5 +1,6 @@
 """The fonts, images, shadings and opacities of one PDF, each stored once."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 from ppgen.model.font import Font
@@ -26,28 +27,24 @@ class Resources:
         return self._fonts[font]
 
     def opacity(self, fill: float, stroke: float) -> Resource:
-        key = "opacity", fill, stroke
-        if key not in self._stored:
-            self._store(key, "ExtGState", self.document.add({"ca": fill, "CA": stroke}))
-        return self._stored[key]
+        entries = {"ca": fill, "CA": stroke}
+        return self._once("ExtGState", (fill, stroke), lambda: self.document.add(entries))
 
     def image(self, picture: Picture) -> Resource:
-        if picture.digest not in self._stored:
-            self._store(picture.digest, "XObject", self._image(picture))
-        return self._stored[picture.digest]
+        return self._once("XObject", picture.digest, lambda: self._image(picture))
 
     def shading(self, gradient: Gradient) -> Resource:
         key = gradient.coords, gradient.stops
-        if key not in self._stored:
-            self._store(key, "Shading", self.document.add(_shading(gradient)))
-        return self._stored[key]
+        return self._once("Shading", key, lambda: self.document.add(_shading(gradient)))
 
     def finish(self) -> None:
         for font in self._fonts.values():
             font.finish()
 
-    def _store(self, key: object, category: str, value: Object) -> None:
-        self._stored[key] = category, f"R{len(self._stored)}", value
+    def _once(self, category: str, key: object, add: Callable[[], Object]) -> Resource:
+        if key not in self._stored:
+            self._stored[key] = category, f"R{len(self._stored)}", add()
+        return self._stored[key]
 
     def _image(self, picture: Picture) -> Object:
         common = {
@@ -66,8 +63,8 @@ class Resources:
             entries["DecodeParms"] = {"Predictor": 15, "Colors": colors, "Columns": picture.width}
         if picture.alpha is not None:
             mask = {**common, "ColorSpace": "/DeviceGray"}
-            entries["SMask"] = self.document.add_stream(picture.alpha, mask)
-        return self.document.add_stream(picture.data, entries)
+            entries["SMask"] = self.document.add_deferred(picture.alpha, mask)
+        return self.document.add_deferred(picture.data, entries)
 
 
 def _shading(gradient: Gradient) -> Object:

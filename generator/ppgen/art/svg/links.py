@@ -121,7 +121,7 @@ class _Linker:
             raise limits.exceeded(what, limits.IMAGE_PIXELS // 1_000_000, "megapixels")
         bitmap = raster.upright_bitmap()
         if raster.picture.encoding == "jpeg" and not raster.upright:
-            return "jpeg", raster.picture.data
+            return "jpeg", raster.picture.data()
         file = io.BytesIO()
         bitmap.save(file, "PNG", compress_level=1)
         return "png", file.getvalue()

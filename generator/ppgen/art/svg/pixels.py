@@ -43,8 +43,9 @@ def rasterize(document: SvgDocument, size: tuple[int, int], tint: Color | None) 
     if bitmap.getbbox() is None:
         document.origin.warn_blank()
     if silhouette:
-        bitmap = tinted(bitmap, silhouette)
-        bitmap.putalpha(bitmap.getchannel("A").point(lambda a: round(a * silhouette.alpha)))
+        alpha = bitmap.getchannel("A").point(lambda a: round(a * silhouette.alpha))
+        bitmap = tinted(bitmap, silhouette, silhouette=True)
+        bitmap.putalpha(alpha)
     return picture_of(bitmap)
 
 

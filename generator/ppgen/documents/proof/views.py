@@ -11,7 +11,7 @@ from ppgen.ink.recolor import grayscale, recolorer
 from ppgen.model.face import Face, Image, Leaf, Piece, colors_of, leaves
 from ppgen.model.item_map import Recoloring
 from ppgen.model.paint import Color
-from ppgen.model.picture import Picture, picture_of
+from ppgen.model.picture import Picture, encoded_picture, picture_of
 from ppgen.preflight.contents import Contents, Design
 from ppgen.preflight.findings import sides
 from ppgen.preflight.vision import DEFICIENCIES, simulated
@@ -148,7 +148,7 @@ def _reducer() -> Recoloring:
             bitmap.thumbnail((_PIXELS, _PIXELS))
             return picture_of(bitmap)
         except (OSError, ValueError):  # damaged pixels, of which a PDF viewer shows what it can
-            return Picture(1, 1, "L", "zlib", zlib.compress(b"\x80"))
+            return encoded_picture((1, 1), "L", "zlib", zlib.compress(b"\x80"))
 
     return Recoloring(picture=small)
 
