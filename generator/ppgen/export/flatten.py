@@ -6,14 +6,14 @@ more ink than its parts did, and keeps black text in black ink.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from ppgen.export.inks import thinned
 from ppgen.export.layers import Layer, Layers
 from ppgen.model.face import Face, Group, Image, Item, Path, Text
 from ppgen.model.fingerprint import Fingerprints
-from ppgen.model.geometry import Rect, rectangle, shift, union
+from ppgen.model.geometry import Rect, merged, rectangle, shift
 from ppgen.model.identity import by_identity
 from ppgen.model.item_map import Recoloring
 from ppgen.model.page import Page
@@ -50,13 +50,15 @@ class Flattener:
     def _flattened(self, items: tuple[Item, ...], paper: Rect) -> tuple[Item, ...]:
         sunk: list[Layer] = []  # the translucent layers and what lies under them, top first
         raised: list[Item] = []
-        for layer in reversed(list(self._layers.of(items))):
+        for layer in reversed(self._layers.of(items)):
             if layer.translucent or self._is_covered(layer, sunk):
                 sunk.append(layer)
             else:
                 raised.append(layer.item)
         sunk.reverse()
-        areas = _merged(layer.area.overlap(paper) for layer in sunk if layer.translucent)
+        areas = merged(
+            filter(None, (each.area.overlap(paper) for each in sunk if each.translucent))
+        )
         self.covered_text += (
             layer.core
             for layer in sunk
@@ -115,17 +117,6 @@ def _drawn(stacks: Sequence[tuple[Item, ...]], area: Rect, dpi: float) -> list[B
     size, move = Size(area.width, area.height), shift(-area.x, -area.y)
     pages = [Page(size, (Group(items, move),)) for items in stacks]
     return list(pdf_bitmaps(pdf_bytes(pages), dpi))
-
-
-def _merged(areas: Iterable[Rect | None]) -> list[Rect]:
-    """Rectangles that cover the areas, and do not overlap."""
-    merged: list[Rect] = []
-    for area in filter(None, areas):
-        while touching := [other for other in merged if other.overlap(area)]:
-            merged = [other for other in merged if other not in touching]
-            area = union([area, *touching])
-        merged.append(area)
-    return merged
 
 
 def _on_pixels(area: Rect, pixel: float) -> Rect:

@@ -1,19 +1,21 @@
 """Gives every color and picture of a face its inks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, assert_never
 
 from ppgen.export.inks import Separator, is_neutral
 from ppgen.model.face import Face, Group, Image, Item, Path, Text
 from ppgen.model.geometry import bounds
 from ppgen.model.item_map import ItemMap
-from ppgen.model.paint import Color, Paint, Stroke
+from ppgen.model.paint import Color, Gradient, Paint, Stroke
 from ppgen.model.picture import Picture
 
 # Black and gray are in black ink alone where plates out of register would show: all through an
 # icon, nowhere in art, and in the layout's own text, lines and pale fills.
 _Where = Literal["layout", "art", "icon"]
+_Stops = tuple[tuple[float, Color], ...]
 _PALE = 0.3
 _RULE = 1.0  # millimeters; a fill this thin is a line
 _GRADIENT_STEPS = 8
@@ -23,8 +25,8 @@ class Separations(ItemMap[_Where]):
     def __init__(self, separator: Separator) -> None:
         super().__init__()
         self._separator = separator
-        self._colors: dict[tuple[Color, bool], Color] = {}
-        self._gradients: dict[object, tuple[tuple[float, Color], ...]] = {}
+        self._process = cache(lambda color: separator.process([color])[0])
+        self._black_only, self._stops = cache(separator.black_only), cache(self._inked_stops)
         self._pictures: dict[str, Picture] = {}
 
     def face(self, face: Face) -> Face:
@@ -52,25 +54,22 @@ class Separations(ItemMap[_Where]):
     def _fill(self, fill: Paint, where: _Where) -> Paint:
         if isinstance(fill, Color):
             return self._color(fill, where == "icon" or (where == "layout" and fill.red > _PALE))
-        if fill.stops not in self._gradients:
-            offsets, colors = zip(*_subdivided(fill.stops), strict=True)
-            inked = self._separator.process(colors)
-            self._gradients[fill.stops] = tuple(zip(offsets, inked, strict=True))
-        return fill._replace(stops=self._gradients[fill.stops])
+        if isinstance(fill, Gradient):
+            return fill._replace(stops=self._stops(fill.stops))
+        assert_never(fill)
+
+    def _inked_stops(self, stops: _Stops) -> _Stops:
+        offsets, colors = zip(*_subdivided(stops), strict=True)
+        return tuple(zip(offsets, self._separator.process(colors), strict=True))
 
     def _stroke(self, stroke: Stroke | None, crisp: bool) -> Stroke | None:
         return stroke and stroke._replace(color=self._color(stroke.color, crisp))
 
     def _color(self, color: Color, crisp: bool) -> Color:
-        key = color, crisp and is_neutral(color)
-        if key not in self._colors:
-            separator = self._separator
-            inked = separator.black_only(color) if key[1] else separator.process([color])[0]
-            self._colors[key] = inked
-        return self._colors[key]
+        return self._black_only(color) if crisp and is_neutral(color) else self._process(color)
 
 
-def _subdivided(stops: Iterable[tuple[float, Color]]) -> Iterator[tuple[float, Color]]:
+def _subdivided(stops: _Stops) -> Iterator[tuple[float, Color]]:
     """More stops, because halfway between two separations is not the color halfway between."""
     first, *rest = stops
     yield first

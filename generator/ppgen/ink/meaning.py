@@ -1,8 +1,9 @@
 """Which patterns and fills tell a component's pieces apart, and which only decorate them."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from typing import assert_never
 
-from ppgen.model.face import Face, Group, Item, Path, leaves
+from ppgen.model.face import DRAWINGS, Face, Group, Image, Item, Path, Text, leaves
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Outline, bounds
 from ppgen.model.identity import by_identity
@@ -27,13 +28,17 @@ class Variety:
 
     def _take_in(self, items: Sequence[Item]) -> None:
         for item in items:
-            if isinstance(item, Path) and item.fill:
-                self._found.setdefault(("fill", item.outline), set()).add(item.fill)
-            elif isinstance(item, Group) and item.role == "pattern" and item.items:
-                tile = self._prints.item(item.items[0])
-                self._found.setdefault(("pattern", item.clip), set()).add(tile)
-            elif isinstance(item, Group) and item.role in ("", "miniature"):
-                self._survey(item.items)
+            if isinstance(item, Path):
+                if item.fill:
+                    self._found.setdefault(("fill", item.outline), set()).add(item.fill)
+            elif isinstance(item, Group):
+                if item.role == "pattern" and item.items:
+                    tile = self._prints.item(item.items[0])
+                    self._found.setdefault(("pattern", item.clip), set()).add(tile)
+                elif item.role not in DRAWINGS:
+                    self._survey(item.items)
+            elif not isinstance(item, Text | Image):
+                assert_never(item)
 
 
 def is_watermark(item: Item, under: Item | None) -> bool:

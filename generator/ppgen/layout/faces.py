@@ -13,7 +13,7 @@ from ppgen.layout.arrange import Arrangements
 from ppgen.layout.boxes import BoxPainter
 from ppgen.layout.expand import Expander, Work
 from ppgen.model.art import Art
-from ppgen.model.face import Face, Item, Text, leaves
+from ppgen.model.face import PICTURED, Face, Item, Text, leaves
 from ppgen.model.geometry import Rect, bounds, encloses
 from ppgen.model.problems import BadValue, InputError, Problem, quoted
 from ppgen.model.units import Size, millimeters
@@ -98,9 +98,7 @@ class FaceMaker:
     def check_text_is_whole(self, face: Face, row: Row | None) -> None:
         """Text is never clipped: not by the scissors, nor by a box."""
         edge = face.outline[0].points()
-        for item, matrix, groups in leaves(
-            face.items, skip=("art", "icon", "pattern", "miniature")
-        ):
+        for item, matrix, groups in leaves(face.items, skip=PICTURED):
             if not (isinstance(item, Text) and item.source and (ink := item.ink)):
                 continue
             corners = [matrix.apply(*corner) for corner in ink.grown(-0.05).corners]

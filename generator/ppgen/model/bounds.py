@@ -1,5 +1,6 @@
 """The one measure of where an item may leave ink."""
 
+from collections.abc import Callable, Iterator, Sequence
 from typing import assert_never
 
 from ppgen.model.face import Group, Image, Item, Path, Text
@@ -42,6 +43,18 @@ class Bounds:
         if area and group.clip:
             area = area.overlap(self._outline(group.clip)[0].grown(_CURVE_SLACK * max(area[2:])))
         return area and group.matrix.bounds(area)
+
+    def parts(
+        self, items: Sequence[Item], is_whole: Callable[[Group], bool]
+    ) -> Iterator[tuple[Item, Item, Rect]]:
+        """Each leaf or whole group that leaves ink: alone in its groups, bare, and its area."""
+        for item in items:
+            if isinstance(item, Group) and not is_whole(item):
+                for alone, bare, inner in self.parts(item.items, is_whole):
+                    if area := self.placed(inner, item):
+                        yield Group((alone,), item.matrix, item.clip, item.opacity), bare, area
+            elif area := self.of(item):
+                yield item, item, area
 
     def _union(self, items: tuple[Item, ...]) -> Rect | None:
         parts = list(filter(None, map(self.of, items)))

@@ -84,6 +84,11 @@ class Group(NamedTuple):
     source: Source | None = None
 
 
+# The roles of groups that count as one thing, however many parts they have.
+DRAWINGS = ("art", "icon", "pattern")
+# Text within these is not the face's own.
+PICTURED = (*DRAWINGS, "miniature")
+
 Leaf = Path | Text | Image
 Item = Leaf | Group
 

@@ -1,10 +1,11 @@
 """Rectangles, matrices and outlines. Lengths are millimeters; y runs down the page."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 Point = tuple[float, float]
+Edge = tuple[float, float, float, float]
 # A segment's length gives its kind: (x, y) draws a line, six numbers a cubic curve.
 Segment = tuple[float, ...]
 
@@ -69,6 +70,17 @@ def around(points: Iterable[Point]) -> Rect:
 def union(rects: Iterable[Rect]) -> Rect:
     """The smallest rectangle that holds the others; there must be at least one."""
     return around(corner for r in rects for corner in ((r.x, r.y), (r.right, r.bottom)))
+
+
+def merged(rects: Iterable[Rect], gap: float = 0) -> list[Rect]:
+    """Rectangles that cover these, with any that overlap or come within `gap` made one."""
+    apart: list[Rect] = []
+    for rect in rects:
+        while near := [other for other in apart if other.overlap(rect.grown(gap))]:
+            apart = [other for other in apart if other not in near]
+            rect = union([rect, *near])
+        apart.append(rect)
+    return apart
 
 
 class Matrix(NamedTuple):
@@ -254,13 +266,22 @@ def bounds(outline: Outline) -> Rect:
     return around(point for contour in outline for point in contour.points())
 
 
+def edges_of(outline: Outline) -> Iterator[Edge]:
+    """As straight lines. Every contour is closed, as it is when filled."""
+    for points in map(Contour.points, outline):
+        yield from ((*a, *b) for a, b in zip(points, points[1:] + points[:1], strict=True))
+
+
+def winding(edges: Iterable[Edge], point: Point) -> int:
+    """How many times the edges go around the point, counting one way against the other."""
+    x, y = point
+    turns = 0
+    for x1, y1, x2, y2 in edges:
+        if (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1):
+            turns += 1 if y2 > y1 else -1
+    return turns
+
+
 def encloses(outline: Outline, point: Point) -> bool:
     """Whether the point lies inside, by the even-odd rule."""
-    x, y = point
-    inside = False
-    for contour in outline:
-        points = contour.points()
-        for (x1, y1), (x2, y2) in zip(points, points[1:] + points[:1], strict=True):
-            if (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1):
-                inside = not inside
-    return inside
+    return bool(winding(edges_of(outline), point) % 2)

@@ -1,20 +1,20 @@
 """Finds faces that differ only in colors which color-blind players cannot tell apart."""
 
-import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ppgen.game.model import Component
-from ppgen.model.face import Face, Image, Leaf, Piece, colors_of, leaves
+from ppgen.model.face import Face, Piece
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.item_map import Recoloring
 from ppgen.model.paint import BLACK, Color
 from ppgen.model.picture import Picture, encoded_picture
 from ppgen.model.problems import Problem
-from ppgen.preflight.decks import wording
+from ppgen.preflight.decks import worded_alike
 from ppgen.preflight.findings import Finding, SideName, called, sides
-from ppgen.preflight.vision import DEFICIENCIES, difference, hex_of, simulated
+from ppgen.preflight.icons import colors_within
+from ppgen.preflight.vision import DEFICIENCIES, difference, hex_of, on_white, simulated
 
 # CIEDE2000. Red and green come below it, and every pair of the Okabe-Ito palette above.
 LEAST_DIFFERENCE = 10
@@ -36,14 +36,11 @@ def color_only(
     component: Component, pieces: Sequence[Piece], prints: Fingerprints
 ) -> Iterator[Finding]:
     """Backs count only where they matter in play."""
-    worded: dict[str, list[_Shown]] = {}
-    for piece in pieces:
-        for side, face in sides(piece):
-            if side == "front" or component.two_sided:
-                worded.setdefault(wording(face), []).append(_Shown(piece, side, face))
+    faces = (_Shown(piece, side, face) for piece in pieces for side, face in sides(piece))
+    in_play = (shown for shown in faces if shown.side == "front" or component.two_sided)
     bleach = Recoloring(lambda color: BLACK, cache(_colorless))
     shaped: dict[str, dict[str, _Shown]] = {}
-    for shown in (shown for alike in worded.values() if len(alike) > 1 for shown in alike):
+    for shown in worded_alike(in_play, lambda shown: shown.face):
         family = shaped.setdefault(prints.face(bleach.face(shown.face)), {})
         family.setdefault(prints.face(shown.face), shown)
     for family in shaped.values():
@@ -52,7 +49,7 @@ def color_only(
 
 
 def _confusions(component: Component, family: list[_Shown]) -> Iterator[Finding]:
-    palettes = [_colors(shown.face) for shown in family]
+    palettes = [map(on_white, colors_within(shown.face.items, _only_color)) for shown in family]
     varying = [slot for slot in dict.fromkeys(zip(*palettes, strict=True)) if len(set(slot)) > 1]
     root = _Branch()
     for index, shown in enumerate(family):
@@ -109,37 +106,14 @@ def _colorless(picture: Picture) -> Picture:
 
 
 @lru_cache(maxsize=64)
-def _only_color(picture: Picture) -> Color | None:
-    """The color of a tinted picture or a swatch. One that packs badly cannot be either."""
+def _only_color(picture: Picture) -> tuple[Color, ...]:
+    """The color of a tinted picture or a swatch, if it is one. One that packs badly cannot be."""
     if picture.length > 1000 + picture.width * picture.height / 20:
-        return None
+        return ()
     try:
-        found = picture.bitmap().convert("RGB").getcolors(1)
+        found = picture.bitmap().convert("RGB").getcolors(1) or ()
     except (OSError, ValueError):
-        return None
-    pixel = found and found[0][1]
-    return (
-        Color(pixel[0] / 255, pixel[1] / 255, pixel[2] / 255) if isinstance(pixel, tuple) else None
+        return ()
+    return tuple(
+        Color(p[0] / 255, p[1] / 255, p[2] / 255) for _, p in found if isinstance(p, tuple)
     )
-
-
-def _colors(face: Face) -> list[Color]:
-    """Each as it prints on white, through its own opacity and that of the boxes around it."""
-    colors: list[Color] = []
-    for leaf, _, groups in leaves(face.items):
-        opacity = math.prod(group.opacity for group in groups)
-        colors += (_on_white(color, color.alpha * opacity) for color in _paints(leaf))
-    return colors
-
-
-def _paints(leaf: Leaf) -> Iterable[Color]:
-    if isinstance(leaf, Image):
-        return filter(None, [_only_color(leaf.picture)])
-    return colors_of(leaf)
-
-
-def _on_white(color: Color, opacity: float) -> Color:
-    if opacity == 1:
-        return color
-    red, green, blue = (1 + (channel - 1) * opacity for channel in color[:3])
-    return Color(red, green, blue)

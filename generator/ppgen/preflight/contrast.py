@@ -3,15 +3,14 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ppgen.model.face import Face, Group, Image, Item, Text
-from ppgen.model.geometry import Rect
+from ppgen.model.face import Face, Group, Image, Text
 from ppgen.model.paint import Color
 from ppgen.model.picture import Bitmap
 from ppgen.model.units import POINT
-from ppgen.preflight.ground import Grounds, Range, Rgb, Stack, mixed, pixel_finder, stack_face
+from ppgen.preflight.ground import Grounds, Range, Rgb, mixed, pixel_finder, stack_face
 from ppgen.preflight.icons import Palettes
 from ppgen.preflight.letters import Letters, spots_of
-from ppgen.preflight.scan import Seen
+from ppgen.preflight.scan import Seen, Stack
 from ppgen.preflight.vision import difference
 
 _THINNEST_OUTLINE = 0.1  # millimeters; a thinner one does not carry a letter
@@ -80,8 +79,7 @@ class ContrastMeter:
         """The contrast of the text's worst letter, if that is too low."""
         edge = text.outline
         outline = edge.color if edge and edge.width / 2 >= _THINNEST_OUTLINE else None
-        layers, opacity = _stack(seen, text.size)
-        pen = _Pen(text.color, outline, opacity)
+        layers, pen = _beneath(seen, text.size), _Pen(text.color, outline, seen.opacity)
         ground, unfaded = self._ranges(layers)
         if pen.clears(ground, self._least):
             return None
@@ -93,12 +91,10 @@ class ContrastMeter:
 
     def icon_shortfall(self, icon: Image | Group, seen: Seen, face: Face) -> Contrast | None:
         """The contrast of the icon's best color, if none shows on most of its ground."""
-        layers, opacity = _stack(seen, seen.extent.height / POINT)
+        layers = _beneath(seen, seen.extent.height / POINT)
         own = icon.opacity if isinstance(icon, Group) else 1
-        colors = self._palettes.of(icon)
-        pens = tuple(
-            _Pen(color._replace(alpha=color.alpha * own), None, opacity) for color in colors
-        )
+        colors = [color._replace(alpha=color.alpha * own) for color in self._palettes.of(icon)]
+        pens = tuple(_Pen(color, None, seen.opacity) for color in colors)
         ground, unfaded = self._ranges(layers)
         if not pens or any(pen.clears(ground, self._least) for pen in pens):
             return None
@@ -124,14 +120,7 @@ class ContrastMeter:
             ground = backdrop.under(ground, opacity)
         return ground, unfaded
 
-    def _rendered(
-        self,
-        text: Text,
-        seen: Seen,
-        pen: _Pen,
-        face: Face,
-        layers: Stack,
-    ) -> Contrast:
+    def _rendered(self, text: Text, seen: Seen, pen: _Pen, face: Face, layers: Stack) -> Contrast:
         """A letter is as weak as the worst third of its edge, so a thin line does not count."""
         bitmap = unfaded = self._grounds.bitmap(stack_face(face, layers, faded=True))
         if pen.opacity < 1:
@@ -172,24 +161,7 @@ def _rgb(pixel: tuple[int, ...]) -> Rgb:
     return tuple([channel / 255 for channel in pixel])
 
 
-def _stack(seen: Seen, size: float) -> tuple[Stack, float]:
-    """What lies beneath type of this size, and the opacity of all the groups around it."""
-    opacity, area, layers = 1.0, seen.extent, []
-    for group, painted in reversed(seen.levels):
-        layers.append((group, area, _beneath(size, area, painted)))
-        opacity *= group.opacity
-        area = group.matrix.bounds(area) if group.items else area
-    return layers, opacity
-
-
-def _beneath(size: float, area: Rect, painted: list[tuple[Rect, Item]]) -> list[Item]:
-    left, top, right, bottom = area.x, area.y, area.right, area.bottom
-    return [
-        item
-        for (x, y, width, height), item in painted
-        if y + height > top
-        and y < bottom
-        and x < right
-        and x + width > left
-        and not (isinstance(item, Text) and item.size < BACKDROP * size)
-    ]
+def _beneath(seen: Seen, size: float) -> Stack:
+    """What counts as the ground of type of this size."""
+    least = BACKDROP * size
+    return seen.overlapping(False, lambda item: not isinstance(item, Text) or item.size >= least)

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ppgen.model.face import Face, Item, Path, Text
+from ppgen.model.face import Face, Path, Text
 from ppgen.model.geometry import Point, Rect, around, rectangle
 from ppgen.model.paint import BLACK
 from ppgen.model.units import POINT
 from ppgen.preflight.contrast import BACKDROP, ratio
-from ppgen.preflight.ground import PAPER, Grounds, Range, Stack, pixel_finder, stack_face
+from ppgen.preflight.ground import PAPER, Grounds, Range, pixel_finder, stack_face
 from ppgen.preflight.letters import Letters, spots_of
 from ppgen.preflight.scan import Seen
 
@@ -39,11 +39,11 @@ class Coverings:
         What is faint is a watermark, and neither covers nor is covered. Nor is a drop shadow.
         """
         for index, seen in enumerate(legible):
-            stack = _above(seen)
+            stack = seen.overlapping(above=True)
             if not any(items for _, _, items in stack) or not _is_solid(seen):
                 continue
             later = legible[index + 1 :]
-            found = self._overprinted(seen, later) or self._hidden(seen, stack, face)
+            found = self._overprinted(seen, later) or self._hidden(seen, face)
             if found and not any(_is_shadow(seen, other) for other in later):
                 yield found
 
@@ -65,9 +65,9 @@ class Coverings:
                 return Covered(seen, lost, len(own), over)
         return None
 
-    def _hidden(self, seen: Seen, stack: Stack, face: Face) -> Covered | None:
+    def _hidden(self, seen: Seen, face: Face) -> Covered | None:
         """A letter is lost when half of it is, so a line may strike it out."""
-        stack = [(group, area, _without_text(items)) for group, area, items in stack]
+        stack = seen.overlapping(above=True, counts=lambda item: not isinstance(item, Text))
         if all(
             self._grounds.range(items, area, ground) == ground
             for _, area, items in stack
@@ -92,29 +92,9 @@ class Coverings:
         return Covered(seen, lost, len(letters)) if lost else None
 
 
-def _above(seen: Seen) -> Stack:
-    """What is painted after the item, and within its bounds."""
-    stack: Stack = []
-    area = seen.extent
-    for (group, painted), rank in zip(seen.levels[::-1], seen.ranks[::-1], strict=True):
-        left, top, right, bottom = area.x, area.y, area.right, area.bottom
-        items = [
-            item
-            for (x, y, width, height), item in painted[rank + 1 :]
-            if y < bottom and y + height > top and x < right and x + width > left
-        ]
-        stack.append((group, area, items))
-        area = group.matrix.bounds(area) if group.items else area
-    return stack
-
-
-def _without_text(items: list[Item]) -> list[Item]:
-    return [item for item in items if not isinstance(item, Text)]
-
-
 def _is_solid(seen: Seen) -> bool:
     own = seen.item.color.alpha if isinstance(seen.item, Text) else 1
-    return own * math.prod(level.group.opacity for level in seen.levels) >= _SOLID
+    return own * seen.opacity >= _SOLID
 
 
 def _is_shadow(seen: Seen, other: Seen) -> bool:

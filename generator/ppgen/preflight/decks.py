@@ -1,18 +1,24 @@
 """Checks on a component as a whole: twins and marked backs."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar, assert_never
 
 from ppgen.game.model import Component
-from ppgen.model.face import Face, Group, Item, Piece, Text
+from ppgen.model.face import Face, Group, Image, Item, Path, Piece, Text
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.problems import Problem, plural, quoted
 from ppgen.preflight.findings import Finding, called
 
+Owner = TypeVar("Owner")
 
-def wording(face: Face) -> str:
-    """A key that is quick to make, and equal for faces that differ in no more than color."""
-    return _wording(face.items)
+
+def worded_alike(owners: Iterable[Owner], face: Callable[[Owner], Face]) -> list[Owner]:
+    """Those whose face has the words of another's: a quick way to rule out most twins."""
+    worded: dict[str, list[Owner]] = {}
+    for owner in owners:
+        worded.setdefault(_wording(face(owner).items), []).append(owner)
+    return [owner for alike in worded.values() if len(alike) > 1 for owner in alike]
 
 
 def _wording(items: Sequence[Item]) -> str:
@@ -20,19 +26,18 @@ def _wording(items: Sequence[Item]) -> str:
     for item in items:
         if isinstance(item, Text):
             parts.append(item.string.rstrip())
-        elif isinstance(item, Group) and not item.role:
-            parts.append(_wording(item.items))
+        elif isinstance(item, Group):
+            parts.append("" if item.role else _wording(item.items))
+        elif not isinstance(item, Path | Image):
+            assert_never(item)
     return "".join(parts)
 
 
 def duplicates(
     component: Component, pieces: Sequence[Piece], prints: Fingerprints
 ) -> Iterator[Finding]:
-    worded: dict[str, list[Piece]] = {}
-    for piece in pieces:
-        worded.setdefault(wording(piece.front), []).append(piece)
     first: dict[str, Piece] = {}
-    for piece in (piece for alike in worded.values() if len(alike) > 1 for piece in alike):
+    for piece in worded_alike(pieces, lambda piece: piece.front):
         digest = prints.piece(piece)
         twin = first.setdefault(digest, piece)
         if component.row_at(twin.number) is not component.row_at(piece.number):

@@ -1,14 +1,14 @@
 """Where two faces differ: the areas, and the words."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from ppgen.model.bounds import Bounds
-from ppgen.model.face import Face, Group, Item, Source, Text, leaves
+from ppgen.model.face import DRAWINGS, PICTURED, Face, Source, Text, leaves
 from ppgen.model.fingerprint import Fingerprints
-from ppgen.model.geometry import Rect, union
+from ppgen.model.geometry import Rect, merged
 from ppgen.model.units import POINT
 
 _CONTEXT = 2  # words on each side of an edit
@@ -74,7 +74,7 @@ def _edit(was: list[_Word], old: slice, now: list[_Word], new: slice) -> Edit:
 
 
 def _words(face: Face) -> Iterator[_Word]:
-    for text, matrix, _ in leaves(face.items, skip=("art", "icon", "pattern", "miniature")):
+    for text, matrix, _ in leaves(face.items, skip=PICTURED):
         if not isinstance(text, Text):
             continue
         em, x, start, letters = text.size * POINT, text.x, text.x, ""
@@ -90,30 +90,15 @@ def _words(face: Face) -> Iterator[_Word]:
 
 def _parts(face: Face, prints: Fingerprints, bounds: Bounds) -> list[tuple[str, Rect]]:
     """Each leaf and each drawing, as its fingerprint and its place on the face."""
-
-    def within(items: Sequence[Item], around: tuple[Group, ...]) -> Iterator[tuple[str, Rect]]:
-        for item in items:
-            if isinstance(item, Group) and item.role in ("", "miniature"):
-                yield from within(item.items, (item, *around))
-                continue
-            area = bounds.of(item)
-            for group in around:
-                area = bounds.placed(area, group)
-                item = group._replace(items=(item,))
-            if area := area and area.overlap(face.trim):
-                yield prints.item(item), area
-
-    return list(within(face.items, ()))
+    parts = bounds.parts(face.items, lambda group: group.role in DRAWINGS)
+    return [(prints.item(item), on) for item, _, area in parts if (on := area.overlap(face.trim))]
 
 
 def _lacking(parts: list[tuple[str, Rect]], others: list[tuple[str, Rect]]) -> list[Rect]:
     spare = Counter(key for key, _ in others)
-    areas: list[Rect] = []
+    areas = []
     for key, area in parts:
         spare[key] -= 1
         if spare[key] < 0:
-            while near := [other for other in areas if other.overlap(area.grown(_NEAR))]:
-                areas = [other for other in areas if other not in near]
-                area = union([area, *near])
             areas.append(area)
-    return areas
+    return merged(areas, _NEAR)

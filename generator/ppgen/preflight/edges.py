@@ -4,15 +4,11 @@ import math
 from typing import NamedTuple
 
 from ppgen.model.bounds import Bounds
-from ppgen.model.geometry import Outline, Point, Rect
+from ppgen.model.geometry import Edge, Outline, Point, Rect, edges_of, winding
 from ppgen.model.identity import by_identity
-
-Edge = tuple[float, float, float, float]
 
 
 class Shape(NamedTuple):
-    """Every contour is closed, as it is when filled."""
-
     edges: tuple[Edge, ...]
 
     def crosses(self, rect: Rect) -> bool:
@@ -34,12 +30,8 @@ class Shape(NamedTuple):
         return False
 
     def holds(self, point: Point, even_odd: bool = False) -> bool:
-        x, y = point
-        winding = 0
-        for x1, y1, x2, y2 in self.edges:
-            if (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1):
-                winding += 1 if y2 > y1 else -1
-        return bool(winding % 2 if even_odd else winding)
+        turns = winding(self.edges, point)
+        return bool(turns % 2 if even_odd else turns)
 
     def depth(self, point: Point) -> float:
         """How far inside the point lies; negative if it is outside."""
@@ -53,11 +45,7 @@ class Shape(NamedTuple):
 
 
 def shape_of(outline: Outline) -> Shape:
-    edges: list[Edge] = []
-    for contour in outline:
-        points = contour.points()
-        edges += [(*a, *b) for a, b in zip(points, points[1:] + points[:1], strict=True)]
-    return Shape(tuple(edges))
+    return Shape(tuple(edges_of(outline)))
 
 
 class Shapes:

@@ -1,19 +1,18 @@
 """What lies beneath a text: its colors by geometry where that is exact, and else by rendering."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from ppgen.model.face import Face, Group, Item, Path, Text, colors_of, leaves
+from ppgen.model.face import Face, Group, Image, Item, Path, Text, colors_of, leaves
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Rect
 from ppgen.model.identity import by_identity
-from ppgen.model.paint import Color, colors_in
+from ppgen.model.paint import Color, Gradient, colors_in
 from ppgen.model.picture import Bitmap
 from ppgen.preflight.edges import Shapes
+from ppgen.preflight.scan import Stack
 
 Rgb = tuple[float, ...]
-# From a text's own group outward: each group, the text's bounds in it, and some of its items.
-Stack = list[tuple[Group, Rect, list[Item]]]
 
 _DPI = 127
 _LONGEST_SIDE = 2400  # pixels
@@ -49,7 +48,12 @@ def _palette(items: tuple[Item, ...]) -> Range:
     """Art is intricate and much used, so all its colors are taken to be everywhere in it."""
     colors: list[Rgb] = []
     for leaf, _, _ in leaves(items):
-        colors += [color[:3] for color in colors_of(leaf)] if isinstance(leaf, Path) else _ANY
+        if isinstance(leaf, Path):
+            colors += [color[:3] for color in colors_of(leaf)]
+        elif isinstance(leaf, Text | Image):
+            colors += _ANY
+        else:
+            assert_never(leaf)
     return _spanning(colors or PAPER)
 
 
@@ -86,6 +90,8 @@ class Grounds:
                 ground = self._path(item, area, ground)
             elif isinstance(item, Group):
                 ground = self._group(item, area, ground)
+            elif not isinstance(item, Text | Image):
+                assert_never(item)
             elif (extent := self._shapes.bounds.of(item)) and extent.overlap(area):
                 ground = _spanning([*ground, item.color[:3]]) if isinstance(item, Text) else _ANY
         return ground
@@ -95,8 +101,10 @@ class Grounds:
         if fill:
             if isinstance(fill, Color):
                 painted = ground.under(Range(fill[:3], fill[:3]), fill.alpha)
-            else:
+            elif isinstance(fill, Gradient):
                 painted = _spanning(color[:3] for color in colors_in(fill))
+            else:
+                assert_never(fill)
             if shape.crosses(area):
                 ground = _spanning([*ground, *painted])
             elif shape.holds(area.center, path.even_odd):

@@ -1,9 +1,11 @@
 """The icons that are set in lines of text, and the colors that they show."""
 
 import math
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from typing import assert_never
 
-from ppgen.model.face import Group, Image, Item, colors_of, leaves
+from ppgen.model.face import Group, Image, Item, Path, Text, colors_of, leaves
 from ppgen.model.identity import by_identity
 from ppgen.model.paint import Color
 from ppgen.model.picture import Picture
@@ -28,13 +30,23 @@ class Palettes:
         return _pictured(icon.picture) if isinstance(icon, Image) else self._drawn(icon.items)
 
 
-def _drawn(items: tuple[Item, ...]) -> tuple[Color, ...]:
-    found: dict[Color, None] = {}
+def colors_within(
+    items: tuple[Item, ...], pictured: Callable[[Picture], Iterable[Color]]
+) -> Iterator[Color]:
+    """In painting order, each faded by the groups around it. `pictured` gives a picture's."""
     for leaf, _, groups in leaves(items):
-        colors = _pictured(leaf.picture) if isinstance(leaf, Image) else colors_of(leaf)
+        if isinstance(leaf, Image):
+            colors = pictured(leaf.picture)
+        elif isinstance(leaf, Path | Text):
+            colors = colors_of(leaf)
+        else:
+            assert_never(leaf)
         opacity = math.prod(group.opacity for group in groups)
-        found |= {color._replace(alpha=color.alpha * opacity): None for color in colors}
-    return tuple(found)
+        yield from (color._replace(alpha=color.alpha * opacity) for color in colors)
+
+
+def _drawn(items: tuple[Item, ...]) -> tuple[Color, ...]:
+    return tuple(dict.fromkeys(colors_within(items, _pictured)))
 
 
 @lru_cache(maxsize=256)

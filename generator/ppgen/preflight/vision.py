@@ -34,6 +34,13 @@ def hex_of(color: Sequence[float]) -> str:
     return "#" + "".join(f"{round(channel * 255):02x}" for channel in color[:3])
 
 
+def on_white(color: Color) -> Color:
+    if color.alpha == 1:
+        return color
+    red, green, blue = (1 + (channel - 1) * color.alpha for channel in color[:3])
+    return Color(red, green, blue)
+
+
 def simulated(color: Color, deficiency: str) -> Color:
     red, green, blue = map(_encoded, _through(DEFICIENCIES[deficiency], color))
     return Color(red, green, blue, color.alpha)
@@ -51,8 +58,7 @@ def _encoded(light: float) -> float:
 @lru_cache(maxsize=4096)
 def _lab(color: Color, deficiency: str) -> Lab:
     """On white paper."""
-    red, green, blue = (1 + (channel - 1) * color.alpha for channel in color[:3])
-    seen = Color(red, green, blue)
+    seen = on_white(color)
     x, y, z = (
         part ** (1 / 3) if part > 0.008856 else 7.787 * part + 16 / 116
         for part in _through(_XYZ, simulated(seen, deficiency) if deficiency else seen)

@@ -152,11 +152,13 @@ class _Stream:
         if isinstance(fill, Gradient):
             shading = self._use(self.resources.shading(fill))
             self.code.append(f"q {shape} W{rule} n {_matrix(fill.matrix)} {shading} sh Q")
-        elif fill and stroke and fill.alpha == stroke.color.alpha == 1:
-            self.code.append(f"{_color(fill)} {_stroke(stroke)} {shape} B{rule}")
-            return
-        elif fill:
+        elif isinstance(fill, Color):
+            if stroke and fill.alpha == stroke.color.alpha == 1:
+                self.code.append(f"{_color(fill)} {_stroke(stroke)} {shape} B{rule}")
+                return
             self._with_opacity(f"{_color(fill)} {shape} f{rule}", fill.alpha, 1)
+        elif fill is not None:
+            assert_never(fill)
         if stroke:
             self._with_opacity(f"{_stroke(stroke)} {shape} S", 1, stroke.color.alpha)
 

@@ -4,6 +4,7 @@ import hashlib
 import io
 import zlib
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pypdf import PdfWriter
@@ -18,6 +19,7 @@ from pypdf.generic import (
 )
 
 from ppgen.model.geometry import Matrix, Rect
+from ppgen.model.identity import by_identity, distinct
 from ppgen.model.units import POINT
 from ppgen.read.pdf.model import PdfObject, PdfPage
 from ppgen.read.pdf.objects import entry, left_behind, members, resolved
@@ -42,8 +44,8 @@ def with_outside_pages(pdf: bytes, showings: Sequence[Sequence[Showing]]) -> byt
         if shown:
             _underlay(sheet, shown, forms)
     pages = [showing.page for shown in showings for showing in shown]
-    if layers := {id(page.layers): page.layers for page in pages if page.layers}:
-        writer.root_object[NameObject("/OCProperties")] = _layers(layers.values(), forms)
+    if layers := distinct(page.layers for page in pages if page.layers):
+        writer.root_object[NameObject("/OCProperties")] = _layers(layers, forms)
     saved = io.BytesIO()
     writer.write(saved)
     return saved.getvalue()
@@ -64,14 +66,19 @@ def _underlay(sheet: PdfObject, shown: Sequence[Showing], forms: "_Forms") -> No
     sheet[NameObject("/Contents")] = ArrayObject([forms.stream("".join(code).encode()), own])
 
 
+@dataclass(slots=True)
+class _Copy:
+    begun: bool = False
+    stored: PdfObject = None
+
+
 class _Forms:
     """Copies pages into a writer. Objects that are equal are stored once, even across files."""
 
     def __init__(self, writer: PdfWriter) -> None:
         self._writer = writer
         self._pages: dict[PdfPage, PdfObject] = {}
-        self._copies: dict[int, PdfObject] = {}
-        self._underway: set[int] = set()
+        self._copy_of = by_identity(lambda original: _Copy())
         self._stored: dict[bytes, PdfObject] = {}
 
     def page(self, page: PdfPage) -> PdfObject:
@@ -88,21 +95,18 @@ class _Forms:
             return self._store(self._filled(value)) if _is_stream(value) else self._filled(value)
         if (target := resolved(value)) is None:
             return NullObject()
-        key = id(target)  # a reader keeps its objects, so their ids last
-        if key in self._underway:  # it refers to itself, and needs a number before it is whole
-            if key not in self._copies:
-                self._copies[key] = self._add(NullObject())
-        elif key not in self._copies:
-            self._underway.add(key)
+        copy = self._copy_of(target)
+        if not copy.begun:
+            copy.begun = True
             filled = self._filled(target)
-            self._underway.remove(key)
-            if key in self._copies:
-                self._writer._replace_object(self._copies[key].idnum, filled)
-            elif entry(target, "/Type") == "/OCG":  # two layers may look alike, and not be one
-                self._copies[key] = self._add(filled)
-            else:
-                self._copies[key] = self._store(filled)
-        return self._copies[key]
+            if copy.stored is not None:
+                self._writer._replace_object(copy.stored.idnum, filled)
+            else:  # two layers may look alike, and not be one
+                is_layer = entry(target, "/Type") == "/OCG"
+                copy.stored = self._add(filled) if is_layer else self._store(filled)
+        elif copy.stored is None:  # it refers to itself, and needs a number before it is whole
+            copy.stored = self._add(NullObject())
+        return copy.stored
 
     def _filled(self, value: PdfObject) -> PdfObject:
         if isinstance(value, list):

@@ -18,7 +18,7 @@ from ppgen.documents.proof.plates import (
 from ppgen.game.components import NETS
 from ppgen.game.model import Component
 from ppgen.layout.faces import Blank
-from ppgen.model.face import Face, Piece, Text, leaves
+from ppgen.model.face import PICTURED, Face, Piece, Text, leaves
 from ppgen.model.geometry import Rect, union
 from ppgen.model.problems import plural, quoted
 from ppgen.model.units import millimeters
@@ -94,7 +94,7 @@ class _Shrunk(NamedTuple):
 
 def _shrunk(face: Face, component: Component) -> list[_Shrunk]:
     found: dict[object, _Shrunk] = {}
-    for text, matrix, _ in leaves(face.items, skip=("art", "icon", "pattern", "miniature")):
+    for text, matrix, _ in leaves(face.items, skip=PICTURED):
         if not (isinstance(text, Text) and text.source and text.size < text.source.font_size):
             continue
         if ink := text.ink:
