@@ -9,8 +9,8 @@ from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Rect, ellipse, hexagon, rectangle, turn
 from ppgen.model.paint import Color, Stroke
 from ppgen.model.units import Size
-from ppgen.preflight.edges import Shapes
-from ppgen.preflight.ground import Grounds
+from ppgen.preflight.edges import ShapeCache
+from ppgen.preflight.ground import BackgroundSampler
 from ppgen.render.png import face_bitmap
 
 
@@ -42,10 +42,10 @@ def test_the_range_holds_every_pixel():
         face = Face(Size(40, 40), scene(chance))
         # Along a clip's soft edge, a line of pixels shows what is covered up.
         bitmap = face_bitmap(face, 127).filter(ImageFilter.MedianFilter(3))
-        grounds = Grounds(Shapes(), Fingerprints())
+        sampler = BackgroundSampler(ShapeCache(), Fingerprints())
         for _ in range(10):
             x, y = chance.randrange(36), chance.randrange(37)
-            low, high = grounds.range(face.items, Rect(x, y, 4, 3))
+            low, high = sampler.range(face.items, Rect(x, y, 4, 3))
             drawn = bitmap.crop((5 * x + 2, 5 * y + 2, 5 * x + 18, 5 * y + 13)).getextrema()
             exact += low == high
             for least, most, (darkest, lightest) in zip(low, high, drawn, strict=True):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
-from ppgen.ink.meaning import Variety, is_watermark
+from ppgen.ink.meaning import VaryingFills, is_watermark
 from ppgen.ink.recolor import luma
 from ppgen.model.face import Face, Group, Image, Item, Path, Piece, Text, colors_of, leaves
 from ppgen.model.fingerprint import Fingerprints
@@ -53,8 +53,8 @@ def _converter(faces: Sequence[Face], are_backs: bool = False) -> Callable[[Face
     it varies, or the face would otherwise be blank, look like another, or let a token show through.
     """
     faces, prints = distinct(faces), Fingerprints()
-    framed, variety = len(set(map(_ground, faces))) > 1, Variety(faces, prints)
-    plain, patterned = (_Outliner(keep, are_backs, variety) for keep in (False, True))
+    framed, varying = len(set(map(_ground, faces))) > 1, VaryingFills(faces, prints)
+    plain, patterned = (_Outliner(keep, are_backs, varying) for keep in (False, True))
     bare = by_identity(partial(plain.face, framed=framed))
     made = list(zip(map(bare, faces), faces, strict=True))
     if not plain.dropped_patterns:
@@ -127,9 +127,9 @@ class _Scale(NamedTuple):
 
 
 class _Outliner(ItemMap[_Scale]):
-    def __init__(self, keep_patterns: bool, are_backs: bool, variety: Variety) -> None:
+    def __init__(self, keep_patterns: bool, are_backs: bool, varying: VaryingFills) -> None:
         super().__init__()
-        self.variety = variety
+        self.varying = varying
         self.display = _DISPLAY_GRAY if are_backs else _GRAY
         self.keep_patterns = keep_patterns
         self.dropped_patterns = False
@@ -170,7 +170,7 @@ class _Outliner(ItemMap[_Scale]):
         return text._replace(color=color, outline=None)
 
     def path(self, path: Path, scale: _Scale) -> Item:
-        return _outlined(path, scale.unit, scale.solid, self.variety.distinguishes(path))
+        return _outlined(path, scale.unit, scale.solid, self.varying.distinguishes(path))
 
     def image(self, image: Image, scale: _Scale) -> Item:
         width, height = image.rect.width * scale.unit, image.rect.height * scale.unit
@@ -193,7 +193,7 @@ class _Outliner(ItemMap[_Scale]):
         return group._replace(items=self.shared(items, _Scale(unit, solid)), opacity=1)
 
     def _pattern(self, group: Group, scale: _Scale) -> Group:
-        matters = self.variety.distinguishes(group)
+        matters = self.varying.distinguishes(group)
         if not (matters or self.keep_patterns):
             self.dropped_patterns = True
             return Group(())

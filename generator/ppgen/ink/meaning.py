@@ -12,21 +12,21 @@ from ppgen.model.paint import Color
 _TONE = 0.1  # the most by which a channel differs between two tones of one color
 
 
-class Variety:
+class VaryingFills:
     """A pattern or a fill means something if another face has a different one in its place."""
 
     def __init__(self, faces: Iterable[Face], prints: Fingerprints) -> None:
         self._prints = prints
         self._found: dict[tuple[str, Outline | None], set[Hashable]] = {}
-        self._survey = by_identity(self._take_in)
+        self._note_once = by_identity(self._note)
         for face in faces:
-            self._survey(face.items)
+            self._note_once(face.items)
 
     def distinguishes(self, item: Path | Group) -> bool:
         place = ("fill", item.outline) if isinstance(item, Path) else ("pattern", item.clip)
         return len(self._found.get(place, ())) > 1
 
-    def _take_in(self, items: Sequence[Item]) -> None:
+    def _note(self, items: Sequence[Item]) -> None:
         for item in items:
             if isinstance(item, Path):
                 if item.fill:
@@ -36,7 +36,7 @@ class Variety:
                     tile = self._prints.item(item.items[0])
                     self._found.setdefault(("pattern", item.clip), set()).add(tile)
                 elif item.role not in DRAWINGS:
-                    self._survey(item.items)
+                    self._note_once(item.items)
             elif not isinstance(item, Text | Image):
                 assert_never(item)
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from ppgen.model.face import Face
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Point, Rect, around
-from ppgen.preflight.edges import Shape, Shapes
+from ppgen.preflight.edges import Shape, ShapeCache
 
 _DPI = 127
 _LONGEST_SIDE = 4000  # pixels
@@ -18,10 +18,10 @@ _SHORTEST = 5  # steps; less may be a motif that happens to end there
 _INKED, _BARE = 240, 250  # of a pixel's darkest channel
 
 
-class Bleeds:
+class BleedChecker:
     """Faces with the same things along their edges are rendered once."""
 
-    def __init__(self, shapes: Shapes, prints: Fingerprints) -> None:
+    def __init__(self, shapes: ShapeCache, prints: Fingerprints) -> None:
         self._shapes, self._prints = shapes, prints
         self._known: dict[tuple[str, float], list[Point]] = {}
 

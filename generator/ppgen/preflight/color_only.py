@@ -20,61 +20,61 @@ from ppgen.preflight.vision import DEFICIENCIES, difference, hex_of, on_white, s
 LEAST_DIFFERENCE = 10
 
 
-class _Shown(NamedTuple):
+class _PieceSide(NamedTuple):
     piece: Piece
     side: SideName
     face: Face
 
 
-class _Branch(dict[Color, "_Branch"]):
+class _ColorTree(dict[Color, "_ColorTree"]):
     """Faces by their colors, one color to each level, so that a search drops most at once."""
 
-    shown: _Shown | None = None
+    side: _PieceSide | None = None
 
 
 def color_only(
     component: Component, pieces: Sequence[Piece], prints: Fingerprints
 ) -> Iterator[Finding]:
     """Backs count only where they matter in play."""
-    faces = (_Shown(piece, side, face) for piece in pieces for side, face in sides(piece))
-    in_play = (shown for shown in faces if shown.side == "front" or component.two_sided)
+    faces = (_PieceSide(piece, side, face) for piece in pieces for side, face in sides(piece))
+    in_play = (one for one in faces if one.side == "front" or component.two_sided)
     bleach = Recoloring(lambda color: BLACK, cache(_colorless))
-    shaped: dict[str, dict[str, _Shown]] = {}
-    for shown in worded_alike(in_play, lambda shown: shown.face):
-        family = shaped.setdefault(prints.face(bleach.face(shown.face)), {})
-        family.setdefault(prints.face(shown.face), shown)
+    shaped: dict[str, dict[str, _PieceSide]] = {}
+    for one in worded_alike(in_play, lambda one: one.face):
+        family = shaped.setdefault(prints.face(bleach.face(one.face)), {})
+        family.setdefault(prints.face(one.face), one)
     for family in shaped.values():
         if len(family) > 1:
             yield from _confusions(component, list(family.values()))
 
 
-def _confusions(component: Component, family: list[_Shown]) -> Iterator[Finding]:
-    palettes = [map(on_white, colors_within(shown.face.items, _only_color)) for shown in family]
+def _confusions(component: Component, family: list[_PieceSide]) -> Iterator[Finding]:
+    palettes = [map(on_white, colors_within(one.face.items, _only_color)) for one in family]
     varying = [slot for slot in dict.fromkeys(zip(*palettes, strict=True)) if len(set(slot)) > 1]
-    root = _Branch()
-    for index, shown in enumerate(family):
+    root = _ColorTree()
+    for index, one in enumerate(family):
         colors = [slot[index] for slot in varying]
         for deficiency in DEFICIENCIES:
             if found := _look_alike(root, colors, deficiency):
                 other, theirs = found
                 pairs = zip(colors, theirs, strict=True)
                 pair = max(pairs, key=lambda pair: difference(*pair))
-                yield _finding(component, shown, other, pair, deficiency)
+                yield _finding(component, one, other, pair, deficiency)
                 break
         branch = root
         for color in colors:
-            branch = branch.setdefault(color, _Branch())
-        branch.shown = shown
+            branch = branch.setdefault(color, _ColorTree())
+        branch.side = one
 
 
 def _look_alike(
-    root: _Branch, colors: list[Color], deficiency: str
-) -> tuple[_Shown, tuple[Color, ...]] | None:
-    waiting: list[tuple[_Branch, tuple[Color, ...]]] = [(root, ())]
+    root: _ColorTree, colors: list[Color], deficiency: str
+) -> tuple[_PieceSide, tuple[Color, ...]] | None:
+    waiting: list[tuple[_ColorTree, tuple[Color, ...]]] = [(root, ())]
     while waiting:
         branch, path = waiting.pop()
-        if branch.shown:
-            return branch.shown, path
+        if branch.side:
+            return branch.side, path
         for color, deeper in branch.items():
             if difference(color, colors[len(path)], deficiency) < LEAST_DIFFERENCE:
                 waiting.append((deeper, (*path, color)))
@@ -82,19 +82,23 @@ def _look_alike(
 
 
 def _finding(
-    component: Component, shown: _Shown, other: _Shown, pair: tuple[Color, Color], deficiency: str
+    component: Component,
+    one: _PieceSide,
+    other: _PieceSide,
+    pair: tuple[Color, Color],
+    deficiency: str,
 ) -> Finding:
     apart = difference(*pair, deficiency)
     own, theirs = (hex_of(color[:3]) for color in pair)
     message = (
-        f"{called(component, shown.piece, shown.side)} differs from "
+        f"{called(component, one.piece, one.side)} differs from "
         f"{called(component, other.piece, other.side)} only in color: with {deficiency}, "
         f"{own} and {theirs} are {int(apart * 10) / 10:g} apart; the least is {LEAST_DIFFERENCE}"
     )
     seen = " and ".join(hex_of(simulated(color, deficiency)[:3]) for color in pair)
     hint = f"they look like {seen}; add a symbol or a word, or make one much darker"
-    problem = Problem("warning", "color-only", message, shown.piece.place, hint)
-    finding = Finding(problem, component, shown.piece, shown.side)
+    problem = Problem("warning", "color-only", message, one.piece.place, hint)
+    finding = Finding(problem, component, one.piece, one.side)
     return finding._replace(cause=frozenset(pair), measure=apart, twin=other.piece)
 
 

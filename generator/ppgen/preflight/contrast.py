@@ -7,10 +7,17 @@ from ppgen.model.face import Face, Group, Image, Text
 from ppgen.model.paint import Color
 from ppgen.model.picture import Bitmap
 from ppgen.model.units import POINT
-from ppgen.preflight.ground import Grounds, Range, Rgb, mixed, pixel_finder, stack_face
-from ppgen.preflight.icons import Palettes
-from ppgen.preflight.letters import Letters, spots_of
-from ppgen.preflight.scan import Seen, Stack
+from ppgen.preflight.ground import (
+    BackgroundSampler,
+    ColorRange,
+    Rgb,
+    mixed,
+    pixel_finder,
+    stack_face,
+)
+from ppgen.preflight.icons import IconColors
+from ppgen.preflight.letters import LetterPoints, spots_of
+from ppgen.preflight.scan import PlacedItem, Stack
 from ppgen.preflight.vision import difference
 
 _THINNEST_OUTLINE = 0.1  # millimeters; a thinner one does not carry a letter
@@ -38,7 +45,7 @@ def ratio(one: Rgb, other: Rgb) -> float:
     return max(quotient, 1 / quotient)
 
 
-class _Pen(NamedTuple):
+class _TextPaint(NamedTuple):
     """A text's paints, and the opacity of all the groups around it."""
 
     fill: Color
@@ -59,7 +66,7 @@ class _Pen(NamedTuple):
             best = max(best, ratio(ink, edge), ratio(edge, ground))
         return Contrast(best, ink, ground)
 
-    def clears(self, ground: Range, least: float) -> bool:
+    def clears(self, ground: ColorRange, least: float) -> bool:
         """Whether it is sure to pass on any color in the range."""
         if self.opacity < 1 or self.fill.alpha < 1:
             return False
@@ -71,81 +78,87 @@ class _Pen(NamedTuple):
 
 
 class ContrastMeter:
-    def __init__(self, grounds: Grounds, letters: Letters, least: float) -> None:
-        self._grounds, self._letters, self._least = grounds, letters, least
-        self._palettes = Palettes()
+    def __init__(self, sampler: BackgroundSampler, letters: LetterPoints, least: float) -> None:
+        self._sampler, self._letters, self._least = sampler, letters, least
+        self._icon_colors = IconColors()
 
-    def shortfall(self, text: Text, seen: Seen, face: Face) -> Contrast | None:
+    def shortfall(self, text: Text, placed: PlacedItem, face: Face) -> Contrast | None:
         """The contrast of the text's worst letter, if that is too low."""
         edge = text.outline
         outline = edge.color if edge and edge.width / 2 >= _THINNEST_OUTLINE else None
-        layers, pen = _beneath(seen, text.size), _Pen(text.color, outline, seen.opacity)
+        layers, paint = _beneath(placed, text.size), _TextPaint(text.color, outline, placed.opacity)
         ground, unfaded = self._ranges(layers)
-        if pen.clears(ground, self._least):
+        if paint.clears(ground, self._least):
             return None
         if ground.low == ground.high and unfaded.low == unfaded.high:
-            found = pen.on(ground.low, unfaded.low)._replace(flat=True)
+            found = paint.on(ground.low, unfaded.low)._replace(flat=True)
         else:
-            found = self._rendered(text, seen, pen, face, layers)
+            found = self._rendered(text, placed, paint, face, layers)
         return found if found.ratio < self._least else None
 
-    def icon_shortfall(self, icon: Image | Group, seen: Seen, face: Face) -> Contrast | None:
+    def icon_shortfall(
+        self, icon: Image | Group, placed: PlacedItem, face: Face
+    ) -> Contrast | None:
         """The contrast of the icon's best color, if none shows on most of its ground."""
-        layers = _beneath(seen, seen.extent.height / POINT)
+        layers = _beneath(placed, placed.extent.height / POINT)
         own = icon.opacity if isinstance(icon, Group) else 1
-        colors = [color._replace(alpha=color.alpha * own) for color in self._palettes.of(icon)]
-        pens = tuple(_Pen(color, None, seen.opacity) for color in colors)
+        colors = [color._replace(alpha=color.alpha * own) for color in self._icon_colors.of(icon)]
+        paints = tuple(_TextPaint(color, None, placed.opacity) for color in colors)
         ground, unfaded = self._ranges(layers)
-        if not pens or any(pen.clears(ground, self._least) for pen in pens):
+        if not paints or any(paint.clears(ground, self._least) for paint in paints):
             return None
         if ground.low == ground.high and unfaded.low == unfaded.high:
-            found = _faint(pens, ground.low, unfaded.low, self._least)
+            found = _faint(paints, ground.low, unfaded.low, self._least)
             return found and found._replace(flat=True)
-        shown, solid = (self._grounds.bitmap(stack_face(face, layers, f)) for f in (True, False))
+        shown, solid = (self._sampler.bitmap(stack_face(face, layers, f)) for f in (True, False))
         pixel = pixel_finder(shown, face)
-        spots = [pixel(*seen.matrix.apply(x, y)) for x, y in spots_of(seen.extent)]
+        spots = [pixel(*placed.matrix.apply(x, y)) for x, y in spots_of(placed.extent)]
         under = [(_rgb_at(shown, at), _rgb_at(solid, at)) for at in spots]
-        failed = [found for pair in under if (found := _faint(pens, *pair, self._least))]
+        failed = [found for pair in under if (found := _faint(paints, *pair, self._least))]
         return min(failed) if 2 * len(failed) > len(spots) else None
 
-    def _ranges(self, layers: Stack) -> tuple[Range, Range]:
+    def _ranges(self, layers: Stack) -> tuple[ColorRange, ColorRange]:
         """The ground, and the same with the groups around the text made opaque."""
-        unfaded = self._grounds.range(layers[-1][2], layers[-1][1])
+        unfaded = self._sampler.range(layers[-1][2], layers[-1][1])
         backdrops = []
         for group, area, items in layers[-2::-1]:
             backdrops.append((unfaded, group.opacity))
-            unfaded = self._grounds.range(items, area, unfaded)
+            unfaded = self._sampler.range(items, area, unfaded)
         ground = unfaded
         for backdrop, opacity in reversed(backdrops):
             ground = backdrop.under(ground, opacity)
         return ground, unfaded
 
-    def _rendered(self, text: Text, seen: Seen, pen: _Pen, face: Face, layers: Stack) -> Contrast:
+    def _rendered(
+        self, text: Text, placed: PlacedItem, paint: _TextPaint, face: Face, layers: Stack
+    ) -> Contrast:
         """A letter is as weak as the worst third of its edge, so a thin line does not count."""
-        bitmap = unfaded = self._grounds.bitmap(stack_face(face, layers, faded=True))
-        if pen.opacity < 1:
-            unfaded = self._grounds.bitmap(stack_face(face, layers, faded=False))
+        bitmap = unfaded = self._sampler.bitmap(stack_face(face, layers, faded=True))
+        if paint.opacity < 1:
+            unfaded = self._sampler.bitmap(stack_face(face, layers, faded=False))
         pixel, worst = pixel_finder(bitmap, face), Contrast(21, (), ())
-        right, bottom = pixel(seen.area.right, seen.area.bottom)
-        crop = bitmap.crop((*pixel(seen.area.x, seen.area.y), right + 1, bottom + 1))
+        right, bottom = pixel(placed.area.right, placed.area.bottom)
+        crop = bitmap.crop((*pixel(placed.area.x, placed.area.y), right + 1, bottom + 1))
         low, high = map(_rgb, zip(*crop.getextrema(), strict=True))
-        if pen.clears(Range(low, high), self._least):
+        if paint.clears(ColorRange(low, high), self._least):
             return worst
         for letter in self._letters.samples(text):
-            spots = [pixel(*seen.matrix.apply(x, y)) for x, y in letter]
-            around = sorted([_on(pen, bitmap.getpixel(at), unfaded.getpixel(at)) for at in spots])
+            spots = [pixel(*placed.matrix.apply(x, y)) for x, y in letter]
+            around = sorted([_on(paint, bitmap.getpixel(at), unfaded.getpixel(at)) for at in spots])
             worst = min(worst, around[len(around) // 3])
         return worst
 
 
 @lru_cache(maxsize=65536)
-def _on(pen: _Pen, ground: tuple[int, ...], unfaded: tuple[int, ...]) -> Contrast:
-    return pen.on(_rgb(ground), _rgb(unfaded))
+def _on(paint: _TextPaint, ground: tuple[int, ...], unfaded: tuple[int, ...]) -> Contrast:
+    return paint.on(_rgb(ground), _rgb(unfaded))
 
 
 @lru_cache(maxsize=4096)
-def _faint(pens: tuple[_Pen, ...], ground: Rgb, unfaded: Rgb, least: float) -> Contrast | None:
-    found = [pen.on(ground, unfaded) for pen in pens]
+def _faint(
+    paints: tuple[_TextPaint, ...], ground: Rgb, unfaded: Rgb, least: float
+) -> Contrast | None:
+    found = [paint.on(ground, unfaded) for paint in paints]
     behind = Color(ground[0], ground[1], ground[2])
     apart = (difference(Color(ink[0], ink[1], ink[2]), behind) for _, ink, _, _ in found)
     return max(found) if max(found).ratio < least and max(apart) < _OTHER_HUE else None
@@ -161,7 +174,7 @@ def _rgb(pixel: tuple[int, ...]) -> Rgb:
     return tuple([channel / 255 for channel in pixel])
 
 
-def _beneath(seen: Seen, size: float) -> Stack:
+def _beneath(placed: PlacedItem, size: float) -> Stack:
     """What counts as the ground of type of this size."""
     least = BACKDROP * size
-    return seen.overlapping(False, lambda item: not isinstance(item, Text) or item.size >= least)
+    return placed.overlapping(False, lambda item: not isinstance(item, Text) or item.size >= least)

@@ -9,67 +9,69 @@ from ppgen.model.geometry import Point, Rect, around, rectangle
 from ppgen.model.paint import BLACK
 from ppgen.model.units import POINT
 from ppgen.preflight.contrast import BACKDROP, ratio
-from ppgen.preflight.ground import PAPER, Grounds, Range, pixel_finder, stack_face
-from ppgen.preflight.letters import Letters, spots_of
-from ppgen.preflight.scan import Seen
+from ppgen.preflight.ground import PAPER, BackgroundSampler, ColorRange, pixel_finder, stack_face
+from ppgen.preflight.letters import spots_of
+from ppgen.preflight.scan import PlacedItem
 
 _SOLID = 0.75  # the opacity from which paint hides what is beneath it
 _SHADOW = 0.5  # ems between a text and its shadow, at most
 _HUGE = 3  # other text fits within the letters of one that is this much larger
 _APART = 3  # the contrast at which text reads on the symbol behind it
-_NIGHT = Range((0, 0, 0), (0, 0, 0))
+_NIGHT = ColorRange((0, 0, 0), (0, 0, 0))
 
 
-class Covered(NamedTuple):
+class CoveredText(NamedTuple):
     """`letters` of the text's `total` are lost: to the text `by`, or else to a box or a picture."""
 
-    seen: Seen
+    placed: PlacedItem
     letters: int
     total: int
     by: Text | None = None
 
 
-class Coverings:
-    def __init__(self, grounds: Grounds, letters: Letters) -> None:
-        self._grounds, self._letters = grounds, letters
+class CoveredTextFinder:
+    def __init__(self, sampler: BackgroundSampler, letters: Letters) -> None:
+        self._sampler, self._letters = sampler, letters
 
-    def covered(self, face: Face, legible: Sequence[Seen]) -> Iterator[Covered]:
+    def covered(self, face: Face, legible: Sequence[PlacedItem]) -> Iterator[CoveredText]:
         """`legible` are the texts and icons that stand out from their ground, after the scan.
 
         What is faint is a watermark, and neither covers nor is covered. Nor is a drop shadow.
         """
-        for index, seen in enumerate(legible):
-            stack = seen.overlapping(above=True)
-            if not any(items for _, _, items in stack) or not _is_solid(seen):
+        for index, placed in enumerate(legible):
+            stack = placed.overlapping(above=True)
+            if not any(items for _, _, items in stack) or not _is_solid(placed):
                 continue
             later = legible[index + 1 :]
-            found = self._overprinted(seen, later) or self._hidden(seen, face)
-            if found and not any(_is_shadow(seen, other) for other in later):
+            found = self._overprinted(placed, later) or self._hidden(placed, face)
+            if found and not any(_is_shadow(placed, other) for other in later):
                 yield found
 
-    def _overprinted(self, seen: Seen, later: Sequence[Seen]) -> Covered | None:
+    def _overprinted(self, placed: PlacedItem, later: Sequence[PlacedItem]) -> CoveredText | None:
         """A letter is lost when it shares a third of its bounds with another, or the reverse."""
-        text, samples = seen.item, self._letters.samples
-        if not isinstance(text, Text) or not seen.matrix.scale:
+        text, samples = placed.item, self._letters.samples
+        if not isinstance(text, Text) or not placed.matrix.scale:
             return None
         for other in later:
             over = other.item
-            if not (isinstance(over, Text) and other.area.overlap(seen.area) and _is_solid(other)):
+            if not (
+                isinstance(over, Text) and other.area.overlap(placed.area) and _is_solid(other)
+            ):
                 continue
-            if _is_backdrop(text, over) or _runs_on(seen, other):
+            if _is_backdrop(text, over) or _runs_on(placed, other):
                 continue
-            into = other.matrix.then(seen.matrix.inverse())
+            into = other.matrix.then(placed.matrix.inverse())
             theirs = [around(into.apply(*at) for at in points) for points in samples(over)]
             own = [around(points) for points in samples(text)]
             if lost := sum(any(_collide(one, two) for two in theirs) for one in own):
-                return Covered(seen, lost, len(own), over)
+                return CoveredText(placed, lost, len(own), over)
         return None
 
-    def _hidden(self, seen: Seen, face: Face) -> Covered | None:
+    def _hidden(self, placed: PlacedItem, face: Face) -> CoveredText | None:
         """A letter is lost when half of it is, so a line may strike it out."""
-        stack = seen.overlapping(above=True, counts=lambda item: not isinstance(item, Text))
+        stack = placed.overlapping(above=True, counts=lambda item: not isinstance(item, Text))
         if all(
-            self._grounds.range(items, area, ground) == ground
+            self._sampler.range(items, area, ground) == ground
             for _, area, items in stack
             for ground in (PAPER, _NIGHT)
         ):
@@ -77,34 +79,34 @@ class Coverings:
         # What is opaque looks the same on white as on black.
         cover = stack_face(face, stack, faded=False)
         night = cover._replace(items=(Path(rectangle(face.trim.grown(1)), BLACK), *cover.items))
-        light, dark = self._grounds.bitmap(cover), self._grounds.bitmap(night)
+        light, dark = self._sampler.bitmap(cover), self._sampler.bitmap(night)
         pixel = pixel_finder(light, face)
 
         def is_hidden(at: Point) -> bool:
-            spot = pixel(*seen.matrix.apply(*at))
+            spot = pixel(*placed.matrix.apply(*at))
             on_white, on_black = light.getpixel(spot), dark.getpixel(spot)
             assert isinstance(on_white, tuple) and isinstance(on_black, tuple)
             return on_white[1] - on_black[1] <= 255 * (1 - _SOLID)
 
-        item, samples = seen.item, self._letters.samples
-        letters = [*samples(item)] if isinstance(item, Text) else [spots_of(seen.extent)]
+        item, samples = placed.item, self._letters.samples
+        letters = [*samples(item)] if isinstance(item, Text) else [spots_of(placed.extent)]
         lost = sum(2 * sum(map(is_hidden, points)) >= len(points) for points in letters)
-        return Covered(seen, lost, len(letters)) if lost else None
+        return CoveredText(placed, lost, len(letters)) if lost else None
 
 
-def _is_solid(seen: Seen) -> bool:
-    own = seen.item.color.alpha if isinstance(seen.item, Text) else 1
-    return own * seen.opacity >= _SOLID
+def _is_solid(placed: PlacedItem) -> bool:
+    own = placed.item.color.alpha if isinstance(placed.item, Text) else 1
+    return own * placed.opacity >= _SOLID
 
 
-def _is_shadow(seen: Seen, other: Seen) -> bool:
+def _is_shadow(placed: PlacedItem, other: PlacedItem) -> bool:
     """Whether `other` is the same text or icon again, in nearly the same place."""
-    one, two = seen.item, other.item
+    one, two = placed.item, other.item
     if isinstance(one, Text) and isinstance(two, Text):
         is_alike, em = one.string == two.string, one.size * POINT
     else:
-        is_alike, em = type(one) is type(two), seen.extent.height
-    return is_alike and math.dist(seen.area.center, other.area.center) <= _SHADOW * em
+        is_alike, em = type(one) is type(two), placed.extent.height
+    return is_alike and math.dist(placed.area.center, other.area.center) <= _SHADOW * em
 
 
 def _is_backdrop(text: Text, over: Text) -> bool:
@@ -114,12 +116,12 @@ def _is_backdrop(text: Text, over: Text) -> bool:
     return (is_ground and stands_out) or text.size >= _HUGE * over.size
 
 
-def _runs_on(seen: Seen, other: Seen) -> bool:
+def _runs_on(placed: PlacedItem, other: PlacedItem) -> bool:
     """Whether `other` continues the line in another font, so that only an overhang meets it."""
-    one, two = seen.item, other.item
+    one, two = placed.item, other.item
     assert isinstance(one, Text) and isinstance(two, Text)
     end = one.x + sum(word.width for word in one.words) * one.size * POINT
-    return seen.matrix == other.matrix and one.y == two.y and two.x >= end - 0.01
+    return placed.matrix == other.matrix and one.y == two.y and two.x >= end - 0.01
 
 
 def _collide(one: Rect, other: Rect) -> bool:

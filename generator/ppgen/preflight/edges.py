@@ -48,7 +48,7 @@ def shape_of(outline: Outline) -> Shape:
     return Shape(tuple(edges_of(outline)))
 
 
-class Shapes:
+class ShapeCache:
     """Flattens each outline, and measures each drawing, once."""
 
     def __init__(self) -> None:

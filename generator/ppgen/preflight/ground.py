@@ -9,7 +9,7 @@ from ppgen.model.geometry import Rect
 from ppgen.model.identity import by_identity
 from ppgen.model.paint import Color, Gradient, colors_in
 from ppgen.model.picture import Bitmap
-from ppgen.preflight.edges import Shapes
+from ppgen.preflight.edges import ShapeCache
 from ppgen.preflight.scan import Stack
 
 Rgb = tuple[float, ...]
@@ -19,32 +19,32 @@ _LONGEST_SIDE = 2400  # pixels
 _KEPT_PIXELS = 40_000_000
 
 
-class Range(NamedTuple):
+class ColorRange(NamedTuple):
     """Bounds on each channel. When they are equal, the area has exactly that color."""
 
     low: Rgb
     high: Rgb
 
-    def under(self, top: "Range", opacity: float) -> "Range":
+    def under(self, top: "ColorRange", opacity: float) -> "ColorRange":
         if opacity >= 1:
             return top
-        return Range(mixed(self.low, top.low, opacity), mixed(self.high, top.high, opacity))
+        return ColorRange(mixed(self.low, top.low, opacity), mixed(self.high, top.high, opacity))
 
 
-PAPER = Range((1, 1, 1), (1, 1, 1))
-_ANY = Range((0, 0, 0), (1, 1, 1))
+PAPER = ColorRange((1, 1, 1), (1, 1, 1))
+_ANY = ColorRange((0, 0, 0), (1, 1, 1))
 
 
 def mixed(under: Rgb, over: Rgb, opacity: float) -> Rgb:
     return tuple([a + (b - a) * opacity for a, b in zip(under, over, strict=True)])
 
 
-def _spanning(colors: Iterable[Rgb]) -> Range:
+def _spanning(colors: Iterable[Rgb]) -> ColorRange:
     channels = list(zip(*colors, strict=True))
-    return Range(tuple(map(min, channels)), tuple(map(max, channels)))
+    return ColorRange(tuple(map(min, channels)), tuple(map(max, channels)))
 
 
-def _palette(items: tuple[Item, ...]) -> Range:
+def _palette(items: tuple[Item, ...]) -> ColorRange:
     """Art is intricate and much used, so all its colors are taken to be everywhere in it."""
     colors: list[Rgb] = []
     for leaf, _, _ in leaves(items):
@@ -76,14 +76,14 @@ def pixel_finder(bitmap: Bitmap, face: Face) -> Callable[[float, float], tuple[i
     return pixel
 
 
-class Grounds:
-    def __init__(self, shapes: Shapes, prints: Fingerprints) -> None:
+class BackgroundSampler:
+    def __init__(self, shapes: ShapeCache, prints: Fingerprints) -> None:
         self._shapes, self._prints = shapes, prints
         self._palette = by_identity(_palette)
         self._bitmaps: dict[str, Bitmap] = {}
         self._pixels = 0
 
-    def range(self, items: Sequence[Item], area: Rect, ground: Range = PAPER) -> Range:
+    def range(self, items: Sequence[Item], area: Rect, ground: ColorRange = PAPER) -> ColorRange:
         """Holds every color within `area` once the items are painted on `ground`."""
         for item in items:
             if isinstance(item, Path):
@@ -96,11 +96,11 @@ class Grounds:
                 ground = _spanning([*ground, item.color[:3]]) if isinstance(item, Text) else _ANY
         return ground
 
-    def _path(self, path: Path, area: Rect, ground: Range) -> Range:
+    def _path(self, path: Path, area: Rect, ground: ColorRange) -> ColorRange:
         shape, fill, stroke = self._shapes.of(path.outline), path.fill, path.stroke
         if fill:
             if isinstance(fill, Color):
-                painted = ground.under(Range(fill[:3], fill[:3]), fill.alpha)
+                painted = ground.under(ColorRange(fill[:3], fill[:3]), fill.alpha)
             elif isinstance(fill, Gradient):
                 painted = _spanning(color[:3] for color in colors_in(fill))
             else:
@@ -113,7 +113,7 @@ class Grounds:
             ground = _spanning([*ground, stroke.color[:3]])
         return ground
 
-    def _group(self, group: Group, area: Rect, ground: Range) -> Range:
+    def _group(self, group: Group, area: Rect, ground: ColorRange) -> ColorRange:
         extent = self._shapes.bounds.of(group)
         if not (extent and extent.overlap(area) and group.matrix.scale):
             return ground

@@ -21,7 +21,7 @@ def is_icon(item: Item) -> bool:
     return isinstance(item, Group) and item.role == "icon"
 
 
-class Palettes:
+class IconColors:
     def __init__(self) -> None:
         self._drawn = by_identity(_drawn)
 

@@ -10,15 +10,15 @@ from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import IDENTITY, Point, Rect, bounds, rectangle
 from ppgen.model.problems import quoted
 from ppgen.model.units import INCH, POINT, millimeters
-from ppgen.preflight.bleed import Bleeds
+from ppgen.preflight.bleed import BleedChecker
 from ppgen.preflight.contrast import ContrastMeter
-from ppgen.preflight.covering import Covered, Coverings
-from ppgen.preflight.edges import Shape, Shapes, shape_of
+from ppgen.preflight.covering import CoveredText, CoveredTextFinder
+from ppgen.preflight.edges import Shape, ShapeCache, shape_of
 from ppgen.preflight.findings import Flaw, Thresholds
-from ppgen.preflight.ground import Grounds
+from ppgen.preflight.ground import BackgroundSampler
 from ppgen.preflight.icons import is_icon
-from ppgen.preflight.letters import Letters
-from ppgen.preflight.scan import Seen, scan
+from ppgen.preflight.letters import LetterPoints
+from ppgen.preflight.scan import PlacedItem, scan
 from ppgen.preflight.vision import hex_of
 
 # Letters overhang their box a little: by this many millimeters, and this share of the type size.
@@ -30,39 +30,41 @@ class Inspector:
 
     def __init__(self, thresholds: Thresholds, prints: Fingerprints) -> None:
         self._least = thresholds
-        self._shapes, self._letters = Shapes(), Letters()
-        grounds = Grounds(self._shapes, prints)
-        self._meter = ContrastMeter(grounds, self._letters, thresholds.contrast)
-        self._coverings = Coverings(grounds, self._letters)
-        self._bleeds = Bleeds(self._shapes, prints)
+        self._shapes, self._letters = ShapeCache(), LetterPoints()
+        sampler = BackgroundSampler(self._shapes, prints)
+        self._meter = ContrastMeter(sampler, self._letters, thresholds.contrast)
+        self._covered_text = CoveredTextFinder(sampler, self._letters)
+        self._bleeds = BleedChecker(self._shapes, prints)
 
     def flaws(self, face: Face, component: Component, safe: float) -> Iterator[Flaw]:
         """`safe` is the component's own safe distance."""
         cut = self._shapes.of(face.outline)
         legible = []
-        for seen in scan(face, self._shapes):
-            item = seen.item
+        for placed in scan(face, self._shapes):
+            item = placed.item
             if isinstance(item, Text):
-                yield from self._size(item, seen, component)
+                yield from self._size(item, placed, component)
             if isinstance(item, Text) or is_icon(item):
-                if faint := self._contrast(seen, component, face):
+                if faint := self._contrast(placed, component, face):
                     yield faint
                 else:
-                    legible.append(seen)
+                    legible.append(placed)
             if isinstance(item, Image):
-                yield from self._resolution(item, seen)
+                yield from self._resolution(item, placed)
                 continue
             if component.shape not in NETS:
-                yield from self._safety(seen, component, cut, safe)
-            elif panel := _panel(seen):
+                yield from self._safety(placed, component, cut, safe)
+            elif panel := _panel(placed):
                 own = min(safe, min(panel.width, panel.height) / 6)
-                yield from self._safety(seen, component, shape_of(rectangle(panel)), own)
-        yield from (_covered(found, component) for found in self._coverings.covered(face, legible))
+                yield from self._safety(placed, component, shape_of(rectangle(panel)), own)
+        yield from (
+            _covered(found, component) for found in self._covered_text.covered(face, legible)
+        )
         if self._least.bleeds and component.shape not in NETS:  # a net's tabs are bare by design
             yield from self._bleed(face, component)
 
-    def _size(self, text: Text, seen: Seen, component: Component) -> Iterator[Flaw]:
-        size, least = round(text.size * seen.matrix.scale, 2), self._least.font_size
+    def _size(self, text: Text, placed: PlacedItem, component: Component) -> Iterator[Flaw]:
+        size, least = round(text.size * placed.matrix.scale, 2), self._least.font_size
         if size >= least:
             return
         box = text.source and text.source.box
@@ -73,15 +75,15 @@ class Inspector:
             hint = "shorten the text, or make its box larger"
         predicate += f"; the least is {least:g} pt"
         cause = _origin(text.source, component)
-        yield Flaw("small-text", _subject(seen), predicate, hint, seen.area, box, cause, size)
+        yield Flaw("small-text", _subject(placed), predicate, hint, placed.area, box, cause, size)
 
-    def _contrast(self, seen: Seen, component: Component, face: Face) -> Flaw | None:
-        item = seen.item
+    def _contrast(self, placed: PlacedItem, component: Component, face: Face) -> Flaw | None:
+        item = placed.item
         if isinstance(item, Text):
-            found = self._meter.shortfall(item, seen, face)
+            found = self._meter.shortfall(item, placed, face)
             hint = "make the text or what is beneath it darker or lighter, or add an outline"
         else:
-            found = self._meter.icon_shortfall(item, seen, face)
+            found = self._meter.icon_shortfall(item, placed, face)
             hint = "give its box a tint, or make what is beneath it darker or lighter"
         if not found:
             return None
@@ -91,10 +93,10 @@ class Inspector:
             f"has a contrast of {math.floor(found.ratio * 10 + 1e-6) / 10:g}:1 ({colors}); "
             f"the least is {self._least.contrast:g}:1"
         )
-        box, subject = item.source and item.source.box, _subject(seen)
+        box, subject = item.source and item.source.box, _subject(placed)
         ink = hex_of(item.color[:3] if isinstance(item, Text) else found.ink)
         cause = _origin(item.source, component), ink, found.flat and ground
-        return Flaw("low-contrast", subject, predicate, hint, seen.area, box, cause, found.ratio)
+        return Flaw("low-contrast", subject, predicate, hint, placed.area, box, cause, found.ratio)
 
     def _bleed(self, face: Face, component: Component) -> Iterator[Flaw]:
         if found := self._bleeds.bare(face):
@@ -106,16 +108,18 @@ class Inspector:
             )
             yield Flaw("bare-bleed", "the ink", predicate, hint, area, None, component, -length)
 
-    def _safety(self, seen: Seen, component: Component, cut: Shape, own: float) -> Iterator[Flaw]:
-        item, safe = seen.item, max(own, self._least.safe)
-        em = item.size * POINT if isinstance(item, Text) else seen.extent.height
+    def _safety(
+        self, placed: PlacedItem, component: Component, cut: Shape, own: float
+    ) -> Iterator[Flaw]:
+        item, safe = placed.item, max(own, self._least.safe)
+        em = item.size * POINT if isinstance(item, Text) else placed.extent.height
         least = safe - _OVERHANG - _OVERHANG_EMS * em
-        if not cut.crosses(seen.area.grown(least)) and cut.holds(seen.area.center):
+        if not cut.crosses(placed.area.grown(least)) and cut.holds(placed.area.center):
             return
-        depth = self._depth(cut, seen, seen.extent.corners)
+        depth = self._depth(cut, placed, placed.extent.corners)
         if depth < least and isinstance(item, Text):  # the corners of its bounds may be empty
             points = tuple(point for letter in self._letters.outlines(item) for point in letter)
-            depth = self._depth(cut, seen, points) if points else depth
+            depth = self._depth(cut, placed, points) if points else depth
         if depth < least:
             edge = "its panel's edge" if component.shape in NETS else "the cut"
             where = f"is {millimeters(depth)} mm from" if depth > 0 else "crosses"
@@ -124,22 +128,24 @@ class Inspector:
             if safe > own:
                 hint = f"give {component.name} safe: {math.ceil(safe * 10) / 10:g}"
             box, cause = item.source and item.source.box, _origin(item.source, component)
-            subject = _subject(seen)
-            yield Flaw("outside-safe-area", subject, predicate, hint, seen.area, box, cause, depth)
+            subject = _subject(placed)
+            yield Flaw(
+                "outside-safe-area", subject, predicate, hint, placed.area, box, cause, depth
+            )
 
     @staticmethod
-    def _depth(cut: Shape, seen: Seen, points: tuple[Point, ...]) -> float:
+    def _depth(cut: Shape, placed: PlacedItem, points: tuple[Point, ...]) -> float:
         """Pieces and panels are convex, so only the outermost points can be the nearest to it."""
-        placed = [seen.matrix.apply(x, y) for x, y in points]
-        if len(placed) > 16:
+        on_face = [placed.matrix.apply(x, y) for x, y in points]
+        if len(on_face) > 16:
             ways = [(math.cos(n * math.pi / 8), math.sin(n * math.pi / 8)) for n in range(16)]
-            placed = [max(placed, key=lambda at: at[0] * u + at[1] * v) for u, v in ways]
-        return min(map(cut.depth, placed))
+            on_face = [max(on_face, key=lambda at: at[0] * u + at[1] * v) for u, v in ways]
+        return min(map(cut.depth, on_face))
 
-    def _resolution(self, image: Image, seen: Seen) -> Iterator[Flaw]:
-        picture, least, scale = image.picture, self._least.dpi, seen.matrix.scale
+    def _resolution(self, image: Image, placed: PlacedItem) -> Iterator[Flaw]:
+        picture, least, scale = image.picture, self._least.dpi, placed.matrix.scale
         rect = image.rect
-        if seen.levels[-1].group.role == "pattern":
+        if placed.groups[-1].group.role == "pattern":
             rect = rect.grown(-0.02)  # tiles overlap by a hair
         width, height = rect.width * scale / INCH, rect.height * scale / INCH
         dpi = round(min(picture.width / max(width, 1e-9), picture.height / max(height, 1e-9)))
@@ -153,11 +159,11 @@ class Inspector:
             f"{math.ceil(width * least - 0.01)} × {math.ceil(height * least - 0.01)} at this size"
         )
         box = source and source.box
-        yield Flaw("low-resolution", name, predicate, hint, seen.area, box, picture.digest, dpi)
+        yield Flaw("low-resolution", name, predicate, hint, placed.area, box, picture.digest, dpi)
 
 
-def _covered(found: Covered, component: Component) -> Flaw:
-    seen, lost, total, by = found
+def _covered(found: CoveredText, component: Component) -> Flaw:
+    placed, lost, total, by = found
     predicate = "is hidden by a later box or picture"
     hint = "later layers lie on top: put this one last, or move one of them"
     if by:
@@ -165,13 +171,13 @@ def _covered(found: Covered, component: Component) -> Flaw:
         hint = "move one of them, or put both in a column"
     if lost < total:
         predicate += f", in {lost} of its {total} letters"
-    source = seen.item.source
+    source = placed.item.source
     box, cause = source and source.box, (_origin(source, component), by is None)
-    return Flaw("covered-text", _subject(seen), predicate, hint, seen.area, box, cause, -lost)
+    return Flaw("covered-text", _subject(placed), predicate, hint, placed.area, box, cause, -lost)
 
 
-def _subject(seen: Seen) -> str:
-    return quoted(seen.item.string, 30) if isinstance(seen.item, Text) else "an icon"
+def _subject(placed: PlacedItem) -> str:
+    return quoted(placed.item.string, 30) if isinstance(placed.item, Text) else "an icon"
 
 
 def _origin(source: Source | None, component: Component) -> Hashable:
@@ -179,10 +185,10 @@ def _origin(source: Source | None, component: Component) -> Hashable:
     return source.box if source and source.font_size else component
 
 
-def _panel(seen: Seen) -> Rect | None:
+def _panel(placed: PlacedItem) -> Rect | None:
     """A net's panel is clipped to two rectangles, which bleed in one direction each."""
     matrix = IDENTITY
-    for group, _ in seen.levels:
+    for group, _ in placed.groups:
         matrix = group.matrix.then(matrix)
         if group.clip and len(group.clip) == 2:
             panel = bounds(group.clip[:1]).overlap(bounds(group.clip[1:]))

@@ -16,7 +16,7 @@ def spots_of(area: Rect) -> list[Point]:
     return [(area.x + u * area.width, area.y + v * area.height) for u in shares for v in shares]
 
 
-class Letters:
+class LetterPoints:
     def __init__(self) -> None:
         self._known: dict[tuple[Font, int], list[Point]] = {}
 

@@ -27,7 +27,7 @@ from ppgen.read.pdf.objects import entry, left_behind, members, resolved
 _FORM = {"/Type": NameObject("/XObject"), "/Subtype": NameObject("/Form")}
 
 
-class Showing(NamedTuple):
+class PlacedPage(NamedTuple):
     """`clip` is a part of the page as a viewer shows it, and `matrix` takes that to the sheet."""
 
     page: PdfPage
@@ -35,15 +35,15 @@ class Showing(NamedTuple):
     clip: Rect
 
 
-def with_outside_pages(pdf: bytes, showings: Sequence[Sequence[Showing]]) -> bytes:
+def with_outside_pages(pdf: bytes, placed: Sequence[Sequence[PlacedPage]]) -> bytes:
     """`pdf`, with what is to be shown on each of its pages beneath what is there."""
     writer = PdfWriter(clone_from=io.BytesIO(pdf))
     writer.pdf_header = "%PDF-1.7"
     forms = _Forms(writer)
-    for sheet, shown in zip(writer.pages, showings, strict=True):
+    for sheet, shown in zip(writer.pages, placed, strict=True):
         if shown:
             _underlay(sheet, shown, forms)
-    pages = [showing.page for shown in showings for showing in shown]
+    pages = [each.page for shown in placed for each in shown]
     if layers := distinct(page.layers for page in pages if page.layers):
         writer.root_object[NameObject("/OCProperties")] = _layers(layers, forms)
     saved = io.BytesIO()
@@ -51,7 +51,7 @@ def with_outside_pages(pdf: bytes, showings: Sequence[Sequence[Showing]]) -> byt
     return saved.getvalue()
 
 
-def _underlay(sheet: PdfObject, shown: Sequence[Showing], forms: "_Forms") -> None:
+def _underlay(sheet: PdfObject, shown: Sequence[PlacedPage], forms: "_Forms") -> None:
     to_points = Matrix(1 / POINT, 0, 0, -1 / POINT, 0, float(sheet.mediabox.height))
     names: dict[PdfPage, str] = {}
     code = []

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
 from ppgen.art.svg.allowed import check
-from ppgen.art.svg.survey import GRADIENTS
+from ppgen.art.svg.references import GRADIENTS
 from ppgen.art.svg.values import NotVector, diagonal, fraction, length, transform
 from ppgen.model.geometry import Outline, Rect, around, onto
 from ppgen.model.paint import Color, Gradient, Paint

@@ -13,8 +13,8 @@ from ppgen.art.raster import is_svg, load_raster
 from ppgen.art.svg.document import Origin, SvgDocument
 from ppgen.art.svg.fonts import settle_fonts
 from ppgen.art.svg.markup import parse, serialize, too_long
+from ppgen.art.svg.references import References, simplify
 from ppgen.art.svg.style import COLORS, apply_styles
-from ppgen.art.svg.survey import Survey, simplify
 from ppgen.art.svg.values import NotVector, color, hexadecimal, length, view_box
 from ppgen.model import limits
 from ppgen.model.problems import BadValue, quoted
@@ -50,8 +50,8 @@ class _Linker:
         simplify(root)
         size = _settle_size(root, origin)
         _paint_background(root, size)
-        survey = Survey(root, origin)
-        shown = set(survey.shown)
+        references = References(root, origin)
+        shown = set(references.shown)
         for element in root.iter():
             if element in shown:
                 self._vet(element, origin, depth)
@@ -59,11 +59,13 @@ class _Linker:
                 element.clear()
             else:
                 element.attrib.pop("href", None)  # such as a hidden layer's photo, once traced
-            if (href := element.get("href", "")).startswith("#") and href[1:] not in survey.by_id:
+            if (href := element.get("href", "")).startswith("#") and href[
+                1:
+            ] not in references.by_id:
                 del element.attrib["href"]  # resvg would try it as a file's name
         self._fonts.update(dict.fromkeys(settle_fonts(root, shown, origin)))
         tintable = any("currentColor" in each.get(name, "") for each in shown for name in COLORS)
-        return SvgDocument(root, size, survey.by_id, tintable, tuple(self._fonts), origin)
+        return SvgDocument(root, size, references.by_id, tintable, tuple(self._fonts), origin)
 
     def _vet(self, element: Element, origin: Origin, depth: int) -> None:
         links = [url for value in element.attrib.values() for url in _URLS.findall(value)]

@@ -10,8 +10,8 @@ from xml.etree.ElementTree import Element
 from ppgen.art.svg.allowed import INHERITED, check
 from ppgen.art.svg.document import SvgDocument
 from ppgen.art.svg.painting import Context, ShapePainter
+from ppgen.art.svg.references import DEFINITIONS, SHAPES, shown_children
 from ppgen.art.svg.shapes import outline_of
-from ppgen.art.svg.survey import DEFINITIONS, SHAPES, shown_children
 from ppgen.art.svg.values import (
     NotVector,
     fitted,
@@ -38,13 +38,13 @@ from ppgen.model.paint import Color
 
 def vectorize(document: SvgDocument, tint: Color | None) -> tuple[Item, ...]:
     """Raises NotVector if the result would not be exact; that never depends on the tint."""
-    items = _Walk(document, tint).element(document.root, Context(INHERITED, document.size))
+    items = _Vectorizer(document, tint).element(document.root, Context(INHERITED, document.size))
     if tint and not document.uses_current_color:
         items = _grouped(items, opacity=tint.alpha)
     return tuple(items)
 
 
-class _Walk:
+class _Vectorizer:
     def __init__(self, document: SvgDocument, tint: Color | None) -> None:
         self._root, self._by_id = document.root, document.by_id
         self._painter = ShapePainter(document, tint)

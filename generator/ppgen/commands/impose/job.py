@@ -23,7 +23,7 @@ from ppgen.render.pdf import pdf_bytes
 from ppgen.text.lettering import Letterer
 
 if TYPE_CHECKING:
-    from ppgen.render.outside import Showing
+    from ppgen.render.outside import PlacedPage
 
 _LEAST_DPI = 200
 
@@ -130,14 +130,14 @@ class OutsideJob:
         from ppgen.read.pdf.objects import reading
         from ppgen.render.outside import with_outside_pages
 
-        showings = [self._showings(side or Side()) for side in file.sides]
+        placed = [self._placed_pages(side or Side()) for side in file.sides]
         with reading(place_of(self.originals[0].path) if len(self.inputs.paths) == 1 else None):
-            return with_outside_pages(pdf, showings)
+            return with_outside_pages(pdf, placed)
 
-    def _showings(self, side: Side) -> list["Showing"]:
-        from ppgen.render.outside import Showing
+    def _placed_pages(self, side: Side) -> list["PlacedPage"]:
+        from ppgen.render.outside import PlacedPage
 
-        showings = []
+        placed = []
         for content, matrix, outline, _ in side.placements:
             if isinstance(content, OutsidePage):
                 page, parts = self._framed[content.number]
@@ -145,8 +145,8 @@ class OutsideJob:
                 for part in parts:
                     clip = part.matrix.inverse().bounds(reach).overlap(part.clip)
                     if clip:
-                        showings.append(Showing(page, part.matrix.then(matrix), clip))
-        return showings
+                        placed.append(PlacedPage(page, part.matrix.then(matrix), clip))
+        return placed
 
     def _check_resolution(self, original: Original, scale: float) -> None:
         dpi = round(original.pixels * INCH / (original.size.width * scale))

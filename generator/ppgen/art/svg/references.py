@@ -59,7 +59,7 @@ def _suits(element: Element) -> bool:
     return "en" in languages and not needs_more
 
 
-class Survey:
+class References:
     """Follows every reference from the root. Raises BadValue on a loop, or past a limit."""
 
     def __init__(self, root: Element, origin: Origin) -> None:
