@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from building import DOT, one_card
+from ppgen.render.document import Document
 
 
 def snapshot(folder):
@@ -46,7 +47,7 @@ def test_a_mistake_in_the_game(rebuild):
 
 def test_a_full_disk(rebuild, monkeypatch):
     full = OSError(errno.ENOSPC, "No space left on device")
-    fail_at(monkeypatch, Path, "write_bytes", lambda path, data: b"Outlines" in data, full)
+    fail_at(monkeypatch, Document, "write", lambda document, file: document._bookmarks, full)
     result = rebuild()
     assert result.exit_code == 1 and "the disk is full" in result.stderr
 

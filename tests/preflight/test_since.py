@@ -5,6 +5,7 @@ import os
 import subprocess
 
 import pytest
+from PIL import Image
 
 from ppgen.commands.proof import proof
 from ppgen.model.bounds import Bounds
@@ -129,6 +130,16 @@ def commit(folder):
     git(folder, "init")
     git(folder, "add", ".")
     git(folder, "commit", "-m", "First")
+
+
+def test_a_revision_keeps_its_photos(version, tmp_path):
+    game = version(yaml=GAME.replace("art.svg", "art.jpg"))
+    Image.new("RGB", (600, 600), "red").save(game / "art.jpg")
+    old = (game / "art.jpg").read_bytes()
+    commit(game)
+    Image.new("RGB", (600, 600), "blue").save(game / "art.jpg")
+    pdf = proof(game, "HEAD", out=tmp_path / "out").file.read_bytes()
+    assert old in pdf and (game / "art.jpg").read_bytes() in pdf
 
 
 def snapshot(folder):

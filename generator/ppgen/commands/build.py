@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from hashlib import file_digest
 from typing import Unpack
 
 from ppgen.commands import manifest
@@ -11,14 +12,14 @@ from ppgen.commands.result import BuildResult, ComponentSummary
 from ppgen.game.model import Component
 from ppgen.impose.sheet import Sheet
 from ppgen.model.face import Piece
-from ppgen.model.fingerprint import file_hash
 from ppgen.model.page import page_of
 from ppgen.model.problems import BadValue, InputError, Place, plural
 from ppgen.pipeline.job import Job, prepare
 from ppgen.pipeline.options import Options, StrPath
 from ppgen.pipeline.print_files import WHOLE_GAME, PrintFile, print_files
 from ppgen.pipeline.sections import Section, impose_job
-from ppgen.render.pdf import pdf_bytes
+from ppgen.render.document import Document
+from ppgen.render.pdf import pdf_document
 from ppgen.text.lettering import Letterer
 
 # The files to write, by component; those of the whole game are under None.
@@ -136,13 +137,14 @@ def _write(job: Job, plan: _Plan, output: Output) -> dict[str | None, dict[str, 
     hashes: dict[str | None, dict[str, str]] = {}
     for owner, files in plan.items():
         for file in files:
-            data = _rendered(job, file)
-            output.write(file.name, data)
-            hashes.setdefault(owner, {})[file.name] = file_hash(data)
+            with output.path(file.name).open("w+b") as pdf:
+                _rendered(job, file).write(pdf)
+                pdf.seek(0)
+                hashes.setdefault(owner, {})[file.name] = file_digest(pdf, "sha256").hexdigest()
     return hashes
 
 
-def _rendered(job: Job, file: PrintFile) -> bytes:
+def _rendered(job: Job, file: PrintFile) -> Document:
     pages = file.pages
     if job.options.get("grayscale"):
         from ppgen.ink.recolor import grayscale
@@ -150,7 +152,7 @@ def _rendered(job: Job, file: PrintFile) -> bytes:
         gray = grayscale()
         pages = [page._replace(items=gray.items(page.items)) for page in pages]
     on_page = job.progress(f"Writing {file.name}", len(pages))
-    return pdf_bytes(
+    return pdf_document(
         pages, f"{job.game.title}: {file.name.removesuffix('.pdf')}", file.flip, on_page
     )
 

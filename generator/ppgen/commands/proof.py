@@ -11,6 +11,7 @@ from ppgen.commands.check import examine
 from ppgen.commands.output import writing
 from ppgen.documents.proof.changed import change_pages
 from ppgen.documents.proof.full import proof_pages
+from ppgen.game.library import FileOpener
 from ppgen.model.page import Page
 from ppgen.model.problems import InputError, Place, Problem, plural
 from ppgen.pipeline.job import Job, prepare
@@ -85,7 +86,8 @@ def _old_contents(job: Job, version: Version) -> Contents:
     """Raises InputError if either version has an error that may have cost it whole pieces."""
     _raise_unless_comparable(job)
     try:
-        old = prepare(version.file, {**job.options, "only": None, "root": version.root})
+        opener = FileOpener(snapshots=True)  # a revision's files are gone before it is drawn
+        old = prepare(version.file, {**job.options, "only": None, "root": version.root}, opener)
         _raise_unless_comparable(old)
     except InputError as failure:
         errors = [problem for problem in failure.problems if problem.severity == "error"]

@@ -19,7 +19,13 @@ if TYPE_CHECKING:
 
 
 class FileOpener:
-    """Opens a game's folders and its art. The preview has one that watches and remembers them."""
+    """Opens a game's folders and its art. The preview has one that watches and remembers them.
+
+    With `snapshots`, pictures can still be drawn after their files have changed or gone.
+    """
+
+    def __init__(self, snapshots: bool = False) -> None:
+        self._snapshots = snapshots
 
     def folder(self, base: Path, root: Path | None = None) -> Folder:
         return Folder(base, root)
@@ -27,7 +33,7 @@ class FileOpener:
     def art(self, path: Path, folder: Folder, problems: Problems) -> "Art":
         from ppgen.art import load_art
 
-        return load_art(path, folder, problems)
+        return load_art(path, folder, problems, self._snapshots)
 
 
 class Library:

@@ -53,9 +53,9 @@ def open_job(source: StrPath, options: Options, reader: FileOpener | None = None
     return Job(game, options, settings, composer, pieces, problems)
 
 
-def prepare(source: StrPath, options: Options) -> Job:
+def prepare(source: StrPath, options: Options, reader: FileOpener | None = None) -> Job:
     """Raises InputError only when there is no game to go on with."""
-    job = open_job(source, options)
+    job = open_job(source, options, reader)
     progress = options.get("progress")
     pieces = {}
     for component in job.pieces:

@@ -10,7 +10,7 @@ from ppgen.model.paint import BLACK
 from ppgen.model.units import POINT
 from ppgen.preflight.contrast import BACKDROP, ratio
 from ppgen.preflight.ground import PAPER, BackgroundSampler, ColorRange, pixel_finder, stack_face
-from ppgen.preflight.letters import spots_of
+from ppgen.preflight.letters import LetterPoints, spots_of
 from ppgen.preflight.scan import PlacedItem
 
 _SOLID = 0.75  # the opacity from which paint hides what is beneath it
@@ -30,7 +30,7 @@ class CoveredText(NamedTuple):
 
 
 class CoveredTextFinder:
-    def __init__(self, sampler: BackgroundSampler, letters: Letters) -> None:
+    def __init__(self, sampler: BackgroundSampler, letters: LetterPoints) -> None:
         self._sampler, self._letters = sampler, letters
 
     def covered(self, face: Face, legible: Sequence[PlacedItem]) -> Iterator[CoveredText]:

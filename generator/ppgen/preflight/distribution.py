@@ -15,7 +15,7 @@ _MOST_WORDS = 4  # different ones, in a column of numbers
 BLANK = "(blank)"
 
 
-class Spread(NamedTuple):
+class Distribution(NamedTuple):
     """`bars` are labels and numbers of pieces; a column of names or sentences has none."""
 
     heading: str
@@ -23,7 +23,7 @@ class Spread(NamedTuple):
     bars: list[tuple[str, int]]
 
 
-def spreads(component: Component) -> Iterator[Spread]:
+def distributions(component: Component) -> Iterator[Distribution]:
     for column, heading in component.headings if len(component.rows) > 1 else ():
         if column in COUNT_COLUMNS:
             continue
@@ -52,7 +52,7 @@ def spreads(component: Component) -> Iterator[Spread]:
             bars.append((BLANK, blank))
         elif blank:
             summary += f"; blank on {blank:,}" if counts else ""
-        yield Spread(heading, summary, bars)
+        yield Distribution(heading, summary, bars)
 
 
 def _parts(value: Value) -> list[Value]:

@@ -22,8 +22,8 @@ class OpenGroup(NamedTuple):
 class PlacedItem(NamedTuple):
     """A text, an image or an icon. `extent` is in its own space, and `area` in the face's.
 
-    `groups` run from the face inward, and grow as the walk goes on. `positions` say how much of each
-    was painted before the item.
+    `groups` run from the face inward, and grow as the walk goes on. `positions` say how much of
+    each was painted before the item.
     """
 
     item: Text | Image | Group

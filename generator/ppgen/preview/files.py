@@ -9,7 +9,6 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from ppgen.art import load_art
 from ppgen.game.library import FileOpener
 from ppgen.model.art import Art
 from ppgen.model.problems import Problem, Problems
@@ -54,6 +53,7 @@ class Files(FileOpener):
     """Stamps each file before it is read, so that no save can slip between the two."""
 
     def __init__(self) -> None:
+        super().__init__(snapshots=True)  # the last good pages outlive their files
         self._stamps: Stamps = {}
         self._art: dict[Path, _Kept] = {}
         self._used: dict[Path, _Kept] = {}
@@ -107,8 +107,7 @@ class Files(FileOpener):
         others, self._stamps, problems = self._stamps, {}, Problems()
         try:
             self.watch(path)
-            # The last good pages stay on show, whatever becomes of their files.
-            return _Kept(load_art(path, folder, problems, snapshot=True), self._stamps, problems)
+            return _Kept(super().art(path, folder, problems), self._stamps, problems)
         finally:
             self._stamps = self._stamps | others
 

@@ -5,7 +5,7 @@ from ppgen.model.face import Item, Path
 from ppgen.model.geometry import Rect, rectangle
 from ppgen.model.problems import plural
 from ppgen.preflight.contents import Contents
-from ppgen.preflight.spread import BLANK, Spread, spreads
+from ppgen.preflight.distribution import BLANK, Distribution, distributions
 
 _ACROSS, _GAP, _BAR = 3, 7.0, 3.5
 _TEXT = look(7.5)
@@ -15,7 +15,7 @@ def add_charts(book: Book, contents: Contents) -> int:
     """Returns the page where the section starts, or 0 if no component has data to chart."""
     start, width = 0, (book.width + _GAP) / _ACROSS - _GAP
     for component in contents:
-        found = sorted(spreads(component), key=lambda spread: -len(spread.bars))
+        found = sorted(distributions(component), key=lambda spread: -len(spread.bars))
         charts = [_chart(book, spread, width) for spread in found]
         if not charts:
             continue
@@ -31,7 +31,7 @@ def add_charts(book: Book, contents: Contents) -> int:
     return start
 
 
-def _chart(book: Book, spread: Spread, width: float) -> Block:
+def _chart(book: Book, spread: Distribution, width: float) -> Block:
     parts = [
         Block((rule(0, 0, width),), 1),
         book.line(spread.heading, look(8.5, ACCENT, True), width),
