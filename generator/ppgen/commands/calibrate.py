@@ -37,8 +37,7 @@ class Printout(NamedTuple):
 
 def write_sheet(options: Options, skew: float | None, problems: Problems) -> Printout:
     """Only a printer that the options name corrects the sheet; the default one does not."""
-    from ppgen.documents.calibration.sheet import calibration_sheet
-    from ppgen.documents.calibration.words import command
+    from ppgen.documents.calibration.sheet import calibration_sheet, command
     from ppgen.pipeline.print_files import print_files
     from ppgen.render.pdf import pdf_bytes
     from ppgen.text.lettering import Letterer

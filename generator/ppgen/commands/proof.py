@@ -51,7 +51,7 @@ def proof(game: StrPath, since: StrPath | None = None, **options: Unpack[Options
         with earlier(os.fspath(since), job.game.file, Path(root) if root else None) as version:
             old = _old_contents(job, version)
         changes = changes_between(old, contents)
-        facts = {"Since": version.label, "Old hash": content_hash(old), "New hash": digest}
+        facts = {"since": version.label, "old-hash": content_hash(old), "new-hash": digest}
         name, problems = "proof-changes.pdf", tuple(job.problems)
         pages = change_pages(job, changes, findings, facts) if changes else []
     file = _write(job, name, pages, digest) if pages else None

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ppgen.documents.flow import Block, beside
 from ppgen.documents.pen import ACCENT, BODY, HEADING, RULE, Pen
 from ppgen.documents.sketch import Sketch
 from ppgen.game.look import Look
+from ppgen.layout.blocks import Block, beside, joined
 from ppgen.model.face import Path
 from ppgen.model.geometry import line
 
@@ -20,6 +20,7 @@ Drawing = Callable[[Sketch], None]
 class Step(NamedTuple):
     drawing: Drawing
     text: str
+    staples: bool = False
 
 
 class Column(NamedTuple):
@@ -54,12 +55,17 @@ class Column(NamedTuple):
         count = max(1, min(most, int((self.width + GUTTER) / (least + GUTTER))))
         return self._replace(width=(self.width + GUTTER) / count - GUTTER)
 
+    def row(self, cells: Sequence[Sequence[Block]], pitch: float) -> list[Block]:
+        """Side by side as one block; or one after another, if that is higher than a page."""
+        row = beside([joined(cell) for cell in cells], pitch)
+        return [row] if row.height <= self.height else [block for cell in cells for block in cell]
+
     def grid(self, cell: "Column", cells: Sequence[Sequence[Block]]) -> list[Block]:
-        count = round((self.width + GUTTER) / (cell.width + GUTTER))
+        pitch = cell.width + GUTTER
+        count = round((self.width + GUTTER) / pitch)
         blocks: list[Block] = []
         for first in range(0, len(cells), count):
-            row = [(n * (cell.width + GUTTER), c) for n, c in enumerate(cells[first:][:count])]
-            blocks += [self.gap(2.5)] * bool(first) + beside(row, self.height)
+            blocks += [self.gap(2.5)] * bool(first) + self.row(cells[first:][:count], pitch)
         return blocks
 
     def illustrated(
@@ -69,7 +75,7 @@ class Column(NamedTuple):
         indent = width + 3
         if self.width - indent >= _LEAST_TEXT:
             text = words(self._replace(width=self.width - indent))
-            return beside([(0, [picture]), (indent, text)], self.height)
+            return self.row([[picture], text], indent)
         fits = width <= self.width and picture.height <= self.height
         return [picture, Block(1)] * fits + words(self)
 

@@ -1,11 +1,12 @@
 """A ruler at true size, by which a person confirms that nothing was scaled."""
 
-from ppgen.documents.flow import Block
 from ppgen.documents.pen import FIGURE, INK, Pen
+from ppgen.layout.blocks import Block
 from ppgen.model.face import Item, Path
 from ppgen.model.geometry import Contour, line
 from ppgen.model.paint import Stroke
 from ppgen.model.units import INCH
+from ppgen.model.words import say
 
 _AXIS = 5.6
 _UNIT = 9.0  # room for the names of the units
@@ -29,7 +30,7 @@ def ruler(pen: Pen, room: float) -> tuple[Block, float]:
     end = max(millimeters, eighths * INCH / 8)
     items += (
         Path((*ticks, *line(0, _AXIS, end, _AXIS)), stroke=Stroke(INK, 0.15)),
-        pen.label("mm", end + 2.4, 3.9, FIGURE, "left"),
-        pen.label("inch", end + 2.4, 7.3, FIGURE, "left"),
+        pen.label(say("common.mm"), end + 2.4, 3.9, FIGURE, "left"),
+        pen.label(say("common.inch"), end + 2.4, 7.3, FIGURE, "left"),
     )
     return Block(2 * _AXIS, tuple(items)), end + _UNIT - 1

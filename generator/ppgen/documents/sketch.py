@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from ppgen.documents.flow import Block
 from ppgen.documents.pen import ACCENT, FIGURE, INK, Pen
 from ppgen.game.look import Look
+from ppgen.layout.blocks import Block
 from ppgen.model.face import Item, Path
 from ppgen.model.geometry import (
     Contour,

@@ -11,6 +11,7 @@ from ppgen.model.face import Path
 from ppgen.model.geometry import Matrix, Outline, Rect, line, onto, rectangle, transformed
 from ppgen.model.problems import BadValue
 from ppgen.model.units import Size, millimeters, paper_name
+from ppgen.model.words import say
 
 _FOLD_GAP = 2.0  # from the fold to the trim, beyond any bleed
 _SHAPED_BLEED = 1.5  # shapes share no cuts, so they get gutters unasked
@@ -90,8 +91,8 @@ def impose_cards(cutouts: Sequence[Cutout], spec: CutSpec, settings: PrintSettin
             if c.back
         )
         outlines = _outlines(fronts, (settings.marks or spec.marks) != "none")
-        text = f"{spec.label} · {number} of {len(batches)}" if spec.label else ""
-        text += " · cut solid lines, fold dashed ones" if sample.folds or fold else ""
+        text = spec.label and say("label.sheet", name=spec.label, number=number, total=len(batches))
+        text += " · " + say("label.folds") if sample.folds or fold else ""
         inked = form.cells + ([flip.bounds(cell) for cell in form.cells] if fold else [])
         labels = marks.sheet_label(text, inked, bleed, settings)
         if fold:

@@ -12,6 +12,7 @@ from ppgen.model.geometry import Contour, Rect, line, onto, rectangle, shift, tr
 from ppgen.model.paint import WHITE, Stroke, gray
 from ppgen.model.problems import BadValue
 from ppgen.model.units import Size, paper_name
+from ppgen.model.words import listed, say
 
 OVERLAP = 10.0
 _MOST_TILES = 400
@@ -92,8 +93,8 @@ def _tile(
     lines.append((tuple(_ticks(plan, row, column, showing)), _JOIN))
     name = _name(row, column)
     neighbors = [_name(row, column - 1)] * (column > 0) + [_name(row - 1, column)] * (row > 0)
-    text = f"{name} · {label} · cut along the outline"
-    text += f", and glue onto {' and '.join(neighbors)}" if neighbors else ""
+    key = "label.tile" if neighbors else "label.first-tile"
+    text = say(key, tile=name, name=label, neighbors=listed(neighbors))
     where = matrix.apply(kept.center[0], kept.y - (_CAPTION + _LEAD) / 2)
     labels = [Label(text, *where, max(kept.width, min(room[2:])), 8, degrees)]
     strips = []
@@ -113,7 +114,7 @@ def _tile(
                 *(min(side - 1, 46 if side == max(strip[2:]) else 4.5) for side in strip[2:])
             )
             plates.append(Path(transformed(rectangle(plate, 1), matrix), WHITE))
-            note = f"This is {name} · glue {following} here"
+            note = say("label.overlap", tile=name, next=following)
             labels.append(
                 Label(note, *matrix.apply(*strip.center), max(strip[2:]), 8, degrees + along)
             )
@@ -179,32 +180,10 @@ def _map(board: Cutout, plan: _Plan, room: Rect, label: str, overlap: float) -> 
         whole, space.centered(whole.width * scale, whole.height * scale)._replace(y=space.y)
     )
     x, top = room.center[0], room.y
-    labels = [
-        Label(label, x, top + 12, room.width, 18),
-        Label(
-            f"{size}, on {plan.columns * plan.rows} sheets. This map is not one of them.",
-            x,
-            top + 22,
-            room.width,
-            10,
-        ),
-        Label(
-            "Cut each sheet along its outline. Start with 1A and work along each row:",
-            x,
-            top + 29,
-            room.width,
-            10,
-        ),
-        Label(
-            "glue each over the dashed lines of the last, so that the small ticks meet."
-            if overlap
-            else "tape them edge to edge from behind, so that the small ticks meet.",
-            x,
-            top + 34,
-            room.width,
-            10,
-        ),
-    ]
+    extent = say("label.map-size", size=size, count=plan.columns * plan.rows)
+    steps = say("label.map-glued" if overlap else "label.map-taped").splitlines()
+    labels = [Label(label, x, top + 12, room.width, 18), Label(extent, x, top + 22, room.width, 10)]
+    labels += (Label(text, x, top + (29 + 5 * n), room.width, 10) for n, text in enumerate(steps))
     paths: list[Path] = []
     for row in range(plan.rows):
         for column in range(plan.columns):

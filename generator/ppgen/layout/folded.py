@@ -11,6 +11,7 @@ from ppgen.model.geometry import Rect, around, polygon, rectangle, shift, transf
 from ppgen.model.paint import WHITE, gray
 from ppgen.model.span import Span
 from ppgen.model.units import Size
+from ppgen.model.words import say
 from ppgen.text.typesetter import Typesetter
 
 _REACH = 1.0  # of ink beyond the cut: a net is cut along its line, so it needs little
@@ -65,7 +66,7 @@ def _placed(face: Face, panel: Panel, net: Net) -> Item:
 def _glue_label(flap: Flap, typesetter: Typesetter) -> list[Item]:
     area = around(flap.points)
     room: Rect = area.centered(max(area[2:]), min(area[2:]))
-    setting = typesetter.fit([Span("glue")], _GLUE, room.width, room.height)
+    setting = typesetter.fit([Span(say("label.glue"))], _GLUE, room.width, room.height)
     if not setting.fits(room.width * 0.6, room.height):  # the gray alone marks a small tab
         return []
     label = tuple(typesetter.draw(setting, _GLUE, room, None))

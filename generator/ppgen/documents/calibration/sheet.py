@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from ppgen.documents.calibration import words
-from ppgen.documents.calibration.gauges import DASHES, END, START, TRUE, Gauge, gauges
+from ppgen.documents.calibration.gauges import DASHES, END, RANGE, START, TRUE, Gauge, gauges
 from ppgen.documents.column import Column
-from ppgen.documents.flow import Block, beside, stacked
 from ppgen.documents.pen import ACCENT, FIGURE, MUTED, RULE, Pen, style
 from ppgen.documents.ruler import ruler
 from ppgen.impose.settings import PrintSettings, mirror
 from ppgen.impose.sheet import Placement, Sheet, Side
+from ppgen.layout.blocks import Block, joined
 from ppgen.model.face import Face, Item, Path
 from ppgen.model.geometry import IDENTITY, Matrix, Rect, ellipse, line, rectangle, transformed
 from ppgen.model.paint import BLACK, Stroke, gray
 from ppgen.model.problems import BadValue
 from ppgen.model.units import Size, paper_name
+from ppgen.model.words import say
+from ppgen.pipeline.printers import paper_text
 
 _SMALLEST = Size(209, 275)
 _MARGIN = 20.0  # for words, inside the marks that find the unprintable edge
@@ -30,19 +31,31 @@ _COMMAND = style(9.5, bold=True)._replace(letter_spacing=0.03)
 
 def calibration_sheet(settings: PrintSettings, name: str) -> Sheet:
     """Its command saves the printer as `name`. Raises BadValue if the paper is too small."""
-    paper, pen, wording = settings.paper, Pen(), words.wording(settings)
+    paper, pen = settings.paper, Pen()
     if not _SMALLEST.fits(paper):
         hint = "find the offset by trial, and keep it with --save NAME --paper SIZE --offset X,Y"
         message = f"the sheet needs Letter, A4 or larger paper, not {paper_name(paper)}"
         raise BadValue(message, hint, "too-large")
     front = [
         *(item for gauge in gauges(paper) for item in _dashes(pen, gauge)),
-        *_rings(pen, paper, wording.rings),
+        *_rings(pen, paper, settings.duplex == "manual"),
         *_edge_marks(pen, paper),
-        *_instructions(pen, settings, wording, words.command(settings, name)),
+        *_instructions(pen, settings, name),
     ]
     return Sheet(
         _side(paper, front, IDENTITY), _side(paper, _back(pen, paper), settings.correction)
+    )
+
+
+def command(settings: PrintSettings, name: str) -> str:
+    """It states the correction that the sheet already has, so typing it twice does no harm."""
+    sides = "manual --backs-order ORDER" if settings.duplex == "manual" else "FLIP"
+    x, y = settings.offset
+    return (
+        f"ppgen calibrate --save {name} --paper {paper_text(settings.paper)}"
+        f" --readings A,B,C,D --duplex {sides} --margin EDGE"
+        + f" --offset {x:g},{y:g}" * bool(x or y)
+        + f" --skew {settings.skew:g}" * bool(settings.skew)
     )
 
 
@@ -58,7 +71,7 @@ def _back(pen: Pen, paper: Size) -> list[Item]:
     return [
         Path(transformed(lines, mirror(paper.width)), stroke=_LINE),
         Path(ellipse(dot), BLACK),
-        pen.label("Read from the other side.", paper.width / 2 - 50, 13, style(7, color=MUTED)),
+        pen.label(say("calibration.back"), paper.width / 2 - 50, 13, style(7, color=MUTED)),
     ]
 
 
@@ -72,7 +85,11 @@ def _dashes(pen: Pen, gauge: Gauge) -> Iterator[Item]:
     yield pen.label(gauge.name, *gauge.point(END + 3.5, 6.5), style(16, True, ACCENT))
 
 
-def _rings(pen: Pen, paper: Size, names: Sequence[str]) -> Iterator[Item]:
+def _rings(pen: Pen, paper: Size, by_hand: bool) -> Iterator[Item]:
+    """The back's dot shows in the upper one after a long flip, and in the lower after a short."""
+    names = ("long", "short")
+    if by_hand:
+        names = say("calibration.ring-right"), say("calibration.ring-wrong")
     x, y = paper.width / 2, paper.height / 2
     for name, way in zip(names, (-1, 1), strict=True):
         yield Path(ellipse(Rect(x, y + way * _RING, 0, 0).grown(7)), stroke=Stroke(ACCENT, 0.4))
@@ -96,27 +113,34 @@ def _edge_marks(pen: Pen, paper: Size) -> Iterator[Item]:
             yield pen.label(str(depth), *edge.apply(along + 1.8, depth + 2.5))
 
 
-def _instructions(
-    pen: Pen, settings: PrintSettings, wording: words.Wording, command: str
-) -> Iterator[Item]:
+def _instructions(pen: Pen, settings: PrintSettings, name: str) -> Iterator[Item]:
     width, height = settings.paper
     whole = Column(pen, min(width - 2 * _MARGIN, _MOST_WIDTH), height, 0.6)
     left, right = (width - whole.width) / 2, width / 2 + _BESIDE_GAUGE
     corner, half = whole._replace(width=whole.width / 2 - _BESIDE_GAUGE), whole.split(1, 2)
-    title = corner.text("Printer calibration", style(17, bold=True))
-    yield stacked(title + _note(corner, wording.printing)).at(left, _MARGIN)
-    yield stacked([*_note(corner, wording.drift), Block(2), _example(pen)]).at(right, START - 2)
-    pair = whole.grid(half, [_note(half, wording.flip), _note(half, wording.edge)])
-    yield stacked(pair).at(left, END + 8)
-    yield stacked(_saving(whole, wording.blanks, command)).at(left, height / 2 + 23.5)
+    steps = ("print", "flip", "simplex")
+    if settings.duplex == "manual":
+        steps = ("print-twice", "refeed", "reminder")
+    printing, flip, aside = steps
+    is_corrected = any(settings.offset) or settings.skew
+    key = "calibration.aim-corrected" if is_corrected else "calibration.aim"
+    aim = say(key, reading=TRUE, least=TRUE - 1, most=TRUE + 1)
+    title = corner.text(say("calibration.title"), style(17, bold=True))
+    yield joined(title + _note(corner, printing, 1)).at(left, _MARGIN)
+    yield joined([*_note(corner, "drift", 2, aim=aim), Block(2), _example(pen)]).at(
+        right, START - 2
+    )
+    yield joined(whole.grid(half, [_note(half, flip, 3), _note(half, "edge", 4)])).at(left, END + 8)
+    yield joined(_saving(whole, settings, name)).at(left, height / 2 + 23.5)
     foot = height - END + 1
-    yield stacked(_note(corner, wording.aside)).at(left, foot)
+    yield joined(_note(corner, aside)).at(left, foot)
     yield ruler(pen, corner.width + 1)[0].at(left, height - _MARGIN - 13)
-    yield stacked(_note(corner, words.OUT_OF_RANGE)).at(right, foot)
+    yield joined(_note(corner, "far-off", range=RANGE)).at(right, foot)
 
 
-def _note(column: Column, note: words.Note) -> list[Block]:
-    return column.heading(note.heading, note.number) + column.text(note.text)
+def _note(column: Column, name: str, step: int = 0, **values: object) -> list[Block]:
+    heading, text = say(f"calibration.{name}-heading"), say(f"calibration.{name}-text", **values)
+    return column.heading(heading, step) + column.text(text)
 
 
 def _example(pen: Pen) -> Block:
@@ -127,29 +151,28 @@ def _example(pen: Pen) -> Block:
         items.append(Path(line(x - 2.2, y, x + 2.2, y), stroke=Stroke(BLACK, 0.6)))
         items.append(pen.label(str(25 + n), x, y + 2.8, FIGURE._replace(bold=is_hit)))
     items.append(Path(ellipse(Rect(15.2, 0.8, 7.6, 7.2)), stroke=Stroke(ACCENT, 0.3)))
-    items.append(pen.label("This reads\n**27**.", 41, 4.5, style(8), "left"))
+    items.append(pen.label(say("calibration.example", reading=27), 41, 4.5, style(8), "left"))
     return Block(9, tuple(items))
 
 
-def _saving(column: Column, blanks: Sequence[str], command: str) -> list[Block]:
+def _saving(column: Column, settings: PrintSettings, printer: str) -> list[Block]:
     """Boxes to write the readings in, and the command that takes them."""
     items: list[Item] = []
     x = 0.0
-    for name in blanks:
+    for name in (*"ABCD", "ORDER" if settings.duplex == "manual" else "FLIP", "EDGE"):
         box = Rect(x + column.pen.width(name, _COMMAND) + 1.2, 0, 9 if len(name) == 1 else 14, 6)
         items += column.pen.label(name, x, 3, _COMMAND, "left"), Path(rectangle(box, 1), None, RULE)
         x = box.right + 3
-    advice = "Type this, with your readings for the capitals. Add **--default** to use it always."
-    rest = column.pen.lines(advice, style(7.5), column.width - x)
+    rest = column.pen.lines(say("calibration.type-this"), style(7.5), column.width - x)
     # A flag must not break at its hyphens, so the lines are made here.
     lines = [""]
-    for flag in command.replace(" --", "\n--").split("\n"):
+    for flag in command(settings, printer).replace(" --", "\n--").split("\n"):
         if lines[-1] and column.pen.width(f"{lines[-1]} {flag}", _COMMAND) > column.width:
             lines.append("")
         lines[-1] = f"{lines[-1]} {flag}".strip()
     return [
-        *column.heading("Save the readings", 5),
-        *beside([(0, [Block(6, tuple(items))]), (x, rest)], column.height),
+        *column.heading(say("calibration.save"), 5),
+        *column.row([[Block(6, tuple(items))], rest], x),
         Block(1.5),
         *column.text("\n".join(lines), _COMMAND),
     ]

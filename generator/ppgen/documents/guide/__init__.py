@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from ppgen.documents.column import Column
-from ppgen.documents.flow import Block, paginate
 from ppgen.documents.guide.contents import contents, file_names
 from ppgen.documents.guide.head import banner_face, head, type_area
 from ppgen.documents.guide.making import making
 from ppgen.documents.guide.printing import printing
 from ppgen.documents.pen import Pen
 from ppgen.impose.sheet import Placement, Sheet, Side
+from ppgen.layout.blocks import Block, joined, paginate
 from ppgen.model.face import Face
 from ppgen.model.geometry import Rect, rectangle, shift
 from ppgen.model.units import Size
@@ -39,14 +39,14 @@ def guide_sheets(job: Job, sections: Sequence[Section]) -> Sequence[Sheet]:
     size, back = Size(area.width, area.height), Side() if job.settings.prints_both_sides else None
     clip = rectangle(Rect(0, 0, *size).grown(1))
     return [
-        Sheet(Side((Placement(Face(size, page.items), shift(area.x, area.y), clip),)), back)
+        Sheet(Side((Placement(Face(size, joined(page).items), shift(area.x, area.y), clip),)), back)
         for page in pages
     ]
 
 
 def _pages(
     column: Column, job: Job, sections: Sequence[Section], banner: Face | None
-) -> list[Block]:
+) -> list[list[Block]]:
     """The guide's own length moves every sheet number in it, so it is set until the two agree."""
     files = file_names(job, WHOLE_GAME, job.settings.prints_both_sides)
     others = sum(len(s.imposition.sheets) for s in sections if not s.component.optional)
@@ -61,5 +61,5 @@ def _pages(
         ]
         pages = paginate(blocks, column.height)
         if len(pages) <= length:
-            return pages + [Block(0)] * (length - len(pages))
+            return pages + [[]] * (length - len(pages))
         length = len(pages)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from ppgen.documents.column import Step
-from ppgen.documents.pen import listed
 from ppgen.documents.sketch import CUT, FOLD, HEIGHT, SHADE, STAPLE, Sketch
 from ppgen.impose.booklet import spread_grid
 from ppgen.model.geometry import Matrix, Rect, line, onto, rectangle, transformed
 from ppgen.model.paint import WHITE
 from ppgen.model.units import Size
+from ppgen.model.words import listed, say
 from ppgen.pipeline.sections import Section
 
 # The pages that face up on a leaf, left to right; 0 is a blank.
@@ -35,56 +35,56 @@ def _booklet(section: Section, paper: Size) -> list[Step]:
     steps = _cutting(section, paper)
     is_nested = count > 1 and pages > 2  # else the second leaf is blank
     if is_nested:
-        what = "halves" if len(cells) > 1 else "sheets"
-        text = f"**Stack** the {what} face up: {_series(range(1, 2 * count, 2))}."
-        steps.append(Step(partial(_stack, leaves), text))
-    fold = "**Fold** on the dashed marks" if _has_marks(section) else "**Fold** down the middle"
-    steps.append(Step(partial(_folding, leaves[0]), f"{fold}, with page 1 on the outside."))
+        key = "binding.stack-halves" if len(cells) > 1 else "binding.stack-sheets"
+        steps.append(Step(partial(_stack, leaves), say(key, order=_order(range(1, 2 * count, 2)))))
+    fold = say("binding.fold-marks" if _has_marks(section) else "binding.fold-middle")
+    steps.append(Step(partial(_folding, leaves[0]), fold))
     if is_nested:
-        text = "**Staple** twice through the fold. " + _reading(section)
-        steps.append(Step(partial(_bound, section.rtl, 0), text))
+        steps.append(_stapling(section, 0, say("binding.staple-fold")))
     return steps
 
 
 def _pouches(section: Section, paper: Size) -> list[Step]:
-    pages = len(section.pieces)
-    steps = _cutting(section, paper)
-    text = "**Fold** each pair of pages down the middle, with the print outside."
-    steps.append(Step(partial(_folding, _facing([1, 2], pages, section.rtl)), text))
-    return steps + _side_stapled(section, range(1, pages + 1, 2), "the open edges, on the")
+    leaf = _facing([1, 2], len(section.pieces), section.rtl)
+    fold = Step(partial(_folding, leaf), say("binding.fold-pairs"))
+    return [*_cutting(section, paper), fold, *_side_stapled(section, 2)]
 
 
 def _leaves(section: Section, paper: Size) -> list[Step]:
-    step = 2 if section.imposition.sheets[0].back else 1
-    fronts = range(1, len(section.pieces) + 1, step)
-    return _cutting(section, paper) + _side_stapled(section, fronts, "the edge, on the")
+    per_leaf = 2 if section.imposition.sheets[0].back else 1
+    return _cutting(section, paper) + _side_stapled(section, per_leaf)
 
 
-def _side_stapled(section: Section, fronts: Sequence[int], edge: str) -> list[Step]:
+def _side_stapled(section: Section, per_leaf: int) -> list[Step]:
+    fronts = range(1, len(section.pieces) + 1, per_leaf)
     if len(fronts) < 2:
         return []
-    stack = f"**Stack** them in order: {_series(fronts)}."
-    staple = f"**Staple** twice along {edge} {'right' if section.rtl else 'left'}. "
+    stack = say("binding.stack-leaves", order=_order(fronts))
+    spine = "right" if section.rtl else "left"
     return [
         Step(partial(_stack, [[page] for page in fronts[:3]]), stack),
-        Step(partial(_bound, section.rtl, 1.5), staple + _reading(section)),
+        _stapling(section, 1.5, say(f"binding.staple-{section.imposition.assembly}-{spine}")),
     ]
+
+
+def _stapling(section: Section, inset: float, text: str) -> Step:
+    reading = say("binding.reads-rtl" if section.rtl else "binding.reads", last=len(section.pieces))
+    return Step(partial(_bound, section.rtl, inset), f"{text} {reading}", staples=True)
 
 
 def _cutting(section: Section, paper: Size) -> list[Step]:
     if not needs_cutting(section, paper):
         return []
     cells = _cells(section, paper)
-    sheet = "the sheet" if len(section.imposition.sheets) == 1 else "each sheet"
     if section.imposition.assembly == "leaves":
-        text = "**Cut** out the pages."
+        key = "binding.cut-pages"
     elif _has_waste(cells, paper):
-        text = "**Cut** around each pair of pages, but not between the two."
+        key = "binding.cut-pairs"
     else:
-        way = "across" if cells[0].y != cells[1].y else "down"
-        text = f"**Cut** {sheet} in half, {way} the middle."
+        key = "binding.cut-across" if cells[0].y != cells[1].y else "binding.cut-down"
+    text = say(key, count=len(section.imposition.sheets))
     if _has_waste(cells, paper) and _has_marks(section):
-        text += " Stop short of the paper’s edge, to keep the marks."
+        text += " " + say("binding.keep-marks")
     return [Step(partial(_sheet, section, paper), text)]
 
 
@@ -112,16 +112,10 @@ def _facing(pair: Sequence[int], pages: int, rtl: bool) -> Leaf:
     return [page if page <= pages else 0 for page in pair][:: -1 if rtl else 1]
 
 
-def _series(pages: Sequence[int]) -> str:
-    rest = [str(page) for page in pages[1:]]
-    if len(rest) > 3:
-        rest[2:] = [f"so on to {pages[-1]}"]
-    return f"page\u00a01 on top, then {'page ' * (len(rest) == 1)}{listed(rest)}"
-
-
-def _reading(section: Section) -> str:
-    way = ", right to left" if section.rtl else ""
-    return f"It reads from page 1 to {len(section.pieces)}{way}."
+def _order(pages: Sequence[int]) -> str:
+    if len(pages) > 4:
+        return say("binding.long-order", second=pages[1], third=pages[2], last=pages[-1])
+    return say("binding.order", count=len(pages) - 1, pages=listed([*map(str, pages[1:])]))
 
 
 def _sheet(section: Section, paper: Size, sketch: Sketch) -> None:

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ppgen.documents.column import Column
-from ppgen.documents.flow import Block
 from ppgen.documents.guide.making import tools
-from ppgen.documents.pen import BODY, SMALL, listed, literal, style
+from ppgen.documents.pen import BODY, SMALL, literal, style
 from ppgen.documents.sketch import FAINT
 from ppgen.impose.settings import PrintSettings
 from ppgen.impose.sheet import Sheet, Side
+from ppgen.layout.blocks import Block
 from ppgen.model.face import Face, Group, Item, Path
 from ppgen.model.geometry import Rect, onto, transformed
 from ppgen.model.paint import WHITE
-from ppgen.model.problems import plural
 from ppgen.model.units import millimeters
+from ppgen.model.words import listed, say
 from ppgen.pipeline.job import Job
 from ppgen.pipeline.print_files import print_files
 from ppgen.pipeline.sections import Section
@@ -38,9 +38,16 @@ def contents(column: Column, job: Job, sections: Sequence[Section], first: int) 
         picture = _picture(section, side)
         cells.append(cell.illustrated(picture, side, partial(_entry, section, where)))
     if cells:
-        yield from column.heading("What’s inside")
+        yield from column.heading(say("contents.heading"))
         yield from column.grid(cell, cells)
-    yield from _needs(column, job, sections)
+    needed = tools(job, sections)
+    things = " · ".join(" ".join(item.split()) for item in job.game.bring)
+    if needed or things:
+        yield column.gap(2.5)
+    if needed:
+        yield from column.text(say("contents.tools", tools=needed))
+    if things:
+        yield from column.text(say("contents.bring", things=things))
 
 
 def file_names(job: Job, stem: str, has_backs: bool) -> list[str]:
@@ -49,24 +56,12 @@ def file_names(job: Job, stem: str, has_backs: bool) -> list[str]:
     return [file.name for file in print_files(stem, [sheet], job.settings, letterer)]
 
 
-def _needs(column: Column, job: Job, sections: Sequence[Section]) -> Iterator[Block]:
-    needs = {
-        "To make it:": tools(job, sections),
-        "To play, bring:": " · ".join(" ".join(item.split()) for item in job.game.bring),
-    }
-    lines = [f"**{what}** {things}" for what, things in needs.items() if things]
-    if lines:
-        yield column.gap(2.5)
-    for text in lines:
-        yield from column.text(text)
-
-
 def _entry(section: Section, where: str, column: Column) -> list[Block]:
-    count = plural(section.total, "page" if section.component.rules else "piece")
+    count = say("common.pages" if section.component.rules else "common.pieces", count=section.total)
     face = section.pieces[0].front
     facts = count if face.folds else f"{count}, {face.size}"
     if section.component.shape == "circle" and face.size.width == face.size.height:
-        facts = f"{count}, {millimeters(face.size.width)} mm round"
+        facts = f"{count}, " + say("contents.round", diameter=millimeters(face.size.width))
     return [
         *column.text(literal(section.component.title), _NAME),
         *column.text(facts, SMALL),
@@ -76,27 +71,24 @@ def _entry(section: Section, where: str, column: Column) -> list[Block]:
 
 def _sheets(first: int, count: int, settings: PrintSettings) -> str:
     last = first + count - 1
-    sheets = f"**{_span('Sheet', first, last)}**"
+    sheets = say("contents.sheets", count=count, first=first, last=last)
     if settings.duplex in ("long", "short"):
-        return f"{sheets}\nPDF {_span('page', 2 * first - 1, 2 * last)}"
-    pdf = "Fronts file," if settings.duplex == "manual" else "PDF"
-    return f"{sheets}\n{pdf} {_span('page', first, last)}"
-
-
-def _span(noun: str, first: int, last: int) -> str:
-    return f"{noun}\u00a0{first}" if first == last else f"{noun}s\u00a0{first}–{last}"
+        first, last = 2 * first - 1, 2 * last
+    key = "contents.fronts" if settings.duplex == "manual" else "contents.pages"
+    return f"{sheets}\n{say(key, count=last - first + 1, first=first, last=last)}"
 
 
 def _own_file(job: Job, section: Section) -> str:
     stem, sheets = section.component.name, section.imposition.sheets
     if section.component.rules:
         if not job.options.get("booklet"):
-            return f"**Optional**\n{literal(stem)}.pdf"
+            return say("contents.optional-book", file=f"{literal(stem)}.pdf")
         stem += "-booklet"
     has_backs = any(sheet.back is not None for sheet in sheets)
     files = listed([literal(name, 200) for name in file_names(job, stem, has_backs)])
-    sides = ", one-sided" if job.settings.prints_both_sides and not has_backs else ""
-    return f"**Optional**, {plural(len(sheets), 'sheet')}\n{files}{sides}"
+    if job.settings.prints_both_sides and not has_backs:
+        files = say("contents.one-sided", files=files)
+    return say("contents.optional", count=len(sheets)) + f"\n{files}"
 
 
 def _picture(section: Section, side: float) -> Block:

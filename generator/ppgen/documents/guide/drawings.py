@@ -8,6 +8,7 @@ from ppgen.model.face import Face
 from ppgen.model.geometry import Rect, bounds, ellipse, line, onto, polygon, rectangle, transformed
 from ppgen.model.paint import WHITE
 from ppgen.model.units import Size
+from ppgen.model.words import say
 
 _SHEET = Rect(0.2, 0.2, 19, HEIGHT - 0.4)
 
@@ -96,7 +97,7 @@ def refeeding(sketch: Sketch) -> None:
     for n in (2, 1, 0):
         sketch.paper(Rect(2 + 0.8 * n, 6 + 0.8 * n, 12, 15).corners)
     sketch.draw(polygon([(2, 6), (14, 6)], closed=False), CUT._replace(width=0.7))
-    sketch.label("top", 8, 8.6, FIGURE)
-    sketch.label("whole", 8, 14.2, FIGURE)
-    sketch.label("stack", 8, 17.4, FIGURE)
+    sketch.label(say("drawing.top"), 8, 8.6, FIGURE)
+    for y, words in zip((14.2, 17.4), say("drawing.stack").splitlines(), strict=False):
+        sketch.label(words, 8, y, FIGURE)
     sketch.arrow((18.2, 17), (18.2, 12), (18.2, 6.5))

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from ppgen.documents.column import Column
-from ppgen.documents.flow import Block
 from ppgen.documents.pen import MUTED, TITLE, literal, style
 from ppgen.impose.settings import PrintSettings
+from ppgen.layout.blocks import Block
 from ppgen.layout.faces import Blank
 from ppgen.model.face import Face, Group
 from ppgen.model.geometry import Rect, rectangle
-from ppgen.model.problems import plural
 from ppgen.model.units import Size, paper_name
+from ppgen.model.words import say
 from ppgen.pipeline.job import Job
 
 BANNER_HEIGHT = 34.0
@@ -57,15 +57,15 @@ def head(column: Column, job: Job, banner: Face | None, sheets: int) -> Iterator
             yield from column.text(literal(game.description, 400), style(10))
             yield column.gap(1)
     facts = [
-        "**Print-and-play guide**",
+        say("guide.name"),
         _players(game.players, game.player_range),
-        f"{plural(sheets, 'sheet')} of {paper_name(job.settings.paper)} paper, this guide included",
+        say("guide.paper", count=sheets, paper=paper_name(job.settings.paper)),
     ]
     yield from column.text("  ·  ".join(filter(None, facts)), _FACTS)
 
 
 def _players(players: int, allowed: range) -> str:
     if len(allowed) == 1:  # a game that states no players counts as one for 1
-        return f"For {players} players" if players > 1 else ""
-    whole = f"For {allowed[0]}–{allowed[-1]} players"
-    return whole if players == allowed[-1] else f"{whole}; this set is for {players}"
+        return say("guide.players", count=players) if players > 1 else ""
+    key = "guide.player-range" if players == allowed[-1] else "guide.player-set"
+    return say(key, least=allowed[0], most=allowed[-1], count=players)

@@ -5,29 +5,17 @@ from functools import partial
 from typing import get_args
 
 from ppgen.documents.column import Column, Drawing, Step
-from ppgen.documents.flow import Block
 from ppgen.documents.guide import drawings
 from ppgen.documents.guide.books import book_steps, needs_cutting
-from ppgen.documents.pen import listed, literal
+from ppgen.documents.pen import literal
 from ppgen.impose.settings import Marks, PrintSettings
+from ppgen.layout.blocks import Block
+from ppgen.model.words import can_say, listed, say
 from ppgen.pipeline.job import Job
 from ppgen.pipeline.sections import Section
 
 # In the order that they are done.
-_METHODS = {
-    "fold": "First fold each sheet on its center line, print outside. Glue the halves together, "
-    "and let them dry flat.",
-    "glue": "First glue each sheet of fronts to the sheet after it, back to back, top edge to "
-    "top edge.",
-    "ticks": "Cut from tick to tick. Stop short of the paper’s edge, or the ticks for later cuts "
-    "fall away.",
-    "crosses": "Cut through the crosses at the corners, front side up.",
-    "lines": "Cut along the lines, front side up.",
-    "none": "These have no marks: measure them out, at the size given above.",
-    "outline": "Cut around each outline, front side up.",
-    "net": "Cut the solid lines. Score and fold the dashed ones, then glue the gray tabs inside.",
-    "tiles": "Trim and glue the sheets together, as the map on the first one shows.",
-}
+_METHODS = ("fold", "glue", "ticks", "crosses", "lines", "none", "outline", "net", "tiles")
 _DRAWINGS: dict[str, Drawing] = {
     "fold": drawings.folded_sheet,
     "glue": drawings.glued_sheets,
@@ -40,12 +28,12 @@ def making(column: Column, job: Job, sections: Sequence[Section], number: int) -
     """A part for the pieces, and one for each rulebook, with headings numbered from `number`."""
     steps = list(_piece_steps(sections, job.settings))
     if steps:
-        yield from column.heading("Make the pieces", number)
+        yield from column.heading(say("making.heading"), number)
         yield from column.steps(steps)
         number += 1
     for section in _books(job, sections):
         if steps := book_steps(section, job.settings.paper):
-            yield from column.heading(f"Bind the {_book_name(section)}", number)
+            yield from column.heading(_binding_heading(section), number)
             yield from column.strip(steps)
             number += 1
 
@@ -56,7 +44,8 @@ def tools(job: Job, sections: Sequence[Section]) -> str:
         _tools(job, [s for s in sections if s.component.optional == kind]) for kind in (False, True)
     )
     extra = listed([tool for tool in optional if tool not in needed])
-    text = "; ".join(filter(None, (listed(needed), extra and f"for the optional parts, {extra}")))
+    extra = extra and say("contents.optional-tools", tools=extra)
+    text = "; ".join(filter(None, (listed(needed), extra)))
     return text[:1].upper() + text[1:]
 
 
@@ -65,14 +54,14 @@ def _tools(job: Job, sections: Sequence[Section]) -> list[str]:
     methods = {method for section in sections for method in _methods(section, job.settings)}
     cuts = methods - {"fold", "glue"} or any(needs_cutting(book, paper) for book in books)
     wanted = {
-        "a craft knife": "ticks" in methods,
-        "a metal ruler": "ticks" in methods,
+        "knife": "ticks" in methods,
+        "metal-ruler": "ticks" in methods,
         "scissors": methods & {"outline", "net"} or (cuts and "ticks" not in methods),
-        "a ruler": "none" in methods and "ticks" not in methods,
+        "ruler": "none" in methods and "ticks" not in methods,
         "glue": methods & {"fold", "glue", "net", "tiles"},
-        "a stapler": any("Staple" in s.text for book in books for s in book_steps(book, paper)),
+        "stapler": any(step.staples for book in books for step in book_steps(book, paper)),
     }
-    return [tool for tool, is_wanted in wanted.items() if is_wanted]
+    return [say(f"tool.{tool}") for tool, is_wanted in wanted.items() if is_wanted]
 
 
 def _books(job: Job, sections: Sequence[Section]) -> list[Section]:
@@ -83,12 +72,13 @@ def _books(job: Job, sections: Sequence[Section]) -> list[Section]:
 
 def _piece_steps(sections: Sequence[Section], settings: PrintSettings) -> Iterator[Step]:
     methods = [(section, _methods(section, settings)) for section in sections]
-    for method, text in _METHODS.items():
+    for method in _METHODS:
         if users := [section for section, own in methods if method in own]:
             names = [_title(section) for section in users]
             if len(names) > 4:
-                names[3:] = [f"{len(names) - 3} more"]
-            yield Step(_drawing(method, users[0], settings), f"**{listed(names)}**\n{text}")
+                names[3:] = [say("making.more", count=len(names) - 3)]
+            text = f"**{listed(names)}**\n" + say(f"method.{method}")
+            yield Step(_drawing(method, users[0], settings), text)
 
 
 def _drawing(method: str, section: Section, settings: PrintSettings) -> Drawing:
@@ -114,9 +104,9 @@ def _methods(section: Section, settings: PrintSettings) -> list[str]:
     return [*first, "lines" if component.divides_paper and marks == "ticks" else marks]
 
 
-def _book_name(section: Section) -> str:
-    title = _title(section)
-    return title.lower() if title in ("Rules", "Rulebook") else f"book “{title}”"
+def _binding_heading(section: Section) -> str:
+    own = f"binding-of.{_title(section)}"
+    return say(own if can_say(own) else "binding.heading", title=_title(section))
 
 
 def _title(section: Section) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ppgen.documents.pen import listed, literal
+from ppgen.documents.pen import literal
 from ppgen.impose.settings import PrintSettings
+from ppgen.model.words import listed, say
 from ppgen.pipeline.sections import Section
 
 _MOST_RUNS = 6  # of sheets; more would not be worth printing apart
@@ -13,13 +14,15 @@ def stock_advice(sections: Sequence[Section], settings: PrintSettings, first: in
     """`first` is the number of the first sheet after the guide."""
     stiff = [section for section in sections if _wants_stock(section)]
     if not stiff:
-        return "**Plain paper** will do for every sheet."
+        return say("stock.plain")
     runs = _runs(sections, first)
     where = [_sheets(runs, settings)] if runs else []
     extras = [literal(s.component.title, 40) for s in stiff if s.component.optional]
     if extras:
-        where.append(f"the optional {listed(extras) if len(extras) < 4 else 'pieces'}")
-    text = f"**Use card stock** for {', and for '.join(where)}; plain paper will do for the rest."
+        key = "stock.optional" if len(extras) < 4 else "stock.optional-pieces"
+        where.append(say(key, names=listed(extras)))
+    key = "stock.card-for-both" if len(where) > 1 else "stock.card"
+    text = say(key, what=where[0], optional=where[-1])
     return " ".join((text, *_cautions(stiff)))
 
 
@@ -44,11 +47,11 @@ def _runs(sections: Sequence[Section], first: int) -> list[tuple[int, int]]:
 
 def _sheets(runs: Sequence[tuple[int, int]], settings: PrintSettings) -> str:
     if len(runs) > _MOST_RUNS:
-        return "the pieces that are cut out"
-    is_one = len(runs) == 1 and runs[0][0] == runs[0][1]
-    text = f"{'sheet' if is_one else 'sheets'}\u00a0{_spans(runs)}"
+        return say("stock.cut-pieces")
+    text = say("stock.sheets", count=sum(b - a + 1 for a, b in runs), sheets=_spans(runs))
     if settings.duplex in ("long", "short"):
-        text += f" (pages\u00a0{_spans([(2 * a - 1, 2 * b) for a, b in runs])} of the PDF)"
+        pages = _spans([(2 * a - 1, 2 * b) for a, b in runs])
+        return say("stock.with-pages", sheets=text, pages=pages)
     return text
 
 
@@ -58,10 +61,9 @@ def _spans(runs: Sequence[tuple[int, int]]) -> str:
 
 def _cautions(stiff: Sequence[Section]) -> Iterator[str]:
     if any(section.imposition.assembly in ("fold", "glue") for section in stiff):
-        yield "Sheets that are glued double can be thinner."
+        yield say("stock.doubled")
     elif any(section.component.hidden for section in stiff):
-        yield "Thin paper lets hidden faces show through."
+        yield say("stock.hidden")
     boxes = [section.component.holds for section in stiff if section.component.holds]
     for sleeved, thickness in sorted({(box.sleeved, box.thickness) for box in boxes}):
-        what = "sleeved cards" if sleeved else "stock"
-        yield f"The box allows for {what} up to {thickness:g}\u00a0mm thick."
+        yield say("stock.box-sleeved" if sleeved else "stock.box", thickness=thickness)

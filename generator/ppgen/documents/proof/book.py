@@ -1,18 +1,18 @@
-"""Pages that fill from the top down, and the type that goes on them."""
+"""A proof's pages: their type, sections, tables and running heads."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from ppgen.documents.pen import Pen, Words
 from ppgen.game.look import Look
-from ppgen.model.face import Group, Item, Path
-from ppgen.model.geometry import Rect, line, rectangle, shift
+from ppgen.layout.blocks import Block, Paginator, joined
+from ppgen.model.face import Item, Path
+from ppgen.model.geometry import Rect, line, rectangle
 from ppgen.model.page import Page
 from ppgen.model.paint import Color, Stroke, gray, parse_color
-from ppgen.model.span import Span
-from ppgen.model.units import PAPERS, Size
-from ppgen.text.lettering import Letterer
-from ppgen.text.typesetter import TextLines
+from ppgen.model.units import PAPERS
+from ppgen.model.words import say
+from ppgen.pipeline.job import Job
 
 MARGIN, TOP, BOTTOM = 14.0, 19.0, 17.0
 INK, QUIET, RULE, WASH = gray(0.1), gray(0.38), gray(0.8), gray(0.95)
@@ -26,157 +26,109 @@ def look(size: float, color: Color = INK, bold: bool = False, align: str = "left
 
 
 BODY, SMALL, LABEL = look(9), look(7.5, QUIET), look(7.5, QUIET, True)
-Words = str | Sequence[Span]
-
-
-class Block(NamedTuple):
-    """Items whose top left corner is (0, 0)."""
-
-    items: tuple[Item, ...]
-    height: float
-
-    def at(self, x: float, y: float) -> Item:
-        return Group(self.items, shift(x, y))
-
-
-def stacked(blocks: Sequence[Block], gap: float = 0) -> Block:
-    items, y = [], 0.0
-    for block in blocks:
-        items.append(block.at(0, y))
-        y += block.height + gap
-    return Block(tuple(items), max(0, y - gap))
 
 
 def rule(x: float, y: float, width: float, color: Color = RULE, weight: float = 0.2) -> Item:
     return Path(line(x, y, x + width, y), stroke=Stroke(color, weight))
 
 
-class Book:
-    """`y` is how far down the last page is filled. Blocks are placed from the left margin."""
+class _Section(NamedTuple):
+    page: int
+    opens_page: bool
+    title: str
+    running_head: str
 
-    def __init__(self, paper: Size, letterer: Letterer) -> None:
-        roomy = paper.width >= PAPERS["a4"].width and paper.height >= PAPERS["letter"].height
-        self.paper, self._letterer = paper if roomy else PAPERS["a4"], letterer
+
+class Book(Paginator):
+    """`starts` has the first page of each standard section so far, by its name in the catalog."""
+
+    def __init__(self, job: Job) -> None:
+        paper, a4 = job.settings.paper, PAPERS["a4"]
+        is_roomy = paper.width >= a4.width and paper.height >= PAPERS["letter"].height
+        self.job, self.paper = job, paper if is_roomy else a4
+        super().__init__(self.paper.height - TOP - BOTTOM)
         self.width = self.paper.width - 2 * MARGIN
-        self.height = self.paper.height - TOP - BOTTOM
-        self.y, self._section = 0.0, ""
-        self._pages: list[tuple[list[Item], str]] = []
-        self._bookmarks: dict[int, list[str]] = {}
-
-    @property
-    def page(self) -> int:
-        """The number of the page being filled."""
-        return len(self._pages)
+        self._pen = Pen(job.composer.maker.typesetter, markup=False)
+        self.line, self.measure = self._pen.line, self._pen.width
+        self.starts: dict[str, int] = {}
+        self._sections: list[_Section] = []
 
     def text(self, words: Words, style: Look, width: float | None = None) -> Block:
-        width = width or self.width
-        return self._drawn(self._set(words, style, width), style, width)
+        return self._pen.paragraph(words, style, width or self.width)
 
-    def line(self, text: str, style: Look, width: float, keep_end: bool = False) -> Block:
-        """One line, cut short if it is too long."""
-        text = " ".join(text.split())
-        shown, length = text, len(text)
-        while (setting := self._set(shown, style, math.inf)).width > width and length > 1:
-            length = max(1, min(length - 1, int(length * width / setting.width)))
-            shown = "…" + text[-length:] if keep_end else text[:length].rstrip() + "…"
-        return self._drawn(setting, style, width)
-
-    def measure(self, text: str, style: Look) -> float:
-        return self._set(text, style, math.inf).width
-
-    def _set(self, words: Words, style: Look, width: float) -> TextLines:
-        spans = [Span(words)] if isinstance(words, str) else words
-        shown = [span._replace(text=self._letterer.printable(span.text)) for span in spans]
-        return self._letterer.typesetter.flow(shown, style, width)
-
-    def _drawn(self, setting: TextLines, style: Look, width: float) -> Block:
-        room = Rect(0, 0, width, setting.height)
-        items = self._letterer.typesetter.draw(setting, style, room, None)
-        return Block(tuple(items), setting.height)
-
-    def new_page(self) -> None:
-        self._pages.append(([], self._section))
-        self.y = 0
-
-    def need(self, height: float) -> None:
-        if not self._pages or (self.y and self.y + height > self.height + 0.01):
-            self.new_page()
-
-    def add(self, block: Block, gap: float = 0) -> None:
-        self.need(block.height)
-        self._pages[-1][0].append(block.at(MARGIN, TOP + self.y))
-        self.y += block.height + gap
-
-    def heading(self, title: str, note: str = "") -> Block:
-        parts = [self.line(title, look(14, ACCENT, True), self.width)]
-        parts += [self.text(note, look(8.5, QUIET))] if note else []
-        block = stacked(parts, 0.3)
-        return block._replace(height=block.height + 3)
-
-    def section(self, title: str, heading: Block, first: float = 20, aside: str = "") -> None:
+    def start(self, title: str, heading: Block, first: float = 20, aside: str = "") -> None:
         """Starts a section with a bookmark, where `first` millimeters of it fit as well.
 
         `aside` follows the title at the top of each page that the section starts.
         """
-        self._section = f"{title} · {aside}" if aside else title
         self.y += 6 if self.y else 0
         self.need(heading.height + first)
-        self._bookmarks.setdefault(self.page, []).append(title)
+        head = f"{title} · {aside}" if aside else title
+        self._sections.append(_Section(self.page, not self.y, title, head))
         self.add(heading)
 
-    def row(self, blocks: Sequence[Block], pitch: float, gap: float) -> None:
-        items = tuple(block.at(index * pitch, 0) for index, block in enumerate(blocks))
-        self.add(Block(items, max(block.height for block in blocks)), gap)
+    def section(self, title: str, note: str, first: float, aside: str = "") -> None:
+        """Starts a section under the usual heading."""
+        parts = [self.line(title, look(14, ACCENT, True), self.width)]
+        heading = joined(parts + ([self.text(note, look(8.5, QUIET))] if note else []), 0.3)
+        self.start(title, heading._replace(height=heading.height + 3), first, aside)
 
-    def table(
-        self, columns: Sequence[tuple[str, float, str]], rows: Sequence[Sequence[str]]
-    ) -> None:
-        """Each column is a heading, a share of the width and an alignment."""
-        unit = self.width / sum(share for _, share, _ in columns)
+    def standard_section(self, name: str, first: float = 20) -> None:
+        """Starts the section that the catalog has under `name`, unless it has been started."""
+        if name not in self.starts:
+            self.section(say(f"section.{name}"), say(f"section.{name}-note"), first)
+            self.starts[name] = self.page
+
+    def table(self, shares: Mapping[str, float], texts: int, rows: Sequence[Sequence[str]]) -> None:
+        """`shares` divide the width among headings. After so many `texts`, columns hold numbers."""
+        unit = self.width / sum(shares.values())
 
         def laid(cells: Sequence[str], style: Look, color: Color) -> Block:
             items, x = [rule(0, 5.8, self.width, color)], 0.0
-            for cell, (_, share, align) in zip(cells, columns, strict=True):
-                indent = 3 if x else 0
+            for index, (cell, share) in enumerate(zip(cells, shares.values(), strict=True)):
+                indent, align = 3 if x else 0, "left" if index < texts else "right"
                 text = self.line(cell, style._replace(align=align), share * unit - indent)
                 items.append(text.at(x + indent, (5.8 - text.height) / 2))
                 x += share * unit
-            return Block(tuple(items), 5.8)
+            return Block(5.8, tuple(items))
 
-        head = laid([heading for heading, _, _ in columns], LABEL, QUIET)
+        head = laid([say(f"heading.{name}") for name in shares], LABEL, QUIET)
         for index, cells in enumerate(rows):
-            self.need(5.8 if index else 11.6)
-            if not index or not self.y:
-                self.add(head)
-            self.add(laid(cells, look(8.5), RULE))
+            row = laid(cells, look(8.5), RULE)
+            self.add(*([row._replace(header=head)] if index else [head, row]))
         self.y += 4
 
-    def panel(self, content: Block, color: Color) -> Block:
-        """`content`, which is 10 mm narrower than the page, on a wash with a colored edge."""
+    def panel(self, title: str, note: str, color: Color) -> Block:
+        """On a wash with a colored edge."""
+        parts = [self.text(title, look(12, color, True)), self.text(note, BODY, self.width - 10)]
+        content = joined(parts, 0.3)
         height = content.height + 6
         wash = Path(rectangle(Rect(0, 0, self.width, height)), WASH)
         edge = Path(rectangle(Rect(0, 0, 1.4, height)), color)
-        return Block((wash, edge, content.at(5, 3)), height)
+        return Block(height, (wash, edge, content.at(5, 3)))
 
-    def then(self, later: "Book") -> None:
-        """Takes on the pages of another book."""
-        self._bookmarks |= {self.page + page: names for page, names in later._bookmarks.items()}
-        self._pages += later._pages
-
-    def finish(self, title: str, footer: str) -> list[Page]:
-        pages = []
+    def finish(self, summary: Callable[["Book", int], None], title: str, digest: str) -> list[Page]:
+        """These pages after those that `summary` fills, which is told how many those are."""
+        trial, front = Book(self.job), Book(self.job)
+        summary(trial, 0)  # page numbers never change how long it is
+        summary(front, trial.page)
+        footer, total = say("proof.footer", hash=digest), front.page + self.page
         right, half, foot = look(7.5, QUIET, align="right"), self.width / 2, self.paper.height - 12
-        for number, (items, section) in enumerate(self._pages, 1):
-            frame = [
-                self.line(footer, SMALL, self.width - 30).at(MARGIN, foot),
-                self.line(f"Page {number} of {self.page}", right, self.width).at(MARGIN, foot),
-            ]
+        pages = []
+        for number, (items, head, bookmark) in enumerate([*front._filled(), *self._filled()], 1):
+            folio = say("proof.folio", number=number, total=total)
+            items.append(self.line(footer, SMALL, self.width - 30).at(MARGIN, foot))
+            items.append(self.line(folio, right, self.width).at(MARGIN, foot))
             if number > 1:
-                frame += [
-                    self.line(title, LABEL, half).at(MARGIN, 9.5),
-                    self.line(section, right, half).at(MARGIN + half, 9.5),
-                    rule(MARGIN, 14, self.width),
-                ]
-            bookmark = " · ".join(self._bookmarks.get(number, ()))
-            pages.append(Page(self.paper, (*items, *frame), bookmark))
+                items.append(self.line(title, LABEL, half).at(MARGIN, 9.5))
+                items.append(self.line(head, right, half).at(MARGIN + half, 9.5))
+                items.append(rule(MARGIN, 14, self.width))
+            pages.append(Page(self.paper, tuple(items), bookmark))
         return pages
+
+    def _filled(self) -> Iterator[tuple[list[Item], str, str]]:
+        """Each page's items, the running head of the section at its top, and its bookmark."""
+        for number, page in enumerate(self.pages, 1):
+            begun = [s for s in self._sections if s.page < number + s.opens_page]
+            bookmark = " · ".join(s.title for s in self._sections if s.page == number)
+            yield [block.at(MARGIN, TOP + y) for y, block in page], begun[-1].running_head, bookmark

@@ -5,34 +5,28 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ppgen.documents.proof.book import CHANGE, ERROR, GOOD, LABEL, SMALL, Block, Book, look, stacked
-from ppgen.documents.proof.catalog import caption, name_of, source_of
+from ppgen.documents.proof.book import CHANGE, ERROR, GOOD, LABEL, SMALL, Book, look
 from ppgen.documents.proof.cover import add_sign_off, add_title
-from ppgen.documents.proof.notices import Notices
-from ppgen.documents.proof.plates import Mark, PlateGrid, beside, fill, grid_for, legend, plate
+from ppgen.documents.proof.pieces import caption, name_of, source_of
+from ppgen.documents.proof.plates import Mark, PlateGrid, fill, grid_for, legend, plate
+from ppgen.documents.proof.problems import ProblemIndex
 from ppgen.game.model import Component
+from ppgen.layout.blocks import Block, beside, joined
 from ppgen.model.bounds import Bounds
-from ppgen.model.face import Face
+from ppgen.model.face import Face, Piece
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.page import Page
 from ppgen.model.paint import Stroke
-from ppgen.model.problems import plural
 from ppgen.model.span import Span
 from ppgen.model.units import Size
+from ppgen.model.words import say
 from ppgen.pipeline.job import Job
 from ppgen.preflight.changes import Change
 from ppgen.preflight.contents import Design
 from ppgen.preflight.difference import Edit, Marked, difference
 from ppgen.preflight.findings import Finding, SideName, sides
-from ppgen.text.lettering import Letterer
 
-_COLUMNS = (
-    ("Component", 26, "left"),
-    ("Piece", 48, "left"),
-    ("Change", 26, "left"),
-    ("Copies", 20, "right"),
-    ("Page", 12, "right"),
-)
+_COLUMNS = {"component": 26, "piece": 48, "change": 26, "copies": 20, "page": 12}
 _COLORS = {"added": GOOD, "removed": ERROR}
 _MOST_EDITS = 4
 
@@ -48,40 +42,31 @@ class _Pair(NamedTuple):
 
 def tally(changes: Sequence[Change]) -> str:
     kinds = Counter(change.kind for change in changes)
-    words = {kind: kind for kind in ("changed", "added", "removed")}
-    words["copies"] = "with a new count"
-    return ", ".join(f"{count:,} {words[kind]}" for kind, count in sorted(kinds.items()))
+    return ", ".join(say(f"tally.{kind}", count=count) for kind, count in sorted(kinds.items()))
 
 
 def change_pages(
     job: Job, changes: Sequence[Change], findings: Sequence[Finding], facts: Mapping[str, str]
 ) -> list[Page]:
-    """`facts` name the old version, and end with the new content hash."""
-    letterer, notices = Letterer(job.composer.maker.typesetter), Notices(job.problems, findings)
-    body, digest = Book(job.settings.paper, letterer), list(facts.values())[-1]
-    prints = Fingerprints()
-    comparer = _Comparer(body, notices, prints)
-    pages: dict[int, int] = {}
+    """`facts` has the old version's name under `since`, its `old-hash`, and the `new-hash`."""
+    body, problems, prints = Book(job), ProblemIndex(job.problems, findings), Fingerprints()
+    comparer = _Comparer(body, problems, prints)
+    pages: dict[Piece, int] = {}
     for _, group in groupby(changes, lambda change: change.component):
         pages |= comparer.add_component(list(group))
-    add_sign_off(body, job, digest)
+    add_sign_off(body, facts["new-hash"])
 
-    def front(before: int) -> Book:
-        book = Book(job.settings.paper, letterer)
-        add_title(book, job, "Proof of changes", dict(facts))
-        title = book.text(f"Pieces: {tally(changes)}", look(12, CHANGE, True))
-        note = book.text("Every other piece prints as it did, in as many copies.", look(9))
-        book.add(book.panel(stacked([title, note], 0.3), CHANGE), 2)
-        book.add(notices.verdict(book), 5)
-        book.table(_COLUMNS, [_entry(c, pages[id(c)] + before, prints) for c in changes])
-        book.add(legend(book, [("Changed area; changed words are yellow", Stroke(CHANGE, 0.45))]))
-        shown = {p: pages[id(c)] + before for c in changes if c.new for p in c.new.pieces}
-        notices.add_list(book, shown)
-        return book
+    def summary(book: Book, before: int) -> None:
+        placed = [(change, pages[_design(change).piece] + before) for change in changes]
+        add_title(book, say("changes.name"), dict(facts))
+        title = say("changes.title", tally=tally(changes))
+        book.add(book.panel(title, say("changes.note"), CHANGE), gap=2)
+        book.add(problems.verdict(book), gap=5)
+        book.table(_COLUMNS, 3, [_entry(change, page, prints) for change, page in placed])
+        book.add(legend(book, {"change": Stroke(CHANGE, 0.45)}))
+        problems.add_list(book, {p: page for c, page in placed if c.new for p in c.new.pieces})
 
-    book = front(front(0).page)
-    book.then(body)
-    return book.finish(f"{job.game.title} · changes", f"Content hash {digest}")
+    return body.finish(summary, say("changes.running-head", game=job.game.title), facts["new-hash"])
 
 
 def _design(change: Change) -> Design:
@@ -101,33 +86,33 @@ def _copies(change: Change) -> str:
 
 
 def _entry(change: Change, page: int, prints: Fingerprints) -> list[str]:
-    kind: str = "new count" if change.kind == "copies" else change.kind
+    kind: str = change.kind
     if kind == "changed" and change.old and change.new:
         was, now = change.old.piece.front, change.new.piece.front
         if was.size != now.size:
-            kind = "new size"
+            kind = "size"
         elif prints.face(was) == prints.face(now) and not change.component.rules:
-            kind = "back changed"
-    return [change.component.title, _name(change), kind, _copies(change), str(page)]
+            kind = "back"
+    what = say(f"change.{kind}")
+    return [change.component.title, _name(change), what, _copies(change), str(page)]
 
 
 class _Comparer:
-    def __init__(self, book: Book, notices: Notices, prints: Fingerprints) -> None:
-        self._book, self._notices = book, notices
+    def __init__(self, book: Book, problems: ProblemIndex, prints: Fingerprints) -> None:
+        self._book, self._problems = book, problems
         self._prints, self._bounds = prints, Bounds()
 
-    def add_component(self, changes: Sequence[Change]) -> dict[int, int]:
-        """Returns the first page of each change, by its id."""
+    def add_component(self, changes: Sequence[Change]) -> dict[Piece, int]:
+        """Returns the first page of each change, by the first piece of its design."""
         book, pairs = self._book, self._pairs(changes)
         sizes = [face.size for pair in pairs for face in (pair.old, pair.new) if face]
         size = Size(*map(max, zip(*sizes, strict=True)))
         grid = grid_for(book, size, 2, len(pairs), 20)
         cells = [self._cell(pair, size, grid) for pair in pairs]
-        title = changes[0].component.title
-        heading = book.heading(title, f"{tally(changes)} · {grid.note}")
-        book.section(title, heading, max(cell.height for cell in cells[: grid.across]), grid.note)
+        title, note = changes[0].component.title, f"{tally(changes)} · {grid.note}"
+        book.section(title, note, max(cell.height for cell in cells[: grid.across]), grid.note)
         placed = list(zip(pairs, fill(book, cells, grid), strict=True))
-        return {id(change): page for pair, page in placed[::-1] for change in pair.changes}
+        return {_design(c).piece: page for pair, page in placed[::-1] for c in pair.changes}
 
     def _pairs(self, changes: Sequence[Change]) -> list[_Pair]:
         """A back that changed alike on many pieces is shown once."""
@@ -138,7 +123,7 @@ class _Comparer:
                 faces = old.get(side), new.get(side)
                 was, now = (face and self._prints.face(face) for face in faces)
                 if was != now or (change.kind == "copies" and side == "front"):
-                    key = (was, now) if side == "back" else id(change)
+                    key = (was, now) if side == "back" else _design(change).piece
                     pairs.setdefault(key, _Pair(side, *faces, [])).changes.append(change)
         return list(pairs.values())
 
@@ -147,30 +132,29 @@ class _Comparer:
         shown, edits = self._shown(pair)
         style = LABEL._replace(color=_COLORS.get(pair.changes[0].kind, LABEL.color))
         plates = [
-            stacked(
-                [book.line(title, style, max(width, 14)), plate(book, face, grid.scale, own)], 1
-            )
+            joined([book.line(title, style, max(width, 14)), plate(book, face, grid.scale, own)], 1)
             for title, face, own in shown
         ]
         room = max(2 * width + 1.5, min(grid.width, 26))
-        return stacked([beside(plates, width), self._caption(pair, edits, room)], 1)
+        return joined([beside(plates, width + 1.5), self._caption(pair, edits, room)], 1)
 
     def _shown(self, pair: _Pair) -> tuple[list[tuple[str, Face, list[Mark]]], list[Edit]]:
         """Old beside new; or for a piece that is added or removed, its front beside its back."""
         change = pair.changes[0]
         design = _design(change)
         if not (change.old and change.new):
-            titles = {"front": change.kind.capitalize(), "back": "Its back"}
+            front = say("changes.added" if change.new else "changes.removed")
+            titles = {"front": front, "back": say("changes.its-back")}
             return [
-                (titles[side], face, self._notices.marks(design.pieces, side))
+                (titles[side], face, self._problems.marks(design.pieces, side))
                 for side, face in sides(design.piece)
             ], []
         before: list[Mark] = []
-        after, edits = self._notices.marks(design.pieces, pair.side), list[Edit]()
+        after, edits = self._problems.marks(design.pieces, pair.side), list[Edit]()
         if pair.old and pair.new and change.kind == "changed":
             gone, come, edits = difference(pair.old, pair.new, self._prints, self._bounds)
             before, after = [*_marks(gone)], [*_marks(come), *after]
-        both = ("Old", pair.old, before), ("New", pair.new, after)
+        both = (say("changes.old"), pair.old, before), (say("changes.new"), pair.new, after)
         return [(title, face, marks) for title, face, marks in both if face], edits
 
     def _caption(self, pair: _Pair, edits: list[Edit], width: float) -> Block:
@@ -178,9 +162,9 @@ class _Comparer:
         name, count = _name(change), f"× {_copies(change)}"
         source = source_of(change.component, _design(change))
         if pair.side == "back":
-            name, count = f"Back of {name}", ""
+            name, count = say("changes.back-of", name=name), ""
         if len(pair.changes) > 1:
-            name, source = f"Back of {plural(len(pair.changes), 'piece')}", ""
+            name, source = say("changes.shared-back", count=len(pair.changes)), ""
         parts = [caption(book, name, "" if change.component.rules else count, source, width)]
         if pair.old and pair.new and pair.old.size != pair.new.size:
             parts.append(book.text(f"{pair.old.size} → {pair.new.size}", look(7.5), width))
@@ -188,9 +172,9 @@ class _Comparer:
             book.text(_spans(edit, change.component), look(7.5), width)
             for edit in edits[:_MOST_EDITS]
         ]
-        if len(edits) > _MOST_EDITS:
-            parts.append(book.line(f"and {len(edits) - _MOST_EDITS:,} more", SMALL, width))
-        return stacked(parts)
+        if (more := len(edits) - _MOST_EDITS) > 0:
+            parts.append(book.line(say("changes.more", count=more), SMALL, width))
+        return joined(parts)
 
 
 def _marks(marked: Marked) -> Iterator[Mark]:

@@ -1,17 +1,19 @@
 """One side of a piece as a proof shows it: with its bleed, its lines, and what is marked on it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ppgen.documents.proof.book import SMALL, Block, Book, look
+from ppgen.documents.proof.book import SMALL, Book, look
 from ppgen.game.components import NETS
 from ppgen.layout import shapes
+from ppgen.layout.blocks import Block, beside
 from ppgen.layout.faces import Blank
 from ppgen.model.face import Face, Group, Item, Path
 from ppgen.model.geometry import Matrix, Outline, Rect, ellipse, line, rectangle, transformed
 from ppgen.model.paint import WHITE, Color, Stroke, gray, parse_color
 from ppgen.model.units import Size
+from ppgen.model.words import say
 
 TRIM = Stroke(gray(0), 0.18)
 BLEED = Stroke(gray(0.55), 0.12)
@@ -59,7 +61,7 @@ def plate(
     else:
         items.append(Path(cut, stroke=BLEED))
     items += _marks(book, [(mark, matrix.bounds(mark.area or face.trim)) for mark in marks])
-    return Block(tuple(items), edge.height * scale)
+    return Block(edge.height * scale, tuple(items))
 
 
 def _haloed(outline: Outline, stroke: Stroke) -> list[Item]:
@@ -91,18 +93,19 @@ def badge(book: Book, label: str, color: Color) -> Block:
     style = look(7 if len(label) < 3 else 5, WHITE, True, "center")
     text = book.line(label, style, _BADGE + 4)
     disc = Path(ellipse(Rect(0, 0, _BADGE, _BADGE)), color, Stroke(WHITE, 0.25))
-    return Block((disc, text.at(-2, (_BADGE - text.height) / 2)), _BADGE)
+    return Block(_BADGE, (disc, text.at(-2, (_BADGE - text.height) / 2)))
 
 
-def legend(book: Book, entries: Sequence[tuple[str, Stroke]]) -> Block:
+def legend(book: Book, entries: Mapping[str, Stroke]) -> Block:
     items: list[Item] = []
     x = 0.0
-    for name, stroke in entries:
+    for key, stroke in entries.items():
+        name = say(f"legend.{key}")
         width = book.measure(name, SMALL)
         items += [Path(line(x, 1.8, x + 7, 1.8), stroke=stroke)]
         items += [book.line(name, SMALL, width + 1).at(x + 8.5, 0)]
         x += width + 15
-    return Block(tuple(items), 4)
+    return Block(4, tuple(items))
 
 
 class PlateGrid(NamedTuple):
@@ -114,18 +117,18 @@ class PlateGrid(NamedTuple):
 
     @property
     def note(self) -> str:
-        return "shown at actual size" if self.scale == 1 else f"shown at {self.scale:.0%}"
+        return say("proof.actual-size" if self.scale == 1 else "proof.reduced", scale=self.scale)
 
 
-def grid_for(book: Book, size: Size, beside: int, count: int, extra: float) -> PlateGrid:
-    """For `count` cells of `beside` plates each, with `extra` millimeters of caption.
+def grid_for(book: Book, size: Size, abreast: int, count: int, extra: float) -> PlateGrid:
+    """For `count` cells of `abreast` plates each, with `extra` millimeters of caption.
 
     Pieces are at actual size if they come six to a page, or need only one; else they are reduced.
     """
     room = book.height - 16  # a heading may share the page
 
     def laid(scale: float) -> tuple[PlateGrid, int]:
-        width = max(beside * size.width * scale + (beside - 1) * 1.5, 26)
+        width = max(abreast * size.width * scale + (abreast - 1) * 1.5, 26)
         across = int((book.width + GAP) // (width + GAP))
         down = int((room + GAP) // (size.height * scale + extra + GAP))
         return PlateGrid(scale, across, (book.width + GAP) / max(across, 1) - GAP), across * down
@@ -138,7 +141,7 @@ def grid_for(book: Book, size: Size, beside: int, count: int, extra: float) -> P
                 tighter = (laid(less / 100) for less in range(percent, percent * 85 // 100, -1))
                 better = (g for g, n in tighter if n > held and g.scale * 100 >= _LEAST_SCALE)
                 return next(better, grid) if count > 3 * held else grid
-    most = min((book.width - 1.5) / beside / size.width, (room - extra) / size.height, 1)
+    most = min((book.width - 1.5) / abreast / size.width, (room - extra) / size.height, 1)
     return laid(max(math.floor(most * 100), 1) / 100)[0]._replace(across=1, width=book.width)
 
 
@@ -151,16 +154,11 @@ def squeezed(book: Book, grid: PlateGrid, size: Size, count: int, extra: float) 
     return grid
 
 
-def beside(blocks: Sequence[Block], width: float) -> Block:
-    items = tuple(block.at(index * (width + 1.5), 0) for index, block in enumerate(blocks))
-    return Block(items, max(block.height for block in blocks))
-
-
 def fill(book: Book, cells: Sequence[Block], grid: PlateGrid) -> list[int]:
     """Returns the page of each cell."""
     pages: list[int] = []
     for start in range(0, len(cells), grid.across):
         row = cells[start : start + grid.across]
-        book.row(row, grid.width + GAP, GAP)
+        book.add(beside(row, grid.width + GAP), gap=GAP)
         pages += [book.page] * len(row)
     return pages

@@ -5,15 +5,18 @@ from collections.abc import Collection, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from ppgen.documents.proof.book import LABEL, SMALL, Block, Book, look, stacked
+from ppgen.documents.proof.book import LABEL, SMALL, Book, look
+from ppgen.documents.proof.pieces import distinct_sides
 from ppgen.documents.proof.plates import plate
 from ppgen.ink.recolor import grayscale, recolorer
+from ppgen.layout.blocks import Block, joined
 from ppgen.model.face import Face, Image, Leaf, Piece, colors_of, leaves
+from ppgen.model.identity import by_identity
 from ppgen.model.item_map import Recoloring
 from ppgen.model.paint import Color
 from ppgen.model.picture import Picture, encoded_picture, picture_of
+from ppgen.model.words import say
 from ppgen.preflight.contents import Contents, Design
-from ppgen.preflight.findings import sides
 from ppgen.preflight.vision import DEFICIENCIES, simulated
 
 if TYPE_CHECKING:
@@ -23,11 +26,6 @@ _LABELS, _GAP, _HIGHEST, _WIDEST = 23.0, 1.5, 20.0, 38.0
 _MOST_STRIPS = 3
 _TITLE = look(8, bold=True)
 _PIXELS = 320
-_NOTES = {
-    "deuteranopia": "no green cones",
-    "protanopia": "no red cones",
-    "tritanopia": "no blue cones",
-}
 
 
 class _Run(NamedTuple):
@@ -40,26 +38,21 @@ class _Run(NamedTuple):
     width: float
 
 
-def add_views(book: Book, contents: Contents, urgent: Collection[Piece]) -> int:
-    """`urgent` are the pieces to show first. Returns the section's first page, or 0."""
+def add_views(book: Book, contents: Contents, urgent: Collection[Piece]) -> None:
+    """`urgent` are the pieces to show first."""
     reduce = _reducer()
-    views = {"as designed": Recoloring()}
+    views = {"designed": Recoloring()}
     for name in DEFICIENCIES:
         color, pixels = partial(simulated, deficiency=name), partial(_seen, deficiency=name)
         views[name] = recolorer(color, pixels)
     views["grayscale"] = grayscale()
-    start = 0
     for runs in _strips(book, contents, urgent):
         runs = [run._replace(faces=[reduce.face(face) for face in run.faces]) for run in runs]
         titles = [book.line(run.title, _TITLE, run.width).at(run.x, 0) for run in runs]
         rows = [_row(book, name, view, runs) for name, view in views.items()]
-        strip = stacked([Block(tuple(titles), 3.5), *rows], _GAP)
-        if not start:
-            about = "Simulations of the three kinds of color blindness, and of printing in gray."
-            book.section("Color vision", book.heading("Color vision", about), strip.height)
-            start = book.page
-        book.add(strip, 5)
-    return start
+        strip = joined([Block(3.5, tuple(titles)), *rows], _GAP)
+        book.standard_section("vision", strip.height)
+        book.add(strip, gap=5)
 
 
 def _strips(book: Book, contents: Contents, urgent: Collection[Piece]) -> list[list[_Run]]:
@@ -73,7 +66,9 @@ def _strips(book: Book, contents: Contents, urgent: Collection[Piece]) -> list[l
         pitch = size.width * scale + _GAP
         most = int((book.width - _LABELS + _GAP) // pitch) * _MOST_STRIPS
         faces, total = _chosen(designs, urgent, most)
-        title = component.title + (f" ({len(faces)} of {total:,})" if len(faces) < total else "")
+        title = component.title
+        if len(faces) < total:
+            title = say("proof.sample", name=title, count=len(faces), total=total)
         least = min(book.measure(title, _TITLE) + _GAP + 0.1, 45)
         while faces:
             if x + max(pitch, least) > book.width + _GAP:
@@ -87,9 +82,8 @@ def _strips(book: Book, contents: Contents, urgent: Collection[Piece]) -> list[l
 
 
 def _row(book: Book, name: str, view: Recoloring, runs: list[_Run]) -> Block:
-    lines = [book.line(name.capitalize(), LABEL, _LABELS)]
-    lines += [book.line(_NOTES[name], SMALL, _LABELS)] if name in _NOTES else []
-    label = stacked(lines)
+    lines = enumerate(say(f"view.{name}").splitlines())
+    label = joined([book.line(text, SMALL if index else LABEL, _LABELS) for index, text in lines])
     height = max(7, *(run.faces[0].size.height * run.scale for run in runs))
     items = [
         plate(book, view.face(face), run.scale).at(
@@ -98,7 +92,7 @@ def _row(book: Book, name: str, view: Recoloring, runs: list[_Run]) -> Block:
         for run in runs
         for index, face in enumerate(run.faces)
     ]
-    return Block((label.at(0, (height - label.height) / 2), *items), height)
+    return Block(height, (label.at(0, (height - label.height) / 2), *items))
 
 
 def _chosen(
@@ -108,31 +102,22 @@ def _chosen(
 
     If those are too many: the urgent ones, and then each that adds the most colors.
     """
-    faces = {id(face): (design, face) for design in designs for _, face in sides(design.piece)}
-    known: dict[int, set[object]] = {}
+    faces, paints = distinct_sides(designs), by_identity(_paints)
     firsts: dict[frozenset[object], int] = {}
-    for key, (_, face) in faces.items():
-        firsts.setdefault(frozenset(_palette(face, known)), key)
+    for key, (_, _, face) in enumerate(faces):
+        palette = frozenset().union(*(paints(leaf) for leaf, _, _ in leaves(face.items)))
+        firsts.setdefault(palette, key)
     waiting = {key: palette for palette, key in firsts.items() if palette}
-    chosen = [key for key, (design, _) in faces.items() if design.piece in urgent][:most]
+    chosen = [key for key, (design, _, _) in enumerate(faces) if design.piece in urgent][:most]
     seen: set[object] = set().union(*(waiting.pop(key, ()) for key in chosen))
     while waiting and len(chosen) < most:
         chosen.append(max(waiting, key=lambda key: len(waiting[key] - seen)))
         seen |= waiting.pop(chosen[-1])
-    return [face for key, (_, face) in faces.items() if key in chosen], len(faces)
-
-
-def _palette(face: Face, known: dict[int, set[object]]) -> set[object]:
-    """Its pictures, and its colors other than grays."""
-    palette: set[object] = set()
-    for leaf, _, _ in leaves(face.items):
-        if id(leaf) not in known:
-            known[id(leaf)] = _paints(leaf)
-        palette |= known[id(leaf)]
-    return palette
+    return [faces[key][2] for key in sorted(chosen)], len(faces)
 
 
 def _paints(leaf: Leaf) -> set[object]:
+    """Its picture, or its colors other than grays."""
     if isinstance(leaf, Image):
         return set() if leaf.picture.mode == "L" else {leaf.picture}
     return {color for color in colors_of(leaf) if max(color[:3]) - min(color[:3]) > 0.04}

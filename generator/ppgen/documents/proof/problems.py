@@ -2,30 +2,20 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from ppgen.documents.proof.book import (
-    BODY,
-    ERROR,
-    GOOD,
-    QUIET,
-    SMALL,
-    WARNING,
-    Block,
-    Book,
-    look,
-    rule,
-    stacked,
-)
+from ppgen.documents.proof.book import BODY, ERROR, GOOD, QUIET, SMALL, WARNING, Book, look, rule
 from ppgen.documents.proof.plates import Mark, badge
+from ppgen.layout.blocks import Block, joined
 from ppgen.model.face import Piece
-from ppgen.model.problems import Problem, plural
+from ppgen.model.problems import Problem
 from ppgen.model.span import Span
+from ppgen.model.words import listed, say
 from ppgen.preflight.findings import Cause, Finding, SideName, causes
 
 _COLORS = {"error": ERROR, "warning": WARNING, "note": QUIET}
 _MOST_LISTED = 500
 
 
-class Notices:
+class ProblemIndex:
     """Errors come first, then warnings, notes, and warnings that are waived."""
 
     def __init__(self, problems: Iterable[Problem], findings: Sequence[Finding]) -> None:
@@ -48,52 +38,47 @@ class Notices:
         return list(dict.fromkeys(marks))
 
     def verdict(self, book: Book) -> Block:
-        counts = [(self.errors, "error"), (self.warnings, "warning")]
-        found = " and ".join(plural(count, noun) for count, noun in counts if count)
-        color, title, note = GOOD, "No problems found", "Every preflight check passes."
+        counts = {"verdict.errors": self.errors, "verdict.warnings": self.warnings}
+        found = listed([say(key, count=count) for key, count in counts.items() if count])
+        state, color = ("warned", WARNING) if self.warnings else ("passed", GOOD)
         if self.errors:
-            color, title = ERROR, f"Not ready to print: {found}"
-            note = "A box with an error is left empty, and the game cannot be built."
-        elif self.warnings:
-            color, title = WARNING, f"{found} to look at"
-            note = "The game can be built, but may not print or play as it is meant to."
+            state, color = "failed", ERROR
+        note = say(f"verdict.{state}-note")
         if self._waived:
-            note += f" The game waives {plural(len(self._waived), 'warning')}."
-        parts = [book.text(title, look(12, color, True)), book.text(note, BODY, book.width - 10)]
-        return book.panel(stacked(parts, 0.3), color)
+            note += " " + say("verdict.waived", count=len(self._waived))
+        return book.panel(say(f"verdict.{state}-title", found=found), note, color)
 
     def add_list(self, book: Book, pages: Mapping[Piece, int]) -> None:
         """`pages` has the page that shows each piece."""
         if not self._causes:
             return
-        note = "Each number is also on the pieces that have the problem."
-        book.section("Problems", book.heading("Problems", note))
+        book.standard_section("problems")
         for number, cause in enumerate(self._causes[:_MOST_LISTED], 1):
             book.add(_entry(book, number, cause, pages))
         if (more := len(self._causes) - _MOST_LISTED) > 0:
-            book.add(book.text(f"… and {more:,} more; ppgen check lists them all.", BODY))
+            book.add(book.text(say("problem.more", count=more), BODY))
 
 
 def _entry(book: Book, number: int, cause: Cause, pages: Mapping[Piece, int]) -> Block:
     problem, waiver = cause.problem, cause.findings[0].waiver if cause.findings else None
     color, width = QUIET if waiver else _COLORS[problem.severity], book.width - 34
-    kind = f"{'waived' if waiver else problem.severity}: {problem.code}"
+    kind = say(f"severity.{'waived' if waiver else problem.severity}", code=problem.code)
     places = [str(place) for place in dict.fromkeys([problem.place, problem.box]) if place]
     parts = [
         book.line(" · ".join([kind, *places]), look(8, color, True), width),
         book.text(problem.message, look(8.5), width),
     ]
     if advice := waiver.reason if waiver else problem.hint:
-        label = Span("Reason: " if waiver else "Hint: ", bold=True)
+        label = Span(say("problem.reason" if waiver else "problem.hint"), bold=True)
         parts.append(book.text([label, Span(advice)], SMALL, width))
-    text = stacked(parts, 0.2)
+    text = joined(parts, 0.2)
     shown = sorted({pages[f.piece] for f in cause.findings if f.piece and f.piece in pages})
     where = ", ".join(map(str, shown[:3])) + (", …" if len(shown) > 3 else "")
-    where = f"page{'s' if len(shown) > 1 else ''} {where}" if shown else ""
+    where = where and say("problem.pages", count=len(shown), pages=where)
     items = (
         rule(0, 0, book.width),
         badge(book, str(number), color).at(0, 1.6),
         text.at(7, 1.8),
         book.line(where, look(8, QUIET, align="right"), 27).at(book.width - 27, 1.8),
     )
-    return Block(items, text.height + 3.8)
+    return Block(text.height + 3.8, items)

@@ -3,27 +3,21 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ppgen.documents.proof.book import CHANGE, SMALL, Block, Book, look, stacked
-from ppgen.documents.proof.notices import Notices
-from ppgen.documents.proof.plates import (
-    Mark,
-    PlateGrid,
-    beside,
-    fill,
-    full_size,
-    grid_for,
-    plate,
-    squeezed,
-)
+from ppgen.documents.proof.book import CHANGE, SMALL, Book, look
+from ppgen.documents.proof.plates import Mark, PlateGrid, fill, full_size, grid_for, plate, squeezed
+from ppgen.documents.proof.problems import ProblemIndex
 from ppgen.game.components import NETS
 from ppgen.game.model import Component
+from ppgen.layout.blocks import Block, beside, joined
 from ppgen.layout.faces import Blank
 from ppgen.model.face import PICTURED, Face, Piece, Text, leaves
 from ppgen.model.geometry import Rect, union
-from ppgen.model.problems import plural, quoted
+from ppgen.model.identity import by_identity, distinct
+from ppgen.model.problems import quoted
 from ppgen.model.units import millimeters
+from ppgen.model.words import say
 from ppgen.preflight.contents import Contents, Design
-from ppgen.preflight.findings import sides
+from ppgen.preflight.findings import SideName, sides
 
 _CAPTION = 8.0
 _NAME = look(8, bold=True)
@@ -39,8 +33,8 @@ def caption(book: Book, name: str, count: str, detail: str, width: float) -> Blo
     room = book.measure(count, _NAME) + 1.5 if count else 0
     title = book.line(name, _NAME, width - room)
     tally = book.line(count, _NAME._replace(align="right"), width)
-    first = Block((*title.items, *tally.items), title.height)
-    return stacked([first, book.line(detail, SMALL, width, keep_end=True)])
+    first = Block(title.height, (*title.items, *tally.items))
+    return joined([first, book.line(detail, SMALL, width, keep_end=True)])
 
 
 def source_of(component: Component, design: Design) -> str:
@@ -50,7 +44,11 @@ def source_of(component: Component, design: Design) -> str:
 
 
 def add_pieces(
-    book: Book, component: Component, designs: Sequence[Design], blank: Blank, notices: Notices
+    book: Book,
+    component: Component,
+    designs: Sequence[Design],
+    blank: Blank,
+    problems: ProblemIndex,
 ) -> dict[Piece, int]:
     """Returns the page of each piece."""
     first = designs[0].piece
@@ -61,28 +59,37 @@ def add_pieces(
     cells = []
     for design in designs:
         plates = [
-            plate(book, face, grid.scale, notices.marks(design.pieces, side), blank)
+            plate(book, face, grid.scale, problems.marks(design.pieces, side), blank)
             for side, face in sides(design.piece)
         ]
         count = "" if component.rules else f"× {design.copies:,}"
         room = max(faces * (width + 1.5) - 1.5, min(grid.width, 26))
         source = source_of(component, design)
         label = caption(book, name_of(component, design), count, source, room)
-        cells.append(stacked([beside(plates, width), label], 0.8))
+        cells.append(joined([beside(plates, width + 1.5), label], 0.8))
     note = _facts(component, designs, blank, grid)
-    book.section(component.title, book.heading(component.title, note), cells[0].height, grid.note)
+    book.section(component.title, note, cells[0].height, grid.note)
     pages = fill(book, cells, grid)
     return {p: page for design, page in zip(designs, pages, strict=True) for p in design.pieces}
 
 
 def _facts(component: Component, designs: Sequence[Design], blank: Blank, grid: PlateGrid) -> str:
     face, total = designs[0].piece.front, sum(design.copies for design in designs)
-    count = f"{plural(total, 'piece')}, {len(designs):,} distinct"
-    facts = [plural(total, "page") if component.rules else count, str(face.size)]
-    facts.append(f"bleed {millimeters(face.bleed)} mm")
-    facts += [] if component.shape in NETS else [f"safe {millimeters(blank.safe)} mm"]
-    facts += ["front beside back"] if designs[0].piece.back else []
+    key = "common.pages" if component.rules else "proof.distinct"
+    facts = [say(key, count=total, distinct=len(designs)), str(face.size)]
+    facts.append(say("proof.bleed", length=millimeters(face.bleed)))
+    facts += [] if component.shape in NETS else [say("proof.safe", length=millimeters(blank.safe))]
+    facts += [say("proof.with-backs")] if designs[0].piece.back else []
     return " · ".join([*facts, grid.note])
+
+
+def distinct_sides(designs: Sequence[Design]) -> list[tuple[Design, SideName, Face]]:
+    """Each face once, with the last design that has it."""
+    every = [(design, side, face) for design in designs for side, face in sides(design.piece)]
+    uses = by_identity(lambda face: list[tuple[Design, SideName, Face]]())
+    for use in every:
+        uses(use[2]).append(use)
+    return [uses(face)[-1] for face in distinct(face for _, _, face in every)]
 
 
 class _Shrunk(NamedTuple):
@@ -107,14 +114,10 @@ def _shrunk(face: Face, component: Component) -> list[_Shrunk]:
     return list(found.values())
 
 
-def add_shrunk(book: Book, contents: Contents) -> int:
-    """Returns the page where the section starts, or 0 if no text was shrunk."""
-    start = 0
+def add_shrunk(book: Book, contents: Contents) -> None:
     for component, designs in contents.items():
-        faces = {id(f): (d, side, f) for d in designs[::-1] for side, f in sides(d.piece)}
-        found = [
-            (*entry, texts) for entry in faces.values() if (texts := _shrunk(entry[2], component))
-        ]
+        faces = distinct_sides(designs[::-1])
+        found = [(*use, texts) for use in faces if (texts := _shrunk(use[2], component))]
         if not found:
             continue
         found.sort(key=lambda e: (min(t.size / t.asked for t in e[3]), e[0].piece.number))
@@ -124,18 +127,15 @@ def add_shrunk(book: Book, contents: Contents) -> int:
         grid = PlateGrid(round(scale, 2), across, (book.width + 5) / across - 5)
         cells = []
         for design, side, face, texts in found:
-            name = name_of(component, design) + (" (back)" if side == "back" else "")
-            lines = dict.fromkeys(f"{t.field}: {t.asked:g} to {t.size:g} pt" for t in texts)
+            name = name_of(component, design)
+            name = say("proof.back", name=name) if side == "back" else name
+            lines = dict.fromkeys(say("proof.shrunk", **text._asdict()) for text in texts)
             picture = plate(book, face, grid.scale, [Mark(t.area, CHANGE) for t in texts])
             notes = [book.line(line, SMALL, grid.width, True) for line in list(lines)[:4]]
-            label = stacked([book.line(name, _NAME, grid.width), *notes])
-            cells.append(stacked([picture, label], 0.8))
+            label = joined([book.line(name, _NAME, grid.width), *notes])
+            cells.append(joined([picture, label], 0.8))
         label = book.line(f"{component.title} · {grid.note}", look(9, bold=True), book.width)
-        if not start:
-            note = "Set smaller than its layout asks, in order to fit. The most shrunk is first."
-            book.section("Shrunk text", book.heading("Shrunk text", note), cells[0].height + 8)
-            start = book.page
+        book.standard_section("shrunk", cells[0].height + 8)
         book.need(max(cell.height for cell in cells[:across]) + 7)
-        book.add(label, 2)
+        book.add(label, gap=2)
         fill(book, cells, grid)
-    return start
