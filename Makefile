@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench pictures
+.PHONY: demo test lint bench pictures reference
 
 demo: .venv/installed
 	$(BIN)/ppgen build scooped --booklet
@@ -17,6 +17,10 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-bench
 	$(BIN)/python tests/benchmarks/run.py
+
+reference: .venv/installed
+	$(BIN)/python -m ppgen.schema docs/schemas
+	$(BIN)/python docs/reference.py
 
 pictures: .venv/installed
 	$(BIN)/python docs/pictures.py

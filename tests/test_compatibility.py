@@ -63,7 +63,7 @@ def test_a_new_field_counts_only_where_it_is_stated(tmp_path, stated):
     was = hashes(EVERY_ITEM.with_suffix(".manifest.json"))
     changed = {name for name in was if now[name] != was[name]}
     assert {"texts", "rulebook"} <= changed if stated else not changed
-    assert "pictures" not in changed
+    assert "hexes" not in changed
 
 
 def test_a_place_is_still_three_values_and_knows_its_column(make_game):

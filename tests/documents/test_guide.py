@@ -6,7 +6,7 @@ import pytest
 import ppgen
 from ppgen.documents.guide import banner_face, guide_sheets
 from ppgen.pipeline.job import prepare
-from ppgen.pipeline.sections import impose_job
+from ppgen.pipeline.plan import plan_printing
 from reading import assert_sound, picture, read
 
 GAME = """
@@ -179,7 +179,7 @@ def test_card_stock_is_for_the_sheets_that_hold_pieces(guide):
 
 @pytest.mark.parametrize("game", ppgen.bundled_games())
 def test_bundled_references_keep_both_sides_without_duplex(game):
-    sections = impose_job(prepare(game, {"duplex": "none"}))
+    sections = plan_printing(prepare(game, {"duplex": "none"})).sections
     [references] = [s for s in sections if "references" in s.component.name]
     assert references.imposition.assembly == "fold"
 
@@ -239,4 +239,4 @@ def test_the_banner_heads_it_and_its_faults_are_reported(guide, make_game):
 @pytest.mark.parametrize("game", ppgen.bundled_games())
 def test_bundled_games_need_one_sheet(game):
     job = prepare(game, {"booklet": True, "duplex": "manual"})
-    assert len(guide_sheets(job, impose_job(job))) == 1
+    assert len(guide_sheets(job, plan_printing(job).sections)) == 1

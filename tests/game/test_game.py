@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import ppgen
 from building import DOT, errors, laid_out, lines, one_card, the_error
-from ppgen.game import keys
-from ppgen.game.nodes import BOX_KEYS
+from ppgen.game import game_keys as keys
+from ppgen.game.nodes import BOX
 from ppgen.model.units import parse_size
 
 NAME = '{text: "{{ name }}"}'
@@ -215,11 +215,9 @@ JUNK = st.sampled_from(
 
 @settings(max_examples=500, suppress_health_check=list(HealthCheck))
 @given(
-    top=st.dictionaries(st.sampled_from(keys.GAME[1:]), JUNK, max_size=1),
-    component=st.dictionaries(
-        st.sampled_from(keys.ANY_COMPONENT + keys.PIECES + keys.RULEBOOK), JUNK, max_size=2
-    ),
-    box=st.dictionaries(st.sampled_from(BOX_KEYS), JUNK, max_size=3),
+    top=st.dictionaries(st.sampled_from([*keys.GAME][1:]), JUNK, max_size=1),
+    component=st.dictionaries(st.sampled_from([*keys.COMPONENT]), JUNK, max_size=2),
+    box=st.dictionaries(st.sampled_from([*BOX]), JUNK, max_size=3),
     parent=st.sampled_from(["row", "column", "layers", "columns: 2, grid"]),
 )
 def test_any_value_under_any_key_builds_or_is_a_problem(

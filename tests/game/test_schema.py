@@ -1,39 +1,29 @@
 """The schemas, the reference docs and the loader know the same keys."""
 
 import json
-import re
+import runpy
 
 import pytest
 import yaml
 from jsonschema import Draft7Validator
 
 from examples import PAGES, ROOT, blocks, label
-from ppgen.game import keys
-from ppgen.game.look import READERS, Look
-from ppgen.game.nodes import BOX_KEYS
+from ppgen.game import game_keys
+from ppgen.game.look import LOOK
+from ppgen.game.nodes import BOX
 from ppgen.game.schema import schema_files
 
 GAME, LAYOUT = (json.loads(text) for text in schema_files().values())
 ACCEPTED = {
-    "game": keys.GAME,
-    "component": (*keys.ANY_COMPONENT, *keys.PIECES, *keys.RULEBOOK),
-    "field": keys.FIELD,
-    "font": keys.FONT,
-    "panel": keys.PANEL,
-    "translation": keys.TRANSLATION,
-    "waiver": keys.WAIVER,
-    "box": BOX_KEYS,
-    "style": Look._fields,
-}
-# The keys that each page's tables must list, and no others.
-DOCUMENTED = {
-    "game-format.md": {*keys.GAME, *keys.ANY_COMPONENT, *keys.PIECES, *keys.FIELD, *keys.PANEL}
-    - set(keys.READING),
-    "layouts.md": set(BOX_KEYS),
-    "rulebooks.md": set(keys.RULEBOOK),
-    "data.md": set(keys.READING),
-    "languages.md": {*keys.FONT, *keys.TRANSLATION},
-    "proofing.md": set(keys.WAIVER),
+    "game": game_keys.GAME,
+    "component": game_keys.COMPONENT,
+    "field": game_keys.FIELD,
+    "font": game_keys.FONT,
+    "panel": game_keys.PANEL,
+    "translation": game_keys.TRANSLATION,
+    "waiver": game_keys.WAIVER,
+    "box": BOX,
+    "style": LOOK,
 }
 FILES = sorted(
     path
@@ -75,22 +65,22 @@ def test_the_schema_has_the_accepted_keys_and_describes_each(kind):
 
 
 def test_a_layout_file_is_a_box():
-    assert set(LAYOUT["properties"]) == set(BOX_KEYS)
-    assert set(READERS) == set(Look._fields)
+    assert set(LAYOUT["properties"]) == set(BOX)
 
 
-@pytest.mark.parametrize("page", DOCUMENTED)
-def test_the_reference_lists_the_accepted_keys(page):
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-    tables = re.findall(r"(?m)^\| (?:\w+ k|K)ey \|.*\n((?:\|.*\n)+)", text)
-    cells = re.findall(r"(?m)^\|([^|]*)\|", "".join(tables))
-    assert set(re.findall(r"`(\w+)`", " ".join(cells))) == DOCUMENTED[page]
+def test_the_reference_is_current_and_lists_every_key():
+    renewed = runpy.run_path(str(ROOT / "docs" / "reference.py"))["renewed"]
+    pages = [page.read_text(encoding="utf-8") for page in PAGES]
+    assert all(renewed(page) == page for page in pages), "run: make reference"
+    whole = "".join(pages)
+    for keys in ACCEPTED.values():
+        assert [name for name, key in keys.items() if f"| `{name}` | {key.help}" not in whole] == []
 
 
 def test_the_docs_hold_current_copies():
     for name, text in schema_files().items():
         copy = (ROOT / "docs" / "schemas" / name).read_text(encoding="utf-8")
-        assert copy == text, "run: python -m ppgen.schema docs/schemas"
+        assert copy == text, "run: make reference"
 
 
 @pytest.mark.parametrize("path", FILES, ids=label)

@@ -4,7 +4,7 @@ import ppgen
 from building import one_card
 from ppgen.model.geometry import around, bounds
 from ppgen.pipeline.job import prepare
-from ppgen.pipeline.sections import impose_job
+from ppgen.pipeline.plan import plan_printing
 from reading import read
 
 
@@ -51,7 +51,7 @@ def test_the_label_keeps_off_the_fold(make_game, tmp_path, paper, size):
     result = ppgen.build(game, out=tmp_path / "out", only=["cards"], duplex="fold", paper=paper)
     [page] = read(result.files[0])
     assert "fold dashed ones" in page.text
-    [section] = impose_job(prepare(game, {"duplex": "fold", "paper": paper}))
+    [section] = plan_printing(prepare(game, {"duplex": "fold", "paper": paper})).sections
     fold = bounds(section.imposition.sheets[0].front.marks[-1].outline)
     words = around(corner for word in page.words for corner in (word.box[:2], word.box[2:]))
     assert not words.overlap(fold.grown(1))

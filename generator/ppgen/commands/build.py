@@ -1,7 +1,7 @@
 """`ppgen build`: a PDF for each component, one for the whole game, and the manifest."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from hashlib import file_digest
 from typing import Unpack
@@ -9,21 +9,17 @@ from typing import Unpack
 from ppgen.commands import manifest
 from ppgen.commands.output import Output, writing
 from ppgen.commands.result import BuildResult, ComponentSummary
-from ppgen.game.model import Component
-from ppgen.impose.sheet import Sheet
-from ppgen.model.face import Piece
-from ppgen.model.page import page_of
 from ppgen.model.problems import BadValue, InputError, Place, plural
+from ppgen.model.words import say
 from ppgen.pipeline.job import Job, prepare
 from ppgen.pipeline.options import Options, StrPath
-from ppgen.pipeline.print_files import WHOLE_GAME, PrintFile, print_files
-from ppgen.pipeline.sections import Section, impose_job
+from ppgen.pipeline.plan import Section, plan_printing
+from ppgen.pipeline.print_files import PrintFile
 from ppgen.render.document import Document
 from ppgen.render.pdf import pdf_document
-from ppgen.text.lettering import Letterer
 
 # The files to write, by component; those of the whole game are under None.
-_Plan = Mapping[str | None, Sequence[PrintFile]]
+_Files = Mapping[str | None, Sequence[PrintFile]]
 
 
 def build(game: StrPath, **options: Unpack[Options]) -> BuildResult:
@@ -32,56 +28,54 @@ def build(game: StrPath, **options: Unpack[Options]) -> BuildResult:
     Raises InputError with every problem found, and then leaves earlier output untouched.
     """
     job = prepare(game, options)
-    letterer = Letterer(job.composer.maker.typesetter)
     if options.get("select") is not None or options.get("changed_since") is not None:
-        return _reprint(job, letterer)
+        return _reprint(job)
     _warn_of_short_decks(job)
-    sections = _imposed(job, job.pieces)
+    plan = plan_printing(job)
+    job.problems.raise_if_failed()
+    sections, sheets = plan.sections, 0
     earlier = _earlier_manifest(job)
-    whole: list[Sheet] = []
-    plan: dict[str | None, Sequence[PrintFile]] = {
-        section.component.name: [*_component_files(job, section, letterer)] for section in sections
+    wanted: dict[str | None, Sequence[PrintFile]] = {
+        s.component.name: plan.files(s) for s in sections
     }
     if not options.get("only"):
-        whole, bookmarks = _whole_game(job, sections)
-        plan[None] = print_files(WHOLE_GAME, whole, job.settings, letterer, bookmarks)
+        from ppgen.documents.guide import guide_sheets
+
+        wanted[None], sheets = plan.whole_game(guide_sheets(job, sections), say("guide.bookmark"))
     job.problems.raise_if_failed()
     with writing(job.folder, job.game.library.folder.inputs) as output:
-        current = manifest.new_manifest(job, sections, _write(job, plan, output), earlier)
+        current = manifest.new_manifest(job, sections, _write(job, wanted, output), earlier)
         if options.get("only") and earlier and current["files"] and current != earlier:
             message = f"{', '.join(current['files'])} still holds the earlier version"
             job.problems.note("stale-file", message, None, "build without --only to renew it")
         output.write(manifest.NAME, manifest.manifest_bytes(current))
         for name in manifest.stale_files(job.folder, earlier, current) if earlier else ():
             output.remove(name)
-    _note_old_reprints(job, plan)
+    _note_old_reprints(job, wanted)
     _note_reading_copies(job, sections)
-    return replace(_result(job, sections, plan), files=output.files, sheets=len(whole))
+    return replace(_result(job, sections, wanted), files=output.files, sheets=sheets)
 
 
-def _reprint(job: Job, letterer: Letterer) -> BuildResult:
+def _reprint(job: Job) -> BuildResult:
     """Touches neither the full PDFs nor the manifest."""
     from ppgen.commands.reprint import choose_reprint
 
     job.problems.raise_if_failed()
     reprint = choose_reprint(job)
-    sections = _imposed(job, reprint.pieces)
-    plan: _Plan = {
-        section.component.name: print_files(
-            f"{section.component.name}-reprint", section.imposition.sheets, job.settings, letterer
-        )
-        for section in sections
-    }
-    if plan:
+    plan = plan_printing(job, reprint.pieces)
+    job.problems.raise_if_failed()
+    sections = plan.sections
+    wanted: _Files = {s.component.name: plan.files(s, "-reprint") for s in sections}
+    if wanted:
         with writing(job.folder, job.game.library.folder.inputs) as output:
-            _write(job, plan, output)
-    _note_old_reprints(job, plan)
-    return replace(_result(job, sections, plan), take_out=reprint.take_out)
+            _write(job, wanted, output)
+    _note_old_reprints(job, wanted)
+    return replace(_result(job, sections, wanted), take_out=reprint.take_out)
 
 
-def _note_old_reprints(job: Job, plan: _Plan) -> None:
+def _note_old_reprints(job: Job, wanted: _Files) -> None:
     """No list records a reprint, so one cannot be proved unchanged, and is never removed."""
-    fresh = {file.name for files in plan.values() for file in files}
+    fresh = {file.name for files in wanted.values() for file in files}
     chosen = {component.name for component in job.pieces}
     old = [
         path.name
@@ -122,20 +116,10 @@ def _warn_of_short_decks(job: Job) -> None:
             job.problems.warn("short-deck", message, deck.place, "add pieces, or lower at_least")
 
 
-def _imposed(job: Job, pieces: Mapping[Component, tuple[Piece, ...]]) -> list[Section]:
-    if job.options.get("low_ink") and not job.problems.failed:
-        from ppgen.ink.low_ink import low_ink
-
-        pieces = {c: low_ink(some, among=job.pieces[c]) for c, some in pieces.items()}
-    sections = impose_job(job._replace(pieces=pieces))
-    job.problems.raise_if_failed()
-    return sections
-
-
-def _write(job: Job, plan: _Plan, output: Output) -> dict[str | None, dict[str, str]]:
+def _write(job: Job, wanted: _Files, output: Output) -> dict[str | None, dict[str, str]]:
     """Renders one file at a time, and returns their hashes."""
     hashes: dict[str | None, dict[str, str]] = {}
-    for owner, files in plan.items():
+    for owner, files in wanted.items():
         for file in files:
             with output.path(file.name).open("w+b") as pdf:
                 _rendered(job, file).write(pdf)
@@ -157,9 +141,9 @@ def _rendered(job: Job, file: PrintFile) -> Document:
     )
 
 
-def _result(job: Job, sections: Sequence[Section], plan: _Plan) -> BuildResult:
+def _result(job: Job, sections: Sequence[Section], wanted: _Files) -> BuildResult:
     paths = {
-        owner: tuple(job.folder / file.name for file in files) for owner, files in plan.items()
+        owner: tuple(job.folder / file.name for file in files) for owner, files in wanted.items()
     }
     summaries = tuple(
         ComponentSummary(
@@ -172,31 +156,9 @@ def _result(job: Job, sections: Sequence[Section], plan: _Plan) -> BuildResult:
         for s in sections
     )
     files = tuple(path for some in paths.values() for path in some)
-    flips = {job.folder / f.name: f.flip for some in plan.values() for f in some if f.flip}
+    flips = {job.folder / f.name: f.flip for some in wanted.values() for f in some if f.flip}
     whole, problems = paths.get(None, ()), tuple(job.problems)
     return BuildResult(job.game.title, job.folder, files, summaries, problems, whole, _flips=flips)
-
-
-def _component_files(job: Job, section: Section, letterer: Letterer) -> Iterator[PrintFile]:
-    name = section.component.name
-    if section.component.rules:
-        yield PrintFile(f"{name}.pdf", [page_of(piece.front) for piece in section.pieces], None)
-        if not job.options.get("booklet"):
-            return
-        name += "-booklet"
-    yield from print_files(name, section.imposition.sheets, job.settings, letterer)
-
-
-def _whole_game(job: Job, sections: Sequence[Section]) -> tuple[list[Sheet], dict[int, str]]:
-    """The guide and all that is not optional, with a bookmark where each begins."""
-    from ppgen.documents.guide import guide_sheets
-
-    sheets, bookmarks = list(guide_sheets(job, sections)), {0: "Guide"}
-    for section in sections:
-        if not section.component.optional:
-            bookmarks[len(sheets)] = section.component.title
-            sheets += section.imposition.sheets
-    return sheets, bookmarks
 
 
 def _earlier_manifest(job: Job) -> manifest.Manifest | None:

@@ -6,7 +6,7 @@ from ppgen.documents.guide import banner_face
 from ppgen.model.problems import InputError, Problem
 from ppgen.pipeline.job import Job, prepare
 from ppgen.pipeline.options import Options, StrPath
-from ppgen.pipeline.sections import impose_job
+from ppgen.pipeline.plan import plan_printing
 from ppgen.preflight.checks import preflight
 from ppgen.preflight.findings import Finding
 
@@ -23,6 +23,6 @@ def check(game: StrPath, **options: Unpack[Options]) -> tuple[Problem, ...]:
 
 def examine(job: Job, any_players: bool = False) -> list[Finding]:
     """Adds to `job.problems` all that a build would meet, and the preflight warnings."""
-    impose_job(job)
+    plan_printing(job)
     banner_face(job)
     return preflight(job, any_players=any_players)

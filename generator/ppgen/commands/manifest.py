@@ -11,7 +11,7 @@ from ppgen.model.face import Piece
 from ppgen.model.fingerprint import Fingerprints, file_hash
 from ppgen.model.problems import BadValue
 from ppgen.pipeline.job import Job
-from ppgen.pipeline.sections import Section
+from ppgen.pipeline.plan import Section
 from ppgen.read.folder import read_bytes
 
 FORMAT = 1

@@ -19,14 +19,14 @@ from ppgen.model.geometry import (
     transformed,
 )
 from ppgen.model.units import Size
-from ppgen.pipeline.sections import Section, impose_job
+from ppgen.pipeline.plan import Section, plan_printing
 
 _NEAR = 0.01
 _BOOKLETS = ("two-up", "four-up", "pouches")
 
 
 def files(request: Request) -> Iterator[File]:
-    sections = impose_job(request.job)
+    sections = plan_printing(request.job).sections
     request.job.problems.raise_if_failed()
     for section in sections:
         component, sheets = section.component, section.imposition.sheets

@@ -7,7 +7,7 @@ from ppgen.export.pdfx import Prepress
 from ppgen.export.standards import report_doubts
 from ppgen.export.target import File, Request
 from ppgen.export.vendors import vendor_of
-from ppgen.game.components import NETS
+from ppgen.game.game_keys import NETS
 from ppgen.game.model import Component
 from ppgen.model.face import Face
 from ppgen.model.geometry import Rect, shift, transformed

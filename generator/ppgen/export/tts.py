@@ -10,7 +10,7 @@ from urllib.parse import quote
 from ppgen.export.images import shot_files
 from ppgen.export.raster import Shot
 from ppgen.export.target import File, Request, blank, slug
-from ppgen.game.components import NETS
+from ppgen.game.game_keys import NETS
 from ppgen.game.model import Component
 from ppgen.model.face import Face, Group, Piece
 from ppgen.model.fingerprint import Fingerprints

@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from ppgen.export.target import Request
-from ppgen.game.components import NETS
+from ppgen.game.game_keys import NETS
 from ppgen.game.model import Component
 from ppgen.model.face import Face, Group, Piece
 from ppgen.model.geometry import Rect, shift, turn

@@ -5,19 +5,20 @@ from dataclasses import replace
 
 from ppgen.expr.expression import Scope, expression, template, value_now, whole_number
 from ppgen.game import keys
+from ppgen.game.game_keys import ANY_COMPONENT, COMPONENT, DECK, NET, NETS, PANEL, RULEBOOK
 from ppgen.game.library import Library
-from ppgen.game.look import SHAPES, SIDES, choice, distance, flag
+from ppgen.game.look import SIDES
 from ppgen.game.model import Component, Contents, Panel, Rulebook
 from ppgen.game.nodes import Node
+from ppgen.game.parsers import choice
 from ppgen.game.rows import read_rows
 from ppgen.game.translation import Translator
 from ppgen.model import limits
 from ppgen.model.geometry import Rect
 from ppgen.model.problems import BadValue, Problems, error, quoted
 from ppgen.model.tree import Map, Scalar, Tree, place_of
-from ppgen.model.units import INCH, PAPER_PARTS, Size, parse_length, parse_size
+from ppgen.model.units import PAPER_PARTS, Size, parse_length, parse_size
 
-NETS = ("cube", "tuck-box", "net")
 _MOST_PANELS = 100
 _CARD_STOCK = 0.32  # mm
 # Names that another output file has, or that Windows keeps for its devices.
@@ -34,13 +35,14 @@ def read_component(
     if not re.fullmatch(r"\w([\w -]{0,78}\w)?", name) or _RESERVED.fullmatch(name.lower()):
         hint = "it names a file: use letters, digits and hyphens, and none of ppgen's own names"
         problems.error("bad-name", f"a component cannot be named {quoted(name)}", place, hint)
-    if name in (*keys.ANY_COMPONENT, *keys.PIECES) and isinstance(tree, Scalar):
+    if name in DECK and isinstance(tree, Scalar):
         message = f"{quoted(name)} stands among the components"
         raise error("bad-value", message, place, "indent it further, under its component's name")
     is_rulebook = isinstance(tree, Map) and "rules" in tree
-    allowed = keys.ANY_COMPONENT + (keys.RULEBOOK if is_rulebook else (*keys.PIECES, "rules"))
+    allowed = ANY_COMPONENT | RULEBOOK if is_rulebook else [*DECK, "rules"]
     spec = keys.mapping(tree, "a rulebook" if is_rulebook else "a component", allowed, problems)
-    shape = keys.setting(spec, "shape", lambda text: choice(text, SHAPES + NETS), "", problems)
+    read = keys.reader(spec, COMPONENT, problems)
+    shape = read("shape", "")
     if keys.lacks(spec, "size", allowed) and shape not in ("tuck-box", "net"):
         problems.error("missing-key", f"{quoted(name)} has no size", place, "add size: poker")
     title = str(name).replace("-", " ").replace("_", " ").capitalize()
@@ -52,10 +54,10 @@ def read_component(
         title=title,
         place=place,
         size=keys.setting(spec, "size", lambda text: _size(text, shape), size, problems),
-        landscape=keys.setting(spec, "landscape", flag, False, problems),
-        safe=keys.setting(spec, "safe", distance, 5.0 if is_rulebook else 3.0, problems),
-        bleed=keys.setting(spec, "bleed", _bleed, INCH / 8, problems),
-        optional=keys.setting(spec, "optional", flag, False, problems),
+        landscape=read("landscape"),
+        safe=read("safe", 5.0 if is_rulebook else None),
+        bleed=read("bleed"),
+        optional=read("optional"),
     )
     if is_rulebook:
         return replace(component, rules=_rulebook(spec, library))
@@ -73,24 +75,18 @@ def _size(text: str, shape: str) -> Size | str:
     return size
 
 
-def _bleed(text: str) -> float:
-    if (bleed := distance(text)) > 25:
-        raise BadValue(f"a bleed of {quoted(text)} is too wide", "use 25 mm or less")
-    return bleed
-
-
 def _layout(spec: Map, key: str, library: Library) -> Node | None:
     return library.compiler.reference(spec[key]) if spec.get(key, "") != "" else None
 
 
 def _rulebook(spec: Map, library: Library) -> Rulebook:
-    problems = library.problems
+    read = keys.reader(spec, RULEBOOK, library.problems)
     return Rulebook(
         (),
         _layout(spec, "cover", library),
         _layout(spec, "page", library),
-        keys.setting(spec, "page_numbers", flag, True, problems),
-        keys.setting(spec, "binding", lambda t: choice(t, ("left", "right")), "left", problems),
+        read("page_numbers"),
+        read("binding"),
     )
 
 
@@ -104,12 +100,11 @@ def _with_pieces(
 ) -> Component:
     problems, place = library.problems, component.place
     front, back = _layout(spec, "front", library), _layout(spec, "back", library)
-    if front is None and (
-        "front" in spec or keys.lacks(spec, "front", (*keys.ANY_COMPONENT, *keys.PIECES))
-    ):
+    if front is None and ("front" in spec or keys.lacks(spec, "front", DECK)):
         hint = "add front: LAYOUT for pieces, or rules: FILE.md for a rulebook"
         problems.error("missing-key", f"{quoted(component.name)} has no front", place, hint)
-    radius = keys.setting(spec, "radius", distance, 3.0 if shape == "rounded" else 0.0, problems)
+    read = keys.reader(spec, DECK, problems)
+    radius = read("radius", 3.0 if shape == "rounded" else None)
     rows, headings = read_rows(spec, scope, library, translator)
     component = replace(
         component,
@@ -120,10 +115,10 @@ def _with_pieces(
         back=back,
         rows=rows,
         headings=tuple(headings.items()),
-        hidden=keys.setting(spec, "hidden", flag, False, problems),
-        two_sided=keys.setting(spec, "two_sided", flag, False, problems),
-        tile=keys.setting(spec, "tile", flag, False, problems),
-        marks=keys.setting(spec, "marks", lambda text: choice(text, keys.MARKS), "ticks", problems),
+        hidden=read("hidden"),
+        two_sided=read("two_sided"),
+        tile=read("tile"),
+        marks=read("marks"),
         at_least=_at_least(spec, scope, problems),
         panels=_panels(spec, problems) if shape == "net" else (),
         holds=_contents(spec, problems) if shape == "tuck-box" else None,
@@ -140,12 +135,10 @@ def _at_least(spec: Map, scope: Scope, problems: Problems) -> int:
 
 
 def _check_combination(component: Component, spec: Map, problems: Problems) -> None:
-    needs = {"panels": "net", "holds": "tuck-box", "thickness": "tuck-box", "sleeved": "tuck-box"}
-    for key, shape in needs.items():
-        if key in spec and component.shape != shape:
-            problems.error(
-                "bad-value", f"{key} has no effect here", spec[key].place, f"add shape: {shape}"
-            )
+    for name, key in NET.items():
+        if name in spec and component.shape not in key.kinds:
+            hint = f"add shape: {key.kinds[0]}"
+            problems.error("bad-value", f"{name} has no effect here", spec[name].place, hint)
     if component.two_sided and not component.back:
         message = "a two_sided component needs a back"
         problems.error("missing-key", message, component.place, "add back: LAYOUT")
@@ -160,8 +153,9 @@ def _contents(spec: Map, problems: Problems) -> Contents:
     if not names:
         hint = "name the deck, as in holds: cards"
         raise error("missing-key", "a tuck box needs to know what it holds", spec.place, hint)
-    sleeved = keys.setting(spec, "sleeved", flag, False, problems)
-    thickness = keys.setting(spec, "thickness", distance, 0.5 if sleeved else _CARD_STOCK, problems)
+    read = keys.reader(spec, NET, problems)
+    sleeved = read("sleeved")
+    thickness = read("thickness", 0.5 if sleeved else _CARD_STOCK)
     return Contents(names, thickness, sleeved, 0 if "thickness" in spec else _CARD_STOCK)
 
 
@@ -175,7 +169,7 @@ def _panels(spec: Map, problems: Problems) -> tuple[Panel, ...]:
     panels: list[Panel] = []
     for tree in trees:
         with problems.collecting(tree.place):
-            panel = _panel(keys.mapping(tree, "a panel", keys.PANEL, problems), problems)
+            panel = _panel(keys.mapping(tree, "a panel", PANEL, problems), problems)
             if any(panel.rect.grown(-0.01).overlap(other.rect) for other in panels):
                 raise BadValue("this panel overlaps another", "check its at and size")
             panels.append(panel)
@@ -187,11 +181,11 @@ def _panel(stated: Map, problems: Problems) -> Panel:
     if len(corner) != 2 or not isinstance(stated.get("size"), Scalar):
         raise BadValue("a panel needs at and size", "write {at: [0, 0], size: 40x30}")
     x, y = (parse_length(keys.single(part, "at")) for part in corner)
-    turns = ("0", "90", "180", "270")
+    read = keys.reader(stated, PANEL, problems)
     return Panel(
-        keys.setting(stated, "name", str, "", problems),
+        read("name", ""),
         Rect(x, y, *parse_size(str(stated["size"]))),
-        int(keys.setting(stated, "rotate", lambda text: choice(text, turns), "0", problems)),
+        read("rotate"),
         tuple(
             choice(keys.single(side, "tabs"), SIDES) for side in keys.several(stated.get("tabs"))
         ),

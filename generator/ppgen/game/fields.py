@@ -7,8 +7,9 @@ from ppgen.expr.bilingual import Translated, listed, translated
 from ppgen.expr.expression import Formula, Scope, structure, value_now
 from ppgen.expr.values import Cell, Flag, Value, as_number, printed
 from ppgen.game import keys
+from ppgen.game.game_keys import FIELD
 from ppgen.game.library import Library
-from ppgen.game.look import choice, flag
+from ppgen.game.parsers import flag
 from ppgen.model.columns import column_key
 from ppgen.model.paint import parse_color
 from ppgen.model.problems import BadValue, Place, closest, quoted, suggest
@@ -84,7 +85,7 @@ def read_fields(spec: Map, columns: Collection[str], library: Library) -> list[F
         if isinstance(tree, Scalar):
             stated = Map({scalar("type", tree.place): tree})
         else:
-            stated = keys.mapping(tree, "a field", keys.FIELD, problems)
+            stated = keys.mapping(tree, "a field", FIELD, problems)
         column = column_key(name)
         if column not in columns and "default" not in stated:
             near = closest(column, columns)
@@ -92,9 +93,8 @@ def read_fields(spec: Map, columns: Collection[str], library: Library) -> list[F
             message = f"the data has no column {quoted(name)}"
             problems.error("unknown-field", message, place_of(name), hint)
             continue
-        kind = keys.setting(stated, "type", lambda t: choice(t, keys.FIELD_TYPES), "text", problems)
+        read = keys.reader(stated, FIELD, problems)
         default = structure(stated["default"]) if "default" in stated else None
-        required = keys.setting(stated, "required", flag, None, problems)
         choices = tuple(str(item) for item in keys.several(stated.get("choices")))
-        fields.append(Field(column, kind, default, required, choices, library))
+        fields.append(Field(column, read("type"), default, read("required"), choices, library))
     return fields

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import uharfbuzz as hb
 
 from ppgen.game import keys
-from ppgen.game.look import number
+from ppgen.game.game_keys import FONT
 from ppgen.model import limits
 from ppgen.model.font import Font
 from ppgen.model.problems import BadValue, Problems, quoted, suggest
@@ -89,7 +89,7 @@ class Fonts:
             if not tree.lower().endswith(_SUFFIXES) and "/" not in tree:
                 return self._family(tree, self._bundled)
             return Family(self._vetted(tree, folder))
-        stated = keys.mapping(tree, "a font", keys.FONT, problems)
+        stated = keys.mapping(tree, "a font", FONT, problems)
         if "regular" not in stated:
             raise BadValue("a font needs its regular file", "add regular: fonts/Name-Regular.ttf")
         files = {
@@ -97,8 +97,7 @@ class Fonts:
             for style in _STYLES
             if style in stated
         }
-        weight = keys.setting(stated, "weight", lambda text: number(text, 1, 1000), 400.0, problems)
-        return Family(**files, weight=weight)
+        return Family(**files, weight=keys.reader(stated, FONT, problems)("weight"))
 
     def _vetted(self, name: str, folder: Folder) -> Path:
         path = folder.find(name, "missing-font")

@@ -1,62 +1,13 @@
-"""The keys of game.yaml, and the checks that every mapping in a game goes through."""
+"""What declares a key, and the checks that every mapping in a game goes through."""
 
-from collections.abc import Callable, Collection
-from typing import TypeVar
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, NamedTuple, TypeVar
 
+from ppgen.game.parsers import TEXT, Parser
 from ppgen.model.problems import Problems, closest, error, quoted, suggest
 from ppgen.model.tree import Map, Scalar, Seq, Tree, place_of
 
 T = TypeVar("T")
-
-GAME = (
-    "format",
-    "title",
-    "description",
-    "players",
-    "bring",
-    "banner",
-    "values",
-    "colors",
-    "styles",
-    "icons",
-    "fonts",
-    "components",
-    "translations",
-    "waive",
-)
-READING = ("sheet", "encoding", "delimiter", "header_row", "columns", "decimal")
-ANY_COMPONENT = ("title", "size", "landscape", "safe", "bleed", "optional")
-PIECES = (
-    "front",
-    "back",
-    "shape",
-    "radius",
-    "data",
-    "combine",
-    "fields",
-    "count",
-    "count_column",
-    "hidden",
-    "two_sided",
-    "at_least",
-    "tile",
-    "marks",
-    "panels",
-    "holds",
-    "thickness",
-    "sleeved",
-    *READING,
-)
-RULEBOOK = ("rules", "cover", "page", "page_numbers", "binding")
-MARKS = ("ticks", "lines", "crosses", "none")
-FIELD = ("type", "default", "required", "choices")
-FIELD_TYPES = ("text", "number", "boolean", "list", "color", "image")
-FONT = ("regular", "bold", "italic", "bold_italic", "weight")
-PANEL = ("name", "at", "size", "rotate", "tabs")
-TRANSLATION = ("title", "description", "bring", "values", "text")
-WAIVER = ("code", "reason", "component", "piece")
-CONTENTS = ("text", "image", "row", "column", "grid", "layers", "use")
-STRUCTURE = ("style", "with", "if", "for")
 
 # What people write, where spelling alone would not find the key.
 _MEANT = {
@@ -71,6 +22,21 @@ _MEANT = {
     "copies": "count",
     "quantity": "count",
 }
+
+
+class Key(NamedTuple):
+    """The loader, the JSON Schemas and the reference tables are all made from these.
+
+    `help` is Markdown. `default` is written as a designer would write it. `kinds` are those of box,
+    or the shapes of component, that can use the key; none means all. `topic` groups the reference.
+    """
+
+    help: str
+    parser: Parser[Any] = TEXT
+    default: str = ""
+    kinds: tuple[str, ...] = ()
+    topic: str = ""
+    required: bool = False
 
 
 def mapping(tree: Tree, what: str, keys: Collection[str] | None, problems: Problems) -> Map:
@@ -122,3 +88,15 @@ def setting(owner: Map, key: str, read: Callable[[str], T], default: T, problems
         with problems.collecting(owner[key].place):
             return read(str(single(owner[key], key)))
     return default
+
+
+def reader(owner: Map, keys: Mapping[str, Key], problems: Problems) -> Callable[..., Any]:
+    """Gives a key's value by its name. If that is absent or faulty: a default given, or its own."""
+
+    def read(name: str, default: Any = None) -> Any:
+        key = keys[name]
+        if default is None and key.default:
+            default = key.parser(key.default)
+        return setting(owner, name, key.parser.read, default, problems)
+
+    return read

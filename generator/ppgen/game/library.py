@@ -1,12 +1,13 @@
 """What a game's layouts draw on: other layouts, styles, colors, art and fonts, each read once."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ppgen.game.fonts import Fonts
-from ppgen.game.look import Palette
 from ppgen.game.nodes import Compiler, Node, StatedKeys
+from ppgen.game.parsers import Palette
 from ppgen.model import limits
 from ppgen.model.problems import BadValue, Place, Problems, quoted, suggest
 from ppgen.model.tree import Scalar
@@ -37,7 +38,11 @@ class FileOpener:
 
 
 class Library:
-    """`layout` and `art` raise BadValue; faults inside a layout file go to `problems`."""
+    """`layout` and `art` raise BadValue.
+
+    The faults inside a layout file go to everyone who asks for it. Warnings about a picture's file
+    go to the game's `problems`.
+    """
 
     def __init__(
         self,
@@ -52,35 +57,37 @@ class Library:
         self.icons: dict[str, str] = {}
         self.fonts = Fonts()
         self.compiler = Compiler(palette, styles, self._compiled, wording, problems)
-        self._layouts: dict[str, Node | None] = {}
+        self._layouts: dict[str, tuple[Node | None, Problems]] = {}
         self._art: dict[str | Path, Art | BadValue] = {}
         self._reader = reader or FileOpener()
         self._bundled = [self._reader.folder(bundled.COMMON)]
         if folder.base.parent == bundled.CONTENT:
             self._bundled.insert(0, self._reader.folder(bundled.LAYOUTS / folder.base.name))
 
-    def layout(self, name: str) -> Node:
-        node = self._layouts.get(name) or self._compiled(name)
+    def layout(self, name: str, problems: Problems) -> Node:
+        node = self._compiled(name, problems)
         assert node, "nothing is being compiled while pieces are laid out"
         return node
 
-    def _compiled(self, name: str) -> Node | None:
+    def _compiled(self, name: str, problems: Problems) -> Node | None:
         if name not in self._layouts:
-            if sum(node is None for node in self._layouts.values()) >= limits.NESTING:
+            if sum(node is None for node, _ in self._layouts.values()) >= limits.NESTING:
                 raise limits.exceeded("the nesting of layouts", limits.NESTING, "levels")
             path, label = self._find_layout(name)
-            self._layouts[name] = None
-            node = Node(Place(label))
-            with self.problems.collecting(node.place):
+            self._layouts[name] = None, Problems()
+            node, own = Node(Place(label)), Problems()
+            with own.collecting(node.place):
                 try:
-                    if not (tree := read_yaml(path, label, self.problems)):
+                    if not (tree := read_yaml(path, label, own)):
                         hint = "write its boxes; for a blank side, write background: white"
                         raise BadValue("the layout is empty", hint, "bad-layout")
-                    node = self.compiler.node(tree)
+                    node = replace(self.compiler, problems=own).node(tree)
                 except RecursionError:
                     raise limits.exceeded("the nesting", limits.NESTING, "levels") from None
-            self._layouts[name] = node
-        return self._layouts[name]
+            self._layouts[name] = node, own
+        compiled, own = self._layouts[name]
+        problems.merge(own)
+        return compiled
 
     def _find_layout(self, name: str) -> tuple[Path, str]:
         stem = name.strip().removesuffix(".yaml").removesuffix(".yml").removeprefix("layouts/")

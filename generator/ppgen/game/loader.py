@@ -7,9 +7,10 @@ from pathlib import Path
 
 from ppgen.expr.expression import Scope, structure, template, value_now
 from ppgen.game import keys
-from ppgen.game.components import NETS, read_component
+from ppgen.game.components import read_component
+from ppgen.game.game_keys import GAME, NETS, WAIVER
 from ppgen.game.library import FileOpener, Library
-from ppgen.game.look import Look
+from ppgen.game.look import LOOK
 from ppgen.game.model import Component, Game, Waiver
 from ppgen.game.nodes import read_keys
 from ppgen.game.translation import Translator
@@ -61,7 +62,7 @@ def load_game(
         folder = reader.folder(file.parent, Path(root) if root else None)
         spec = read_yaml(folder.find(file.name), file.name, problems)
         _check_format(spec, problems)
-        spec = keys.mapping(spec, "a game", keys.GAME, problems)
+        spec = keys.mapping(spec, "a game", GAME, problems)
         return _read_game(spec, folder, file.name, players, lang, problems, reader)
     raise InputError(*problems)
 
@@ -71,7 +72,7 @@ def _check_format(spec: Tree, problems: Problems) -> None:
         return
     stated = spec.get("format")
     if stated is None:
-        if keys.lacks(spec, "format", keys.GAME):
+        if keys.lacks(spec, "format", GAME):
             problems.error("missing-key", "the game states no format", spec.place, "add format: 1")
     elif isinstance(stated, str) and re.fullmatch(r"\d{1,9}", stated) and int(stated) > FORMAT:
         message = f"this game is in format {stated}, and this ppgen reads up to format {FORMAT}"
@@ -92,7 +93,7 @@ def _read_game(
     reader: FileOpener,
 ) -> Game:
     translator = Translator(lang, spec, problems)
-    player_range = keys.setting(spec, "players", _player_range, None, problems)
+    player_range = keys.reader(spec, GAME, problems)("players")
     if players is not None and players not in (player_range or range(1, limits.PLAYERS + 1)):
         allowed = player_range or range(1, limits.PLAYERS + 1)
         message = f"the game is for {player_span(allowed)} players, not {players}"
@@ -144,16 +145,6 @@ def player_span(players: range) -> str:
     return f"{players[0]}–{players[-1]}" if len(players) > 1 else str(players[0])
 
 
-def _player_range(text: str) -> range:
-    match = re.fullmatch(r"(\d{1,9})(?:\s*(?:-|–|\.\.|to)\s*(\d{1,9}))?", text.strip())
-    least, most = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
-    if not 1 <= least <= most:
-        raise BadValue(f"{quoted(text)} is not a number of players", "write 4, or 2-5")
-    if most > limits.PLAYERS:
-        raise limits.exceeded("the game", limits.PLAYERS, "players")
-    return range(least, most + 1)
-
-
 def _section(spec: Map, key: str, problems: Problems) -> Map:
     nothing = scalar("", spec.place)
     with problems.collecting():
@@ -189,7 +180,7 @@ def _library(
     styles = {}
     for name, tree in _section(spec, "styles", problems).items():
         with problems.collecting():
-            stated = keys.mapping(tree, "a style", Look._fields, problems)
+            stated = keys.mapping(tree, "a style", LOOK, problems)
             styles[str(name)] = read_keys(stated, palette, problems)
     library = Library(folder, palette, styles, translator.phrase, problems, reader)
     library.fonts.declare(_section(spec, "fonts", problems), folder, problems)
@@ -208,7 +199,7 @@ def _components(
 ) -> dict[str, Component]:
     problems = library.problems
     stated = _section(spec, "components", problems)
-    if not stated and ("components" in spec or keys.lacks(spec, "components", keys.GAME)):
+    if not stated and ("components" in spec or keys.lacks(spec, "components", GAME)):
         hint = "add one under components, with a size and a front"
         problems.error("missing-key", "the game has no components", spec.place, hint)
     components: dict[str, Component] = {}
@@ -260,10 +251,9 @@ def _waivers(spec: Map, problems: Problems) -> tuple[Waiver, ...]:
     waivers = []
     for tree in keys.several(spec.get("waive")):
         with problems.collecting(tree.place):
-            stated = keys.mapping(tree, "a waiver", keys.WAIVER, problems)
-            code, reason, component, piece = (
-                keys.setting(stated, key, str.strip, "", problems) for key in keys.WAIVER
-            )
+            stated = keys.mapping(tree, "a waiver", WAIVER, problems)
+            read = keys.reader(stated, WAIVER, problems)
+            code, reason, component, piece = (read(key, "") for key in WAIVER)
             if not code or not reason:
                 hint = "write {code: small-text, reason: the legal line is meant to be small}"
                 raise BadValue("a waiver needs a code and a reason", hint, "missing-key")

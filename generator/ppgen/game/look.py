@@ -1,16 +1,41 @@
-"""The keys that say how a box looks, and how the text of each is read."""
+"""The keys that say how a box looks. A line in `Look` is a key's whole declaration."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from functools import partial
+from typing import Literal, NamedTuple, TypeVar, cast
 
-from ppgen.expr.values import Flag, Value
-from ppgen.model.paint import BLACK, Color, parse_color
-from ppgen.model.problems import BadValue, quoted, suggest
+from ppgen.expr.values import Flag
+from ppgen.game.keys import Key
+from ppgen.game.parsers import (
+    DISTANCE,
+    FLAG,
+    INK,
+    TEMPLATE,
+    Palette,
+    Parser,
+    Schema,
+    between,
+    choice,
+    distance,
+    either,
+    enum,
+    flag,
+    number,
+    one_of,
+    one_or_more,
+    parts,
+)
+from ppgen.model.paint import Color, parse_color
+from ppgen.model.problems import BadValue, quoted
 from ppgen.model.units import POINT, parse_length
 
-Palette = Mapping[str, Color]
+T = TypeVar("T")
+
 SHAPES = ("rectangle", "rounded", "circle", "hexagon")
+BUNDLED_FONTS = (
+    "Fira Sans", "Fira Sans Medium", "Fira Sans Black", "Fredoka One", "Zilla Slab", "Kalam",
+    "Noto Sans",
+)  # fmt: skip
 SIDES = ("top", "right", "bottom", "left")
 ANCHORS = {
     "top-left": (0.0, 0.0),
@@ -22,16 +47,6 @@ ANCHORS = {
     "bottom-left": (0.0, 1.0),
     "bottom": (0.5, 1.0),
     "bottom-right": (1.0, 1.0),
-}
-_SYNONYMS = {
-    "centre": "center",
-    "middle": "center",
-    "round": "circle",
-    "hex": "hexagon",
-    "rect": "rectangle",
-    "square": "rectangle",
-    "top-center": "top",
-    "bottom-center": "bottom",
 }
 
 
@@ -49,76 +64,6 @@ class Extent(NamedTuple):
 SHARE = Extent(1, "fr")
 
 
-class Look(NamedTuple):
-    """Every setting of a box; docs/layouts.md describes them."""
-
-    width: Extent = SHARE
-    height: Extent = SHARE
-    at: str | tuple[Extent, Extent] = "center"
-    offset: tuple[float, float] = (0, 0)
-    pad: tuple[float, float, float, float] = (0, 0, 0, 0)
-    gap: tuple[float, float] = (0, 0)  # between rows, between columns
-    columns: tuple[Extent, ...] = (SHARE,)
-    lines: Color | None = None
-    line_width: float = 0.2
-    background: tuple[Color, ...] | str = ()
-    fill: tuple[Color, ...] = ()
-    gradient: float | None = 180  # degrees clockwise from up; None is radial
-    stroke: Color | None = None
-    stroke_width: float = 0.25
-    dash: tuple[float, ...] = ()
-    radius: float = 0
-    shape: str = ""
-    rotate: float = 0
-    opacity: float = 1
-    bleed: tuple[str, ...] | bool = False
-    clip: bool = False
-    font: str = "Fira Sans"
-    font_size: tuple[float, float] = (10, 10)  # wanted, least
-    bold: bool = False
-    italic: bool = False
-    color: Color = BLACK
-    align: str = ""
-    valign: str = ""
-    line_height: float = 1.2
-    letter_spacing: float = 0
-    outline: Color | None = None
-    outline_width: float = 0.4
-    fit: str = "contain"
-    tile_size: float = 15
-    tint: Color | None = None
-
-
-def number(text: str, least: float, most: float) -> float:
-    try:
-        value = float(text[:-1]) / 100 if text.endswith("%") else float(text)
-    except ValueError:
-        raise BadValue(f"{quoted(text)} is not a number", "write a number such as 1.5") from None
-    if not least <= value <= most:
-        raise BadValue(f"{quoted(text)} is out of range", f"use {least:g} to {most:g}")
-    return value
-
-
-def distance(text: str) -> float:
-    if (length := parse_length(text)) < 0:
-        raise BadValue(f"{quoted(text)} is negative", "use a length of 0 or more")
-    return length
-
-
-def flag(text: str) -> bool:
-    if text.strip().casefold() not in Flag.TRUE + Flag.FALSE:
-        raise BadValue(f"{quoted(text)} is neither true nor false", "write true or false")
-    return bool(Flag(text.strip()))
-
-
-def choice(text: str, choices: Sequence[str]) -> Value:
-    word = text.strip().lower().replace("_", "-").replace(" ", "-")
-    for candidate in (word, _SYNONYMS.get(word), "middle" if word == "center" else None):
-        if candidate and candidate in choices:
-            return candidate
-    raise BadValue(f"{quoted(text)} is not one of {', '.join(choices)}", suggest(word, choices))
-
-
 def _extent(text: str) -> Extent:
     text = text.strip().lower()
     if text == "auto":
@@ -130,23 +75,18 @@ def _extent(text: str) -> Extent:
     return Extent(distance(text), "mm")
 
 
-def _words(text: str, counts: Sequence[int], example: str) -> list[str]:
-    words = re.split(r"\s*,\s+|\s+(?![a-z])|,(?=.*,)", text.strip(), flags=re.IGNORECASE)
-    if len(words) == 1 and 1 not in counts:
-        words = text.split(",")
-    if len(words) not in counts:
-        raise BadValue(f"{quoted(text)} has the wrong number of parts", f"write it like {example}")
-    return words
-
-
 def _pad(text: str) -> tuple[float, ...]:
-    sides = [distance(word) for word in _words(text, (1, 2, 4), "2, [1, 2] or [1, 2, 1, 2]")]
+    sides = [distance(word) for word in parts(text, (1, 2, 4), "2, [1, 2] or [1, 2, 1, 2]")]
     return tuple(sides * (4 // len(sides)))
 
 
 def _gap(text: str) -> tuple[float, ...]:
-    gaps = [distance(word) for word in _words(text, (1, 2), "2 or [1, 2]")]
+    gaps = [distance(word) for word in parts(text, (1, 2), "2 or [1, 2]")]
     return gaps[0], gaps[-1]
+
+
+def _offset(text: str) -> tuple[float, ...]:
+    return tuple(map(parse_length, parts(text, (2,), "[2, -1]")))
 
 
 def _at(text: str) -> str | tuple[Extent, ...]:
@@ -156,7 +96,7 @@ def _at(text: str) -> str | tuple[Extent, ...]:
         Extent(100 * number(word, -10, 10), "%")
         if word.endswith("%")
         else Extent(parse_length(word), "mm")
-        for word in _words(text, (2,), "top-right or [10, 20]")
+        for word in parts(text, (2,), "top-right or [10, 20]")
     )
 
 
@@ -185,16 +125,12 @@ def _bleed(text: str) -> tuple[str, ...] | bool:
 
 
 def _dash(text: str) -> tuple[float, ...]:
-    lengths = tuple(map(distance, _words(text, (1, 2), "[2, 1]")))
+    lengths = tuple(map(distance, parts(text, (1, 2), "[2, 1]")))
     return lengths if sum(lengths) >= 0.05 else ()
 
 
-def _ink(text: str, palette: Palette) -> Color | None:
-    return None if text.strip().lower() in ("none", "transparent") else parse_color(text, palette)
-
-
 def _fill(text: str, palette: Palette) -> tuple[Color, ...]:
-    inks = [_ink(part, palette) for part in re.split(r",(?![^(]*\))", text[:2000])]
+    inks = [INK(part, palette) for part in re.split(r",(?![^(]*\))", text[:2000])]
     colors = tuple(ink for ink in inks if ink)
     if len(colors) > 1 and any(color.alpha < 1 for color in colors):
         raise BadValue("a gradient's colors must be opaque", "set opacity on the box instead")
@@ -206,43 +142,174 @@ def _background(text: str, palette: Palette) -> tuple[Color, ...] | str:
     return text.strip() if is_file else _fill(text, palette)
 
 
-def _plainly(read: Callable[[str], Value]) -> Callable[[str, Palette], Value]:
-    return lambda text, palette: read(text)
+_PARTS = one_or_more()
+_FIGURES: Schema = {"type": ["string", "number"], "pattern": r"\d"}
+_EXTENT = Parser(_extent).offering("1fr", "auto")
+_AT = Parser(_at, either(enum(ANCHORS), {"type": "array"}, _FIGURES))
+_GRADIENT = Parser(_gradient, either(enum(("down", "up", "left", "right", "radial")), _FIGURES))
+_BLEED = Parser(_bleed, either(FLAG.schema, one_or_more(either(enum(SIDES), TEMPLATE))))
+_FONT = Parser(str.strip).offering(*BUNDLED_FONTS)
+
+_DIVIDED = ("row", "column", "grid")
+_declared: list[Key] = []
 
 
-CHOICES = {
-    "shape": SHAPES,
-    "align": ("left", "center", "right"),
-    "valign": ("top", "middle", "bottom"),
-    "fit": ("contain", "cover", "stretch", "tile"),
-}
-_PLAIN_READERS: dict[str, Callable[[str], Value]] = {
-    "width": _extent,
-    "height": _extent,
-    "at": _at,
-    "offset": lambda text: tuple(map(parse_length, _words(text, (2,), "[2, -1]"))),
-    "pad": _pad,
-    "gap": _gap,
-    "columns": _columns,
-    "gradient": _gradient,
-    "dash": _dash,
-    "rotate": lambda text: number(text, -3600, 3600),
-    "opacity": lambda text: number(text, 0, 1),
-    "bleed": _bleed,
-    "font": str.strip,
-    "font_size": _font_size,
-    "line_height": lambda text: number(text, 0.5, 10),
-    "letter_spacing": lambda text: number(text, -0.2, 2),
-    "tile_size": lambda text: max(distance(text), 1),
-    **dict.fromkeys(("line_width", "stroke_width", "radius", "outline_width"), distance),
-    **dict.fromkeys(("clip", "bold", "italic"), flag),
-    **{key: lambda text, key=key: choice(text, CHOICES[key]) for key in CHOICES},
-}
-# A list in the YAML arrives as its items joined by ", ".
-READERS: dict[str, Callable[[str, Palette], Value]] = {
-    **{key: _plainly(read) for key, read in _PLAIN_READERS.items()},
-    **dict.fromkeys(("lines", "stroke", "outline", "tint"), _ink),
-    "color": parse_color,
-    "fill": _fill,
-    "background": _background,
-}
+def _key(topic: str, default: str, parser: Parser[T], help: str, kinds: tuple[str, ...] = ()) -> T:
+    """Declares the next field of Look, and gives its default. A blank one leaves it unset."""
+    _declared.append(Key(help, parser, default, kinds, topic))
+    return parser(default, {}) if default else cast(T, "")
+
+
+_place, _paint = partial(_key, "place"), partial(_key, "paint")
+
+
+def _text(default: str, parser: Parser[T], help: str) -> T:
+    return _key("text", default, parser, help, ("text",))
+
+
+class Look(NamedTuple):
+    """Every setting of a box. Among its kinds, `background` stands for any box that has one."""
+
+    width: Extent = _place(
+        "1fr",
+        _EXTENT,
+        "A length, a share of what is left (`2fr`), a percentage of the parent, or `auto` for what "
+        "the content needs.",
+    )
+    height: Extent = _place(
+        "1fr", _EXTENT, "The same. Boxes that need more than their parent has are an error."
+    )
+    pad: tuple[float, ...] = _place(
+        "0",
+        Parser(_pad, _PARTS),
+        "Space inside the edge: `2`, `[1, 2]` (top and bottom, sides) or `[top, right, bottom, "
+        "left]`.",
+    )
+    gap: tuple[float, ...] = _place(
+        "0",
+        Parser(_gap, _PARTS),
+        "Space between the boxes in it: `2`, or `[between rows, between columns]`.",
+        _DIVIDED,
+    )
+    columns: tuple[Extent, ...] = _place(
+        "1", Parser(_columns, _PARTS), "A number, or widths such as `[20, 1fr, auto]`.", ("grid",)
+    )
+    at: str | tuple[Extent, ...] = _place(
+        "center",
+        _AT,
+        "Its place among layers: `center`, `top`, `top-left` and so on, or its top left corner as "
+        "`[x, y]` in lengths or percentages. A layer may be larger than its parent.",
+    )
+    offset: tuple[float, ...] = _place(
+        "0, 0", Parser(_offset, _PARTS), "Moves the box by `[right, down]` after it is placed."
+    )
+    rotate: float = _place(
+        "0",
+        between(-3600, 3600).offering(90, 180, 270),
+        "Degrees clockwise. At 90 and 270 the content is laid out to fit the turned box.",
+    )
+    align: str = _place(
+        "",
+        one_of("left", "center", "right"),
+        "`left`, `center` or `right`: of text, of an image, or of boxes that leave room over.",
+        ("text", "image", *_DIVIDED),
+    )
+    valign: str = _place(
+        "",
+        one_of("top", "middle", "bottom"),
+        "`top`, `middle` or `bottom`, likewise.",
+        ("text", "image", *_DIVIDED),
+    )
+
+    background: tuple[Color, ...] | str = _paint(
+        "none",
+        Parser(_background, _PARTS, True),
+        "A color, gradient or image. It runs out through the bleed on each side where the box "
+        "touches the safe area's edge.",
+    )
+    fill: tuple[Color, ...] = _paint(
+        "none", Parser(_fill, _PARTS, True), "A color, or a list of colors for a gradient."
+    )
+    gradient: float | None = _paint(
+        "down",
+        _GRADIENT,
+        "The gradient's direction: `down`, `up`, `left`, `right`, `radial`, or degrees clockwise "
+        "from up.",
+    )
+    bleed: tuple[str, ...] | bool = _paint(
+        "false",
+        _BLEED,
+        "Runs the fill, and an image that is not `contain`, out through the bleed: `true` for the "
+        "sides at the safe area's edge, or a list such as `[left, right]`. Text and boxes stay "
+        "put.",
+    )
+    stroke: Color | None = _paint("none", INK, "The color of the edge.")
+    stroke_width: float = _paint("0.25", DISTANCE, "The width of the edge.")
+    lines: Color | None = _paint(
+        "none", INK, "The color of rules between the boxes in it.", _DIVIDED
+    )
+    line_width: float = _paint("0.2", DISTANCE, "The width of those rules.", _DIVIDED)
+    dash: tuple[float, ...] = _paint(
+        "0", Parser(_dash, _PARTS), "Dashes the edge and the rules: `[dash, space]`."
+    )
+    shape: str = _paint(
+        "",
+        one_of(*SHAPES),
+        "`rectangle`, `rounded`, `circle` or `hexagon`. The content of the last two keeps to a "
+        "rectangle inside them, and text is centered.",
+    )
+    radius: float = _paint("0", DISTANCE, "The radius of the corners.")
+    clip: bool = _paint(
+        "false",
+        FLAG,
+        "Cuts the boxes in it to its shape. An image is always cut to it.",
+        (*_DIVIDED, "layers", "image"),
+    )
+    opacity: float = _paint("1", between(0, 1), "From 0 to 1, for the box as a whole.")
+
+    font: str = _text(
+        "Fira Sans",
+        _FONT,
+        f"A [family](languages.md): {', '.join(BUNDLED_FONTS)}, or one of the game's.",
+    )
+    font_size: tuple[float, float] = _text(
+        "10", Parser(_font_size).offering(10, "9..7"), "Points. `9..7` shrinks within that range."
+    )
+    bold: bool = _text("false", FLAG, "Sets the text in bold.")
+    italic: bool = _text("false", FLAG, "Sets the text in italics.")
+    color: Color = _text(
+        "black",
+        Parser(parse_color, takes_palette=True),
+        "The color of the text, and of icons that use `currentColor`.",
+    )
+    line_height: float = _text("1.2", between(0.5, 10), "In multiples of the size.")
+    letter_spacing: float = _text(
+        "0", between(-0.2, 2), "In multiples of the size; 0.05 suits capitals."
+    )
+    outline: Color | None = _text("none", INK, "The color of a line around the letters.")
+    outline_width: float = _text("0.4", DISTANCE, "The width of that line.")
+
+    fit: str = _key(
+        "image",
+        "contain",
+        one_of("contain", "cover", "stretch", "tile"),
+        "`contain`, `cover`, `stretch`, or `tile` to repeat it.",
+        ("image", "background"),
+    )
+    tile_size: float = _key(
+        "image",
+        "15",
+        Parser(lambda text: max(distance(text), 1)),
+        "The width of one repeat.",
+        ("image", "background"),
+    )
+    tint: Color | None = _key(
+        "image",
+        "none",
+        INK,
+        "[Recolors](art.md) the image, or the icons in a text.",
+        ("image", "text"),
+    )
+
+
+LOOK = dict(zip(Look._fields, _declared, strict=True))

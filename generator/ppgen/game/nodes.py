@@ -3,16 +3,52 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from ppgen.expr.expression import Formula, expression, is_template, structure, template
 from ppgen.expr.values import Value
 from ppgen.game import keys
-from ppgen.game.look import READERS, Look, Palette
+from ppgen.game.keys import Key
+from ppgen.game.look import LOOK
+from ppgen.game.parsers import Palette, named, nested, one_or_more, ref
+from ppgen.model.face import Source
 from ppgen.model.problems import BadValue, Place, Problems, error, quoted, suggest
-from ppgen.model.tree import Map, Scalar, Seq, Tree, scalar
+from ppgen.model.tree import Map, Scalar, Seq, Tree, place_of, scalar
 
-BOX_KEYS = (*keys.CONTENTS, *keys.STRUCTURE, *Look._fields)
+_BOXES = nested(one_or_more(ref("box")))
+# What a box may hold. Each has a file in layout/elements, but for `use`, which stands for another.
+CONTENTS = {
+    "text": Key(
+        "Text, with `**bold**`, `*italic*`, `:icon:` and line breaks (real, or typed as `\\n`). "
+        "`\\*`, `\\:` and `\\\\` escape. All else is literal, as are the stars of `2*3*4` and "
+        "`*/*`."
+    ),
+    "image": Key(
+        "A [file](art.md), or one of the game's pieces: `piece:cards/Vanilla`, `piece:cards/3` "
+        "(the third row), `piece:cards/Vanilla/back`. Blank shows nothing."
+    ),
+    "row": Key("Boxes side by side.", _BOXES),
+    "column": Key("Boxes one above another.", _BOXES),
+    "grid": Key(
+        "Boxes that fill `columns`, row by row. The first box of a row gives its `height`.", _BOXES
+    ),
+    "layers": Key("Boxes over one another, each placed by `at`.", _BOXES),
+    "use": Key(
+        "Another layout. This box's own keys win over those of that layout's outermost box."
+    ),
+}
+STRUCTURE = {
+    "style": Key("The name of a style, whose keys this box takes unless it states its own."),
+    "if": Key("An expression; the box is left out when it is false."),
+    "for": Key(
+        "`seat in range(players)` repeats the box. `name, value in mapping` works too. "
+        "`loop.index`, `loop.index0`, `loop.first`, `loop.last` and `loop.length` are in scope. "
+        "`if` is tested on each turn."
+    ),
+    "with": Key('More names for this box and all in it: `with: {label: "{{ name }}"}`.', named()),
+}
+BOX = CONTENTS | STRUCTURE | LOOK
 
 
 class StatedKeys(NamedTuple):
@@ -33,16 +69,16 @@ NO_KEYS = StatedKeys({}, {})
 
 @dataclass(frozen=True, eq=False)
 class Node:
-    """A box. `kind` is one of keys.CONTENTS, or "" when empty.
+    """A box. `kind` is one of CONTENTS, or "" when empty.
 
     `value` is the text, the image's name or the used layout's name. `style` is set only when the
-    row chooses it; a fixed style is already in `settings`. `names` are all that the box and
+    row chooses it; a fixed style is already in `stated`. `names` are all that the box and
     everything in it read from the scope, or None when a row chooses a layout or a style.
     """
 
     place: Place
     kind: str = ""
-    settings: StatedKeys = NO_KEYS
+    stated: StatedKeys = NO_KEYS
     value: Formula | None = None
     children: tuple["Node", ...] = ()
     style: Formula | None = None
@@ -50,12 +86,17 @@ class Node:
     loop: tuple[tuple[str, ...], Formula] | None = None
     bindings: Mapping[str, Formula] = field(default_factory=dict)
     names: frozenset[str] | None = frozenset()
+    used: "Node | None" = None  # the layout of a `use`, unless a row chooses it
+
+    @cached_property
+    def source(self) -> Source:
+        return Source(self.place)
 
 
 def read_keys(box: Map, palette: Palette, problems: Problems) -> StatedKeys:
     fixed, varying = {}, {}
     for key, tree in box.items():
-        if key not in READERS:
+        if key not in LOOK:
             continue
         with problems.collecting(tree.place):
             parts = [keys.single(part, key) for part in keys.several(tree)]
@@ -66,7 +107,7 @@ def read_keys(box: Map, palette: Palette, problems: Problems) -> StatedKeys:
             if is_template(text):
                 varying[str(key)] = template(text)
             else:
-                fixed[str(key)] = READERS[key](str(text), palette)
+                fixed[str(key)] = LOOK[key].parser(str(text), palette)
     return StatedKeys(fixed, varying)
 
 
@@ -79,7 +120,7 @@ class Compiler:
 
     palette: Palette
     styles: Mapping[str, StatedKeys]
-    layout: Callable[[str], Node | None]
+    layout: Callable[[str, Problems], Node | None]
     wording: Callable[[Scalar], Scalar]
     problems: Problems
 
@@ -94,53 +135,89 @@ class Compiler:
     def node(self, tree: Tree) -> Node:
         """Never fails: a faulty box is reported, and stands empty."""
         with self.problems.collecting(tree.place):
-            return self._node(keys.mapping(tree, "a box", BOX_KEYS, self.problems))
+            return self._node(keys.mapping(tree, "a box", BOX, self.problems))
         return Node(tree.place)
 
     def _node(self, box: Map) -> Node:
-        kinds = [key for key in keys.CONTENTS if key in box]
+        kinds = [key for key in CONTENTS if key in box]
         if len(kinds) > 1:
             hint = "put them in a column, a row or layers, each in a box of its own"
             message = f"a box holds one thing, and this has {' and '.join(kinds)}"
             raise error("bad-layout", message, box.place, hint)
         kind = kinds[0] if kinds else ""
-        settings, style = self._styled(box)
+        stated, style = self._styled(box)
         children = self._children(box, kind)
         value, inner = None, [child.names for child in children]
-        if kind in ("text", "image", "use"):
+        used = None
+        if kind and CONTENTS[kind].parser is not _BOXES:
             source = keys.single(box[kind], kind)
             value = template(self.wording(source) if kind == "text" else source)
             if kind == "use":
-                inner.append(self._names_of_layout(source))
+                used = self._used(source)
+                inner.append(used.names if used else None)
         condition = None
         if "if" in box:
             condition = expression(keys.single(box["if"], "if"), box["if"].place)
         loop = _loop(keys.single(box["for"], "for")) if "for" in box else None
-        stated = keys.mapping(box["with"], "with", None, self.problems) if "with" in box else Map()
-        bindings = {str(name): structure(tree) for name, tree in stated.items()}
+        given = keys.mapping(box["with"], "with", None, self.problems) if "with" in box else Map()
+        bindings = {str(name): structure(tree) for name, tree in given.items()}
         formulas = [value, condition, loop and loop[1], *bindings.values()]
-        inner += [f.names for f in (*formulas, *settings.varying.values()) if f]
+        inner += [f.names for f in (*formulas, *stated.varying.values()) if f]
         names = None if style else _union(inner)
-        return Node(
-            box.place, kind, settings, value, children, style, condition, loop, bindings, names
+        node = Node(
+            box.place,
+            kind,
+            stated,
+            value,
+            children,
+            style,
+            condition,
+            loop,
+            bindings,
+            names,
+            used,
         )
+        self._warn_of_unused_keys(box, node)
+        return node
+
+    def _warn_of_unused_keys(self, box: Map, node: Node) -> None:
+        """A style serves boxes of many kinds, so only the keys that the box itself states count."""
+        chain = [node]
+        while chain[-1].used:
+            chain.append(chain[-1].used)
+        kind = chain[-1].kind
+        if kind == "use" or (node.used and not kind):
+            return
+        layers = [self.styles.get("default", NO_KEYS), *(link.stated for link in chain)]
+        present = {key for layer in layers for key in (*layer.fixed, *layer.varying)}
+        has_background = "background" in present or any(link.style for link in chain)
+        has = {kind, "background"} if has_background else {kind}
+        for name in box:
+            if name in LOOK and (kinds := LOOK[name].kinds) and not has.intersection(kinds):
+                what = f"this {kind} box" if kind else "an empty box"
+                hint = f"it applies to: {', '.join(kinds)}"
+                if chain[-1].children:
+                    hint += "; boxes inherit nothing, so move it to those within, or to a style"
+                self.problems.warn(
+                    "unused-key", f"{name} has no effect on {what}", place_of(name), hint
+                )
 
     def _styled(self, box: Map) -> tuple[StatedKeys, Formula | None]:
-        settings = read_keys(box, self.palette, self.problems)
+        stated = read_keys(box, self.palette, self.problems)
         if "style" not in box:
-            return settings, None
+            return stated, None
         name = keys.single(box["style"], "style")
         if is_template(name):
-            return settings, template(name)
+            return stated, template(name)
         if name not in self.styles:
             hint = suggest(name, self.styles, "define it under styles in game.yaml")
             self.problems.error(
                 "unknown-style", f"there is no style {quoted(name)}", name.place, hint
             )
-        return self.styles.get(name, NO_KEYS).under(settings), None
+        return self.styles.get(name, NO_KEYS).under(stated), None
 
     def _children(self, box: Map, kind: str) -> tuple[Node, ...]:
-        if kind not in ("row", "column", "grid", "layers"):
+        if not kind or CONTENTS[kind].parser is not _BOXES:
             return ()
         if not isinstance(box[kind], Seq | Map):
             hint = "list its boxes below it, each starting with -"
@@ -156,14 +233,12 @@ class Compiler:
                 )
         return tuple(map(self.node, keys.several(box[kind])))
 
-    def _names_of_layout(self, name: Scalar) -> frozenset[str] | None:
+    def _used(self, name: Scalar) -> Node | None:
         if not is_template(name):
             try:
-                used = self.layout(name)
+                return self.layout(name, self.problems)
             except BadValue as fault:  # the cause is the one that a row would report
                 self.problems.add(fault.at(name.place), (fault.code, fault.message, name.place))
-            else:
-                return used.names if used else None
         return None
 
 

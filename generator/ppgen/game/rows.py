@@ -21,6 +21,7 @@ from ppgen.expr.expression import (
 from ppgen.expr.values import Cell, CommaCell, Value, plain, printed
 from ppgen.game import keys
 from ppgen.game.fields import read_fields
+from ppgen.game.game_keys import READING
 from ppgen.game.library import Library
 from ppgen.game.model import Row
 from ppgen.game.translation import Translator
@@ -111,10 +112,7 @@ def _read_data(spec: Map, scope: Scope, library: Library) -> tuple[dict[str, str
 
 def _table(spec: Map, source: Tree, library: Library) -> Table:
     problems = library.problems
-
-    def stated(key: str) -> str | None:
-        return keys.setting(spec, key, str, None, problems)
-
+    stated = keys.reader(spec, READING, problems)
     if not isinstance(source, Scalar):
         return table_of(source, problems, stated("decimal"))
     columns = tuple(str(keys.single(name, "columns")) for name in keys.several(spec.get("columns")))
@@ -122,9 +120,7 @@ def _table(spec: Map, source: Tree, library: Library) -> Table:
         sheet=stated("sheet"),
         encoding=stated("encoding"),
         delimiter=stated("delimiter"),
-        header_row=keys.setting(
-            spec, "header_row", lambda text: whole_number(Cell(text), "header_row"), None, problems
-        ),
+        header_row=stated("header_row"),
         columns=columns or None,
         decimal=stated("decimal"),
         place=source.place,

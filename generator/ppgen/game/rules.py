@@ -11,7 +11,7 @@ from markdown_it.tree import SyntaxTreeNode
 from ppgen.expr.expression import Scope, is_template, value_now
 from ppgen.expr.values import Cell
 from ppgen.game.library import Library
-from ppgen.game.look import choice, distance, number
+from ppgen.game.parsers import choice, distance, number
 from ppgen.game.translation import Translator
 from ppgen.model import limits
 from ppgen.model.problems import BadValue, InputError, Place, Problem, quoted, suggest

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from ppgen.expr.bilingual import Reworded, Translatable, Translated, translated, unmatched
 from ppgen.expr.expression import Scope
 from ppgen.game import keys
+from ppgen.game.game_keys import TRANSLATION
 from ppgen.model.columns import column_key
 from ppgen.model.problems import BadValue, Place, Problems, plural, quoted, suggest
 from ppgen.model.tree import Map, Scalar, Seq, Tree, place_of, scalar
@@ -35,9 +36,7 @@ class Translator:
         tree = game.get("translations", scalar("", game.place))
         self._languages = keys.mapping(tree, "translations", None, problems)
         for code in sorted(self._languages, key=len):
-            stated = keys.mapping(
-                self._languages[code], "a translation", keys.TRANSLATION, problems
-            )
+            stated = keys.mapping(self._languages[code], "a translation", TRANSLATION, problems)
             if column_key(code) in map(column_key, self._codes):
                 self._stated.append(stated)
                 self._used = True

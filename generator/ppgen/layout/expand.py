@@ -2,73 +2,32 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from ppgen.expr.expression import Formula, Scope, items_of
 from ppgen.expr.values import Value
 from ppgen.game.library import Library
-from ppgen.game.look import READERS, Look
-from ppgen.game.model import Row
+from ppgen.game.look import LOOK, Look
 from ppgen.game.nodes import NO_KEYS, Node, StatedKeys
+from ppgen.layout.context import FaceContext
 from ppgen.model import limits
-from ppgen.model.columns import column_key
 from ppgen.model.face import Item
-from ppgen.model.geometry import Rect
-from ppgen.model.problems import BadValue, InputError, Place, quoted, suggest
-
-# Faults of the layout itself, whichever row meets them first.
-_OF_THE_LAYOUT = ("unknown-field", "bad-expression", "box-overflow")
+from ppgen.model.problems import BadValue, InputError, quoted, suggest
 
 
+@dataclass(slots=True, eq=False)
 class Box:
-    """`value` is its text or its image's name. `painted` keeps the last result of a shared box."""
+    """`value` is its text or its image's name. Boxes with one `variant` share a node and a Look.
 
-    __slots__ = ("children", "look", "node", "painted", "value")
+    `painted` keeps the last result of a box that many faces share, if that had no problem.
+    """
 
-    def __init__(self, node: Node, look: Look, value: str, children: list["Box"]) -> None:
-        self.node, self.look, self.value, self.children = node, look, value, children
-        self.painted: tuple[object, list[Item]] | None = None
-
-
-class Work:
-    """The state of laying out one face: whose it is, and what it has used up."""
-
-    def __init__(
-        self, library: Library, row: Row | None, safe: Rect, edge: Rect, reach: Rect | None = None
-    ) -> None:
-        self.library, self.row, self.safe = library, row, safe
-        # Art is fitted to `edge`, the outside of the piece's own bleed. When more is asked for,
-        # it is carried on to `reach`, so that nothing within the trim moves.
-        self.edge, self.reach = edge, reach or edge
-        self.boxes = 0
-        self.failed = False
-        self.strays = False  # whether a box was put where it may leave its parent
-
-    def spend(self, boxes: int) -> None:
-        self.boxes += boxes
-        if self.boxes > limits.BOXES:
-            raise limits.exceeded("the face", limits.BOXES, "boxes")
-
-    def column(self, formula: Formula | None) -> str:
-        """The row's column that the formula shows, if there is one."""
-        values = self.row.values if self.row else {}
-        keys = (column_key(name) for name in sorted(formula.names if formula else ()))
-        return next((key for key in keys if key in values), "")
-
-    def report(self, fault: BadValue, box: Place, formula: Formula | None = None) -> None:
-        """Blames the row's cell if the value came from there, else the layout.
-
-        A limit ends the component's layout with InputError, as every row would run into it.
-        """
-        self.failed = True
-        place = formula.place if formula else box
-        problem = fault.at(place)
-        from_row = self.row and self.row.values and formula and formula.names
-        if self.row and from_row and fault.code not in _OF_THE_LAYOUT:
-            column = self.column(formula)
-            problem = fault.at(self.row.locate(column) if column else self.row.place, place)
-        if fault.code == "limit-exceeded":
-            raise InputError(problem)
-        self.library.problems.add(problem, (fault.code, fault.cause or fault.message, place))
+    node: Node
+    variant: int
+    look: Look
+    value: str
+    children: list["Box"]
+    painted: tuple[object, list[Item]] | None = None
 
 
 class Expander:
@@ -76,74 +35,78 @@ class Expander:
         self.library = library
         self._base = library.styles.get("default", NO_KEYS)
         self._constant: dict[Node, tuple[list[Box], int]] = {}
-        self._looks: dict[tuple[object, ...], Look] = {}
-        self._fixed_looks: dict[Node, Look] = {}
+        self._looks: dict[tuple[object, ...], tuple[int, Look]] = {}
+        self._fixed_looks: dict[Node, tuple[int, Look]] = {}
         # A cost or an icon recurs all through a deck. As one Box, it is painted once.
-        self._leaves: dict[tuple[Node, int, str], Box] = {}
+        self._leaves: dict[tuple[int, str], Box] = {}
 
-    def expand(self, node: Node, scope: Scope, work: Work, depth: int = 0) -> list[Box]:
+    def expand(self, node: Node, scope: Scope, face: FaceContext, depth: int = 0) -> list[Box]:
         """A node gives no box, one, or with `for` many. A faulty one is reported and gives none."""
         try:
             if known := self._constant.get(node):
-                work.spend(known[1])
+                face.spend(known[1])
                 return known[0]
-            before = work.boxes
-            boxes = self._expand(node, scope, work, depth, ())
+            before = face.boxes
+            boxes = self._expand(node, scope, face, depth, ())
         except BadValue as fault:
-            work.report(fault, node.place)
+            face.report(fault, node.place)
             return []
         except _Reported:
             return []
-        if node.names is not None and not node.names and not work.failed:
-            self._constant[node] = boxes, work.boxes - before
+        if node.names is not None and not node.names and face.problems.is_empty:
+            self._constant[node] = boxes, face.boxes - before
         return boxes
 
     def _expand(
         self,
         node: Node,
         scope: Scope,
-        work: Work,
+        face: FaceContext,
         depth: int,
         users: tuple[tuple[Node, Scope], ...],
     ) -> list[Box]:
         """`users` are the boxes that `use` this one, whose own settings win over its."""
         if depth > limits.NESTING:
-            raise limits.exceeded("the nesting of boxes", limits.NESTING, "levels")
+            raise _too_deep(node, face)
         boxes: list[Box] = []
-        for own in _turns(node, scope, work) if node.loop else (scope,):
-            work.spend(1)
-            if node.condition and not _evaluate(node.condition, own, work):
+        for own in _turns(node, scope, face) if node.loop else (scope,):
+            face.spend(1)
+            if node.condition and not _evaluate(node.condition, own, face):
                 continue
             inner = own
             if node.bindings:
-                inner = own | {k: _evaluate(f, own, work) for k, f in node.bindings.items()}
-            value = _evaluate(node.value, inner, work) if node.value else ""
+                inner = own | {k: _evaluate(f, own, face) for k, f in node.bindings.items()}
+            value = _evaluate(node.value, inner, face) if node.value else ""
             if node.kind == "use":
-                with _blaming(node.value, work):
-                    used = self.library.layout(value)
-                boxes += self._expand(used, inner, work, depth + 1, ((node, inner), *users))
+                with _blaming(node.value, face):
+                    used = node.used or self.library.layout(value, face.problems)
+                face.layouts.append(value)
+                try:
+                    boxes += self._expand(used, inner, face, depth + 1, ((node, inner), *users))
+                finally:
+                    face.layouts.pop()
                 continue
             fixed = None if users else self._fixed_looks.get(node)
-            box = Box(node, fixed or self._look(((node, inner), *users), work), value, [])
+            box = Box(node, *(fixed or self._look(((node, inner), *users), face)), value, [])
             for child in node.children:
-                box.children += self.expand(child, inner, work, depth + 1)
+                box.children += self.expand(child, inner, face, depth + 1)
             if not node.children:
-                box = self._leaves.setdefault((node, id(box.look), value), box)
+                box = self._leaves.setdefault((box.variant, value), box)
             boxes.append(box)
         return boxes
 
-    def _look(self, chain: tuple[tuple[Node, Scope], ...], work: Work) -> Look:
+    def _look(self, chain: tuple[tuple[Node, Scope], ...], face: FaceContext) -> tuple[int, Look]:
         key: list[object] = []
         layers = [(self._base, chain[0][1])]
         for node, scope in chain:
             key.append(node)
             if node.style:
-                key.append(name := _evaluate(node.style, scope, work))
-                with _blaming(node.style, work):
+                key.append(name := _evaluate(node.style, scope, face))
+                with _blaming(node.style, face):
                     layers.append((self._style(name), scope))
-            layers.append((node.settings, scope))
+            layers.append((node.stated, scope))
         texts = [
-            {name: _evaluate(formula, scope, work) for name, formula in settings.varying.items()}
+            {name: _evaluate(formula, scope, face) for name, formula in settings.varying.items()}
             if settings.varying
             else _NOTHING
             for settings, scope in layers
@@ -151,7 +114,8 @@ class Expander:
         key += [text for stated in texts for text in stated.values()]
         known = self._looks.get(tuple(key))
         if known is None:
-            known = self._looks[tuple(key)] = self._read([s for s, _ in layers], texts, work)
+            look = self._read([stated for stated, _ in layers], texts, face)
+            known = self._looks[tuple(key)] = len(self._looks), look
         if len(chain) == 1 and not any(texts) and not (node.style and node.style.names):
             self._fixed_looks[node] = known
         return known
@@ -162,25 +126,27 @@ class Expander:
             raise BadValue(f"there is no style {quoted(name)}", hint, "unknown-style")
         return self.library.styles.get(name, NO_KEYS)
 
-    def _read(self, layers: list[StatedKeys], texts: list[dict[str, str]], work: Work) -> Look:
+    def _read(
+        self, layers: list[StatedKeys], texts: list[dict[str, str]], face: FaceContext
+    ) -> Look:
         values: dict[str, Value] = {}
         for settings, stated in zip(layers, texts, strict=True):
             values |= settings.fixed
             for key, text in stated.items():
                 if text.strip():  # a blank cell leaves the key unset
-                    with _blaming(settings.varying[key], work):
-                        values[key] = READERS[key](text, self.library.palette)
+                    with _blaming(settings.varying[key], face):
+                        values[key] = LOOK[key].parser(text, self.library.palette)
         return Look(**values)
 
     def style(
-        self, names: tuple[str, ...], defaults: Mapping[str, Value], scope: Scope, work: Work
+        self, names: tuple[str, ...], defaults: Mapping[str, Value], scope: Scope, face: FaceContext
     ) -> Look:
         """`defaults`, overlaid with those of the named styles that the game has."""
         layers = [StatedKeys(defaults, {})]
         layers += (self.library.styles[name] for name in names if name in self.library.styles)
         try:
-            texts = [{k: _evaluate(f, scope, work) for k, f in s.varying.items()} for s in layers]
-            return self._read(layers, texts, work)
+            texts = [{k: _evaluate(f, scope, face) for k, f in s.varying.items()} for s in layers]
+            return self._read(layers, texts, face)
         except _Reported:
             return Look(**defaults)
 
@@ -193,33 +159,46 @@ class _Reported(Exception):
 
 
 @contextmanager
-def _blaming(formula: Formula | None, work: Work) -> Iterator[None]:
+def _blaming(formula: Formula | None, face: FaceContext) -> Iterator[None]:
     assert formula
     try:
         yield
     except BadValue as fault:
-        work.report(fault, formula.place, formula)
+        face.report(fault, formula.place, formula)
         raise _Reported from None
 
 
-def _evaluate(formula: Formula, scope: Scope, work: Work) -> Value:
+def _too_deep(node: Node, face: FaceContext) -> InputError:
+    """A layout may use itself, as long as a condition ends that."""
+    fault = limits.exceeded("the nesting of boxes", limits.NESTING, "levels")
+    for name in face.layouts:
+        if face.layouts.count(name) > 1:
+            start = face.layouts.index(name)
+            circle = face.layouts[start : face.layouts.index(name, start + 1) + 1]
+            message = f"layouts use one another without end: {' → '.join(circle)}; {fault.message}"
+            fault = BadValue(message, "remove one of these uses, or end it with an if", fault.code)
+            break
+    return InputError(fault.at(node.place))
+
+
+def _evaluate(formula: Formula, scope: Scope, face: FaceContext) -> Value:
     try:
         return formula.evaluate(scope)
     except BadValue:
-        with _blaming(formula, work):
+        with _blaming(formula, face):
             raise
 
 
-def _turns(node: Node, scope: Scope, work: Work) -> list[Scope]:
+def _turns(node: Node, scope: Scope, face: FaceContext) -> list[Scope]:
     assert node.loop
     names, formula = node.loop
-    found = _evaluate(formula, scope, work)
-    with _blaming(formula, work):
+    found = _evaluate(formula, scope, face)
+    with _blaming(formula, face):
         items = (
             list(found.items()) if isinstance(found, dict) and len(names) == 2 else items_of(found)
         )
-        if work.boxes + len(items) > limits.BOXES:
-            work.spend(len(items))
+        if face.boxes + len(items) > limits.BOXES:
+            face.spend(len(items))
         turns = []
         for index, item in enumerate(items):
             parts = [item] if len(names) == 1 else items_of(item)

@@ -1,7 +1,8 @@
 """One layout, one scope and one size make a Face."""
 
+import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ppgen.expr.expression import BUDGET, Budget, Scope
@@ -9,17 +10,15 @@ from ppgen.game.library import Library
 from ppgen.game.model import Row
 from ppgen.game.nodes import Node
 from ppgen.layout import shapes
-from ppgen.layout.arrange import Arrangements
-from ppgen.layout.boxes import BoxPainter
-from ppgen.layout.expand import Expander, Work
+from ppgen.layout.boxes import Arrangements, BoxLayout
+from ppgen.layout.context import FaceContext
+from ppgen.layout.expand import Box, Expander
 from ppgen.model.art import Art
 from ppgen.model.face import PICTURED, Face, Item, Text, leaves
 from ppgen.model.geometry import Rect, bounds, encloses
-from ppgen.model.problems import BadValue, InputError, Problem, quoted
+from ppgen.model.problems import BadValue, InputError, Problem, Problems, quoted
 from ppgen.model.units import Size, millimeters
 from ppgen.text.typesetter import Typesetter
-
-_NOWHERE = Rect(-1e6, -1e6, 2e6, 2e6)
 
 
 class Blank(NamedTuple):
@@ -52,67 +51,67 @@ def _areas(blank: Blank) -> tuple[Rect, Rect, Rect]:
 
 
 class FaceMaker:
-    """Holds what is worth keeping between faces: shaped words, and boxes that never change."""
+    """Holds what is worth keeping between faces: shaped words, and boxes that never change.
 
-    def __init__(self, library: Library, art: Callable[[str], Art]) -> None:
-        self.library, self.art = library, art
-        self.expander = Expander(library)
-        self.typesetter = Typesetter(library)
+    Nothing that had a problem is kept, so each face hears of all its own.
+    """
+
+    def __init__(self, library: Library, art: Callable[[str, Problems], Art]) -> None:
+        self.library, self.expander, self.typesetter = (
+            library,
+            Expander(library),
+            Typesetter(library),
+        )
+        self.context = partial(FaceContext, self.typesetter, art)
         self._arrangements: Arrangements = {}
 
-    def face(self, node: Node, scope: Scope, blank: Blank, row: Row | None = None) -> Face:
-        """Faults go to the library's problems. Raises InputError only when a limit is passed."""
+    def face(
+        self, node: Node, scope: Scope, blank: Blank, problems: Problems, row: Row | None = None
+    ) -> Face:
+        """Faults go to `problems`. Raises InputError only when a limit is passed."""
         safe, edge, reach = _areas(blank)
         if min(safe.width, safe.height) <= 0:
             message = f"a safe area of {millimeters(blank.safe)} mm leaves no room on {blank.size}"
             raise InputError(BadValue(message, "lower safe", "box-overflow").at(node.place))
-        work = Work(self.library, row, safe, edge, reach)
-        painter = BoxPainter(work, self.typesetter, self.art, self._arrangements)
-        shape = blank.shape if blank.shape in ("circle", "hexagon") else ""
-        items: list[Item] = []
-        for box in self.expander.expand(node, {**scope, BUDGET: Budget()}, work):
-            items += painter.paint(box, safe, shape)
-        face = blank.face(tuple(items))
-        if work.strays:
-            self.check_text_is_whole(face, row)
+        context = self.context(problems, row, safe, edge, reach)
+        layout, boxes = self._expanded(node, scope, context)
+        shape = blank.shape if blank.shape in shapes.ROUND else ""
+        face = blank.face(tuple([item for box in boxes for item in layout.paint(box, safe, shape)]))
+        if context.strays:
+            check_text_is_whole(face, row, problems)
         return face
 
-    def panel(self, node: Node, scope: Scope, width: float, height: float | None) -> Face:
+    def panel(
+        self, node: Node, scope: Scope, width: float, height: float | None, problems: Problems
+    ) -> Face:
         """A layout as a picture within a page. With no `height`, it is as high as it needs."""
-        work = Work(self.library, None, _NOWHERE, _NOWHERE)
-        painter = BoxPainter(work, self.typesetter, self.art, self._arrangements)
-        boxes = self.expander.expand(node, {**scope, BUDGET: Budget()}, work)
+        layout, boxes = self._expanded(node, scope, self.context(problems))
         if height is None:
-            wanted = (
-                box.look.height.amount
-                if box.look.height.unit == "mm"
-                else painter.arranger.wanted_height(box, width)
-                for box in boxes
-            )
-            height = max(wanted, default=0)
-        rect = Rect(0, 0, width, height)
-        return Face(
-            Size(width, height), tuple(i for box in boxes for i in painter.paint(box, rect))
-        )
+            height = max((layout.height(box, width, math.inf) for box in boxes), default=0)
+        items = (item for box in boxes for item in layout.paint(box, Rect(0, 0, width, height)))
+        return Face(Size(width, height), tuple(items))
 
-    def check_text_is_whole(self, face: Face, row: Row | None) -> None:
-        """Text is never clipped: not by the scissors, nor by a box."""
-        edge = face.outline[0].points()
-        for item, matrix, groups in leaves(face.items, skip=PICTURED):
-            if not (isinstance(item, Text) and item.source and (ink := item.ink)):
-                continue
-            corners = [matrix.apply(*corner) for corner in ink.grown(-0.05).corners]
-            whole = all(encloses(face.outline, corner) for corner in corners)
-            area = matrix.bounds(ink)
-            whole = whole and not any(area.contains(Rect(*p, 0, 0), -0.05) for p in edge)
-            for group in reversed(groups):
-                whole = whole and (not group.clip or bounds(group.clip).contains(ink, 0.05))
-                ink = group.matrix.bounds(ink)
-            if not whole:
-                box = item.source.box
-                place = row.place if row and row.values else box
-                message = f"{quoted(item.string)} would be cut off at the edge"
-                hint = "move its box inward, or make the text smaller"
-                self.library.problems.add(
-                    Problem("error", "text-overflow", message, place, hint, box), box
-                )
+    def _expanded(self, node: Node, scope: Scope, face: FaceContext) -> tuple[BoxLayout, list[Box]]:
+        boxes = self.expander.expand(node, {**scope, BUDGET: Budget()}, face)
+        return BoxLayout(face, self._arrangements), boxes
+
+
+def check_text_is_whole(face: Face, row: Row | None, problems: Problems) -> None:
+    """Text is never clipped: not by the scissors, nor by a box."""
+    edge = face.outline[0].points()
+    for item, matrix, groups in leaves(face.items, skip=PICTURED):
+        if not (isinstance(item, Text) and item.source and (ink := item.ink)):
+            continue
+        corners = [matrix.apply(*corner) for corner in ink.grown(-0.05).corners]
+        whole = all(encloses(face.outline, corner) for corner in corners)
+        area = matrix.bounds(ink)
+        whole = whole and not any(area.contains(Rect(*p, 0, 0), -0.05) for p in edge)
+        for group in reversed(groups):
+            whole = whole and (not group.clip or bounds(group.clip).contains(ink, 0.05))
+            ink = group.matrix.bounds(ink)
+        if not whole:
+            box = item.source.box
+            place = row.place if row and row.values else box
+            message = f"{quoted(item.string)} would be cut off at the edge"
+            hint = "move its box inward, or make the text smaller"
+            problems.add(Problem("error", "text-overflow", message, place, hint, box), box)

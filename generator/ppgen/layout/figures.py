@@ -7,7 +7,7 @@ from ppgen.layout.blocks import Block
 from ppgen.layout.faces import FaceMaker
 from ppgen.model.face import Group, Item, Source
 from ppgen.model.geometry import Rect, onto
-from ppgen.model.problems import BadValue
+from ppgen.model.problems import BadValue, Problems
 from ppgen.model.units import Size, millimeters
 
 LAYOUT = "layout:"
@@ -17,20 +17,21 @@ _TALLEST = 0.4  # of the page, for a picture that states no size
 
 
 def figure_row(
-    block: Figures,
+    row: Figures,
     width: float,
     page: float,
     scale: float,
     caption: Look,
     maker: FaceMaker,
     scope: Scope,
+    problems: Problems,
 ) -> tuple[Block, float]:
-    """The strip, and the width that its pictures take. A floated row starts at the left edge."""
-    count = len(block.figures)
+    """The block, and the width that its pictures take. A floated row starts at the left edge."""
+    count = len(row.figures)
     share = (width - _GAP * (count - 1)) / count
     if share < 1:
         raise BadValue("there are too many pictures in this row", "leave a blank line between some")
-    floats = bool(block.figures[0].side)
+    floats = bool(row.figures[0].side)
     drawn = [
         _draw(
             figure,
@@ -39,30 +40,31 @@ def figure_row(
             scale,
             maker,
             scope,
-            Source(block.place, figure.source),
+            problems,
+            Source(row.place, figure.source),
         )
-        for figure in block.figures
+        for figure in row.figures
     ]
     used = sum(size.width for _, size in drawn) + _GAP * (count - 1)
     if used > width * (1.5 if floats else 1) + 0.01:
         message = f"this needs {millimeters(used)} mm of width; there is {millimeters(width)} mm"
         raise BadValue(message, "lower its width or height", "box-overflow")
     tallest = max(size.height for _, size in drawn)
-    captioned = any(figure.caption for figure in block.figures) and not floats
+    captioned = any(figure.caption for figure in row.figures) and not floats
     spare = (width - used) / count if captioned else 0  # captions need all the room there is
     x = 0 if floats or captioned else (width - used) / 2
     items: list[Item] = []
     height = tallest
-    for figure, (picture, size) in zip(block.figures, drawn, strict=True):
+    for figure, (picture, size) in zip(row.figures, drawn, strict=True):
         target = Rect(x + spare / 2, tallest - size.height, *size)
         items.append(Group(picture, onto(Rect(0, 0, *size), target)))
         if figure.caption:
-            setting = maker.typesetter.flow(figure.caption, caption, size.width + spare)
-            below = Rect(x, tallest + _CAPTION_GAP, size.width + spare, setting.height)
-            items += maker.typesetter.draw(setting, caption, below, Source(block.place))
+            lines = maker.typesetter.flow(figure.caption, caption, size.width + spare)
+            below = Rect(x, tallest + _CAPTION_GAP, size.width + spare, lines.height)
+            items += maker.typesetter.draw(lines, caption, below, Source(row.place))
             height = max(height, below.bottom)
         x += size.width + spare + _GAP
-    return Block(height, tuple(items), block.place), used
+    return Block(height, tuple(items), row.place), used
 
 
 def _draw(
@@ -72,19 +74,22 @@ def _draw(
     scale: float,
     maker: FaceMaker,
     scope: Scope,
+    problems: Problems,
     source: Source,
 ) -> tuple[tuple[Item, ...], Size]:
     """The picture from the origin, and its size. `measure` is what a percentage is of."""
     width = figure.width and figure.width[0] * (measure if figure.width[1] else scale)
     height = figure.height and figure.height * scale
     if figure.source.startswith(LAYOUT):
-        node = maker.library.layout(figure.source.removeprefix(LAYOUT))
+        node = maker.library.layout(figure.source.removeprefix(LAYOUT), problems)
         # A layout holds text, which does not shrink with the pictures.
-        face = maker.panel(node, scope | figure.values, width or room.width, figure.height)
+        face = maker.panel(
+            node, scope | figure.values, width or room.width, figure.height, problems
+        )
         if face.size.height <= 0:
             raise BadValue("this layout has no height of its own", "add {height=30} after it")
         return face.items, face.size
-    art = maker.art(figure.source)
+    art = maker.context(problems).art(figure.source)
     if not width and not height:
         height = room.height * _TALLEST * scale
     width = min(width or room.width, height * art.aspect) if height else width or room.width

@@ -66,8 +66,8 @@ def _placed(face: Face, panel: Panel, net: Net) -> Item:
 def _glue_label(flap: Flap, typesetter: Typesetter) -> list[Item]:
     area = around(flap.points)
     room: Rect = area.centered(max(area[2:]), min(area[2:]))
-    setting = typesetter.fit([Span(say("label.glue"))], _GLUE, room.width, room.height)
-    if not setting.fits(room.width * 0.6, room.height):  # the gray alone marks a small tab
+    lines = typesetter.fit([Span(say("label.glue"))], _GLUE, room.width, room.height)
+    if not lines.fits(room.width * 0.6, room.height):  # the gray alone marks a small tab
         return []
-    label = tuple(typesetter.draw(setting, _GLUE, room, None))
+    label = tuple(typesetter.draw(lines, _GLUE, room, None))
     return [Group(label, turn(0 if area.width >= area.height else 270, area.center))]

@@ -33,10 +33,14 @@ class Miniature(NamedTuple):
         outline = face.cut or rectangle(face.trim, min(3.0, min(face.size) / 20))
         hairline = 0.2 / matrix.scale
         items = (
-            Path(outline, WHITE),
+            Path(outline, WHITE, source=source),
             Group(face.items, clip=outline, role="miniature", source=source),
-            Path(outline, stroke=Stroke(_EDGE, hairline, join=1)),
-            Path(face.folds, stroke=Stroke(_EDGE, hairline, (3 * hairline, 3 * hairline))),
+            Path(outline, stroke=Stroke(_EDGE, hairline, join=1), source=source),
+            Path(
+                face.folds,
+                stroke=Stroke(_EDGE, hairline, (3 * hairline, 3 * hairline)),
+                source=source,
+            ),
         )
         return Group(items, matrix)
 

@@ -3,22 +3,35 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 from ppgen.expr.expression import Scope
+from ppgen.game.game_keys import NETS
 from ppgen.game.model import Component, Game, Row
 from ppgen.game.nodes import Node
-from ppgen.layout.faces import Blank, FaceMaker
+from ppgen.layout.faces import Blank, FaceMaker, check_text_is_whole
 from ppgen.layout.images import PIECE, Miniature
 from ppgen.model.art import Art
 from ppgen.model.columns import column_key
 from ppgen.model.face import Face, Piece
 from ppgen.model.geometry import polygon
-from ppgen.model.problems import BadValue, quoted, suggest
+from ppgen.model.problems import BadValue, Problems, quoted, suggest
 from ppgen.model.units import Size
 
 
+class LaidOut(NamedTuple):
+    """The pieces of one row, or a rulebook's pages, and all that is wrong with them.
+
+    It `stops` the component if every other row would fail in the same way, as at a limit.
+    """
+
+    pieces: tuple[Piece, ...]
+    problems: Problems
+    stops: bool = False
+
+
 class Composer:
-    """Lays out one game for one paper. Faults go to the problems that the game was loaded with.
+    """Lays out one game for one paper. Rows can be laid out in any order, with one result.
 
     `margin` is what the printer cannot reach, and `bleed` the least that every face must have.
     `duplex` tells which cards are glued from two layers, and so need a deeper box.
@@ -31,7 +44,8 @@ class Composer:
         self.duplex = duplex
         self.maker = FaceMaker(game.library, self._art)
         self._faces: dict[tuple[object, ...], Face] = {}
-        self._miniatures: dict[str, Miniature | None] = {}
+        self._miniatures: dict[str, tuple[Miniature, Problems]] = {}
+        self._picturing: list[str] = []
         self._total = cache(lambda component: component.count)
         self._reads = cache(_columns_read)
         self.blank = cache(self._blank)
@@ -51,45 +65,54 @@ class Composer:
         )
 
     def pieces(self, component: Component) -> Iterator[Piece]:
-        """In the order of the rows; a rulebook gives a Piece for each page."""
-        with self.game.library.problems.collecting(component.place):
-            if component.rules:
-                from ppgen.layout.rulebook import rulebook_pages
+        """Those of every row in order. Their problems go to the game's."""
+        for row in [None] if component.rules else component.rows:
+            pieces, problems, stops = self.lay_out(component, row)
+            self.game.library.problems.merge(problems)
+            yield from pieces
+            if stops:
+                return
 
-                pages = rulebook_pages(
-                    component.rules, self.blank(component), self.game, self.maker
-                )
-                for number, page in enumerate(pages, 1):
-                    yield Piece(
-                        page, None, 1, f"page {number}", number, component.place, component.name
-                    )
-            for row in component.rows:
-                yield from self.row_pieces(component, row)
-
-    def row_pieces(self, component: Component, row: Row) -> list[Piece]:
+    def lay_out(self, component: Component, row: Row | None) -> LaidOut:
         """One Piece with all the row's copies; more if they differ, or each is in parts.
 
-        Raises InputError or BadValue when the rest of the component would fail the same way.
+        A rulebook has no row, and gives a Piece for each page.
         """
+        problems = Problems()
+        with problems.collecting(component.place):
+            made = self._row(component, row, problems) if row else self._pages(component, problems)
+            return LaidOut(tuple(made), problems)
+        return LaidOut((), problems, stops=True)
+
+    def _pages(self, component: Component, problems: Problems) -> list[Piece]:
+        from ppgen.layout.rulebook import rulebook_pages
+
+        assert component.rules
+        blank = self.blank(component)
+        pages = rulebook_pages(component.rules, blank, self.game, self.maker, problems)
+        return [
+            Piece(page, None, 1, f"page {number}", number, component.place, component.name)
+            for number, page in enumerate(pages, 1)
+        ]
+
+    def _row(self, component: Component, row: Row, problems: Problems) -> list[Piece]:
         front, back = component.front, component.back
         if front is None:
             return []
         numbered = any(_may_read(node, "piece") for node in (front, back) if node)
         pieces: list[Piece] = []
         for number in range(row.number, row.number + (row.copies if numbered else 1)):
-            backs = self._face(component, back, row, number) if back else None
-            if component.shape in ("cube", "net", "tuck-box"):
-                fronts = self._net_faces(component, front, row, number)
+            behind = self._face(component, back, row, number, problems) if back else None
+            if component.shape in NETS:
+                fronts = self._net_faces(component, front, row, number, problems)
             else:
-                fronts = [self._face(component, front, row, number)]
+                fronts = [self._face(component, front, row, number, problems)]
             for face in fronts:
-                if pieces and (pieces[-1].front, pieces[-1].back) == (face, backs):
+                if pieces and (pieces[-1].front, pieces[-1].back) == (face, behind):
                     pieces[-1] = replace(pieces[-1], copies=pieces[-1].copies + 1)
                 else:
-                    copies = 1 if numbered else row.copies
-                    pieces.append(
-                        Piece(face, backs, copies, row.name, number, row.place, component.name)
-                    )
+                    facts = 1 if numbered else row.copies, row.name, number, row.place
+                    pieces.append(Piece(face, behind, *facts, component.name))
         return pieces
 
     def scope(self, component: Component, row: Row, number: int) -> Scope:
@@ -102,18 +125,23 @@ class Composer:
             "row": row.values,
         }
 
-    def _face(self, component: Component, node: Node, row: Row, number: int) -> Face:
-        """Rows that agree in all that the layout reads share one Face."""
+    def _face(
+        self, component: Component, node: Node, row: Row, number: int, problems: Problems
+    ) -> Face:
+        """Rows that agree in all that the layout reads share one Face, if it is sound."""
         columns = self._reads(component, node)
         key = columns is not None and (node, *[repr(row.values[column]) for column in columns])
         if key and key in self._faces:
             return self._faces[key]
-        face = self.maker.face(node, self.scope(component, row, number), self.blank(component), row)
-        if key:
+        scope, blank = self.scope(component, row, number), self.blank(component)
+        face = self.maker.face(node, scope, blank, problems, row)
+        if key and problems.is_empty:
             self._faces[key] = face
         return face
 
-    def _net_faces(self, component: Component, node: Node, row: Row, number: int) -> list[Face]:
+    def _net_faces(
+        self, component: Component, node: Node, row: Row, number: int, problems: Problems
+    ) -> list[Face]:
         from ppgen.layout import folded, nets
 
         if holds := component.holds:
@@ -136,11 +164,10 @@ class Composer:
 
         def panel_face(panel: Scope, size: Size) -> Face:
             blank = Blank(size, min(component.safe, min(size) / 6), folded.BLEED)
-            face = self.maker.face(node, {**scope, "panel": panel}, blank, row)
+            face = self.maker.face(node, {**scope, "panel": panel}, blank, problems, row)
             if holds and panel["name"] == "front":
-                self.maker.check_text_is_whole(
-                    face._replace(cut=polygon(nets.notched(face.trim))), row
-                )
+                notched = face._replace(cut=polygon(nets.notched(face.trim)))
+                check_text_is_whole(notched, row, problems)
             return face
 
         return [folded.net_face(net, size, panel_face, self.maker.typesetter) for net in parts]
@@ -150,23 +177,25 @@ class Composer:
             self.duplex == "fold" or (self.duplex == "none" and deck.two_sided)
         )
 
-    def _art(self, name: str) -> Art:
+    def _art(self, name: str, problems: Problems) -> Art:
         if not name.startswith(PIECE):
             return self.game.library.art(name)
-        if name not in self._miniatures:
-            self._miniatures[name] = None
-            try:
-                self._miniatures[name] = Miniature(self._pictured(name.removeprefix(PIECE)))
-            except BadValue:
-                del self._miniatures[name]
-                raise
-        if (miniature := self._miniatures[name]) is None:
+        if name in self._picturing:
             raise BadValue(f"{quoted(name)} is a picture of itself", "picture another piece")
+        if name not in self._miniatures:
+            self._picturing.append(name)
+            try:
+                face = self._pictured(name.removeprefix(PIECE), own := Problems())
+            finally:
+                self._picturing.pop()
+            self._miniatures[name] = Miniature(face), own
+        miniature, own = self._miniatures[name]
+        problems.merge(own)
         return miniature
 
-    def _pictured(self, reference: str) -> Face:
+    def _pictured(self, reference: str, problems: Problems) -> Face:
         """`cards`, `cards/Vanilla` or `cards/3`, each with an optional `/back`."""
-        if sum(miniature is None for miniature in self._miniatures.values()) > 3:
+        if len(self._picturing) > 3:
             raise BadValue(
                 "pictures of pieces are nested more than 3 deep", "picture fewer", "limit-exceeded"
             )
@@ -179,7 +208,7 @@ class Composer:
             message = f"there is no component {quoted(name)} to picture"
             raise BadValue(message, suggest(name, choices), "unknown-piece")
         component = self.game.components[name]
-        piece = next(iter(self.row_pieces(component, _find_row(component.rows, which))), None)
+        piece = next(iter(self._row(component, _find_row(component.rows, which), problems)), None)
         face = (piece.back if wants_back else piece.front) if piece else None
         if face is None:
             raise BadValue(f"{quoted(name)} has no such side", "give it one", "unknown-piece")

@@ -5,27 +5,28 @@ from ppgen.expr.values import Value
 from ppgen.game.look import Look
 from ppgen.game.model import Game, Rulebook
 from ppgen.layout.blocks import Block, paginate, stacked
-from ppgen.layout.expand import Work
 from ppgen.layout.faces import Blank, FaceMaker
-from ppgen.layout.prose import Prose
+from ppgen.layout.prose import RulesSetter
 from ppgen.model.face import Face, Item
 from ppgen.model.geometry import Rect
 from ppgen.model.paint import gray
-from ppgen.model.problems import BadValue
+from ppgen.model.problems import BadValue, Problems
 from ppgen.model.span import Span
 
 _FOLIO = 5.0  # the height kept for the page number
 _SIZE_STEP = 0.25
 
 
-def rulebook_pages(rules: Rulebook, blank: Blank, game: Game, maker: FaceMaker) -> list[Face]:
-    looks = _looks(blank, game, maker)
+def rulebook_pages(
+    rules: Rulebook, blank: Blank, game: Game, maker: FaceMaker, problems: Problems
+) -> list[Face]:
+    looks = _looks(blank, game, maker, problems)
     area = blank.safe_rect.inset(*looks["body"].pad)
     if rules.page_numbers:
         area = area.inset(0, 0, max(0, _FOLIO - looks["body"].pad[2]), 0)
-    flowed = _fewest_pages(rules, area, looks, game, maker)
+    flowed = _fewest_pages(rules, area, looks, game, maker, problems)
     total = len(flowed) + bool(rules.cover)
-    if not total and not game.library.problems.failed:
+    if not total and not (problems.failed or game.library.problems.failed):
         raise BadValue("the rules are empty", "write them in the rules file", "empty-data")
 
     def scope(number: int) -> Scope:
@@ -33,10 +34,12 @@ def rulebook_pages(rules: Rulebook, blank: Blank, game: Game, maker: FaceMaker) 
         side = "right" if on_right else "left"
         return {**game.scope, "page": {"number": number, "total": total, "side": side}}
 
-    pages = [maker.face(rules.cover, scope(1), blank)] if rules.cover else []
-    for number, strips in enumerate(flowed, len(pages) + 1):
-        items = list(maker.face(rules.page, scope(number), blank).items) if rules.page else []
-        items += stacked(strips, area.x, area.y)
+    pages = [maker.face(rules.cover, scope(1), blank, problems)] if rules.cover else []
+    for number, blocks in enumerate(flowed, len(pages) + 1):
+        items = (
+            list(maker.face(rules.page, scope(number), blank, problems).items) if rules.page else []
+        )
+        items += stacked(blocks, area.x, area.y)
         if rules.page_numbers and total > 1:
             room = Rect(area.x, blank.safe_rect.bottom - _FOLIO, area.width, _FOLIO)
             items += _folio(number, scope(number)["page"]["side"], room, looks["folio"], maker)
@@ -45,24 +48,28 @@ def rulebook_pages(rules: Rulebook, blank: Blank, game: Game, maker: FaceMaker) 
 
 
 def _fewest_pages(
-    rules: Rulebook, area: Rect, looks: dict[str, Look], game: Game, maker: FaceMaker
+    rules: Rulebook,
+    area: Rect,
+    looks: dict[str, Look],
+    game: Game,
+    maker: FaceMaker,
+    problems: Problems,
 ) -> list[list[Block]]:
     """Flows the book at the largest size in the body's range that needs no more pages than any."""
-    problems = game.library.problems
     wanted, least = looks["body"].font_size
 
-    def flowed(size: float) -> list[list[Block]]:
+    def flowed(size: float, problems: Problems) -> list[list[Block]]:
         scale = size / wanted
         scaled = {name: _scaled(look, scale) for name, look in looks.items()}
-        prose = Prose(maker, scaled, game.scope, area.height, scale, problems)
-        return paginate(prose.strips(rules.blocks, area.width, scaled["body"]), area.height)
+        setter = RulesSetter(maker, scaled, game.scope, area.height, scale, problems)
+        return paginate(setter.blocks(rules.blocks, area.width, scaled["body"]), area.height)
 
-    smallest = flowed(least)
+    smallest = flowed(least, problems)
     step = max(_SIZE_STEP, (wanted - least) / 12)
     size = wanted
     while size > least and not problems.failed:
-        with problems.on_trial() as trial:
-            pages = flowed(size)
+        with (trial := Problems()).collecting():
+            pages = flowed(size, trial)
             if len(pages) <= len(smallest) and not trial.failed:
                 return pages
         size -= step
@@ -77,22 +84,22 @@ def _scaled(look: Look, scale: float) -> Look:
 
 
 def _folio(number: int, side: str, room: Rect, look: Look, maker: FaceMaker) -> list[Item]:
-    setting = maker.typesetter.flow([Span(str(number))], look, room.width)
-    return maker.typesetter.draw(setting, look._replace(align=look.align or side), room, None)
+    lines = maker.typesetter.flow([Span(str(number))], look, room.width)
+    return maker.typesetter.draw(lines, look._replace(align=look.align or side), room, None)
 
 
-def _looks(blank: Blank, game: Game, maker: FaceMaker) -> dict[str, Look]:
+def _looks(blank: Blank, game: Game, maker: FaceMaker, problems: Problems) -> dict[str, Look]:
     """The styles `rules` and `rules-…`, over defaults that suit the size of the page."""
-    work = Work(game.library, None, blank.safe_rect, blank.safe_rect)
+    face = maker.context(problems)
     scope = {**game.scope, BUDGET: Budget()}
     width = blank.size.width
     size, pad = (
         (7.5, 1) if width < 80 else (9, 2) if width < 120 else (10, 6) if width < 170 else (11, 14)
     )
     page = {"font_size": (size, size), "line_height": 1.3, "pad": (pad,) * 4}
-    default = maker.expander.style(("default",), {}, scope, work)
+    default = maker.expander.style(("default",), {}, scope, face)
     body = maker.expander.style(
-        ("rules",), page | {"font": default.font, "color": default.color}, scope, work
+        ("rules",), page | {"font": default.font, "color": default.color}, scope, face
     )
     size = body.font_size[0]
 
@@ -105,7 +112,7 @@ def _looks(blank: Blank, game: Game, maker: FaceMaker) -> dict[str, Look]:
             "line_height": body.line_height,
         } | defaults
         defaults["font_size"] = wanted, min(least or wanted, wanted)
-        return maker.expander.style((f"rules-{name}",), defaults, scope, work)
+        return maker.expander.style((f"rules-{name}",), defaults, scope, face)
 
     cell = {"pad": (0.7, 1.3, 0.7, 1.3), "line_height": 1.2, "valign": "middle"}
     return {

@@ -6,6 +6,7 @@ from functools import lru_cache
 from ppgen.model.geometry import Outline, Rect, ellipse, hexagon, onto, rectangle
 from ppgen.model.paint import Color, Gradient, Paint
 
+ROUND = ("circle", "hexagon")
 _ROUNDED = 2.0  # the radius of `shape: rounded` when none is stated
 
 

@@ -119,16 +119,14 @@ class Problems:
             for problem in failure.problems:
                 self.add(problem)
 
-    @contextmanager
-    def on_trial(self) -> Iterator["Problems"]:
-        """Whatever the block reports or raises is forgotten after it."""
-        kept = self._found, self._places
-        self._found, self._places = {}, {}
-        try:
-            with self.collecting():
-                yield self
-        finally:
-            self._found, self._places = kept
+    def merge(self, other: "Problems") -> None:
+        for key, problem in other._found.items():
+            self._found.setdefault(key, problem)
+            self._places.setdefault(key, set()).update(other._places[key])
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._found
 
     @property
     def failed(self) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ppgen.game import keys
-from ppgen.game.look import choice, number
+from ppgen.game.parsers import choice, number
 from ppgen.model.problems import BadValue, Place, Problems, error, quoted, suggest
 from ppgen.model.tree import Map, Tree, place_of
 from ppgen.model.units import PAPERS, Size, parse_length, parse_paper

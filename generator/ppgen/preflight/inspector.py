@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Iterator
 
-from ppgen.game.components import NETS
+from ppgen.game.game_keys import NETS
 from ppgen.game.model import Component
 from ppgen.model.face import Face, Image, Source, Text
 from ppgen.model.fingerprint import Fingerprints

@@ -9,12 +9,13 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from itertools import chain
 
 from ppgen.game.model import Component
+from ppgen.layout.pieces import LaidOut
 from ppgen.model.face import Piece
 from ppgen.model.problems import Place, Problem, Problems
 from ppgen.pipeline.job import Job
-from ppgen.pipeline.sections import Section, impose_job
+from ppgen.pipeline.plan import Section, plan_printing
 from ppgen.preview.board import Board, Record
-from ppgen.preview.entries import Compositor, Entry
+from ppgen.preview.entries import Entry
 from ppgen.preview.records import Recorder, problem_record
 from ppgen.preview.renderings import Renderings
 
@@ -56,7 +57,8 @@ class Edition:
         self._entries = {entry.key: entry for entry in chain(*by_component.values())}
         self._waiting = dict(self._entries)
         self._in_rows, self._broken = sort_errors(job, by_component)
-        self._recorder, self._compositor = Recorder(job, renderings), Compositor(job.composer)
+        self._recorder = Recorder(job, renderings)
+        self._stopped: dict[Component, LaidOut] = {}
         self._owners: dict[Place | None, str] = {}
 
     def show_edits(self, on_screen: Collection[str]) -> None:
@@ -88,7 +90,11 @@ class Edition:
             self._post()
 
     def _lay_out(self, entry: Entry) -> None:
-        pieces, problems = self._compositor.lay_out(entry)
+        component = entry.component
+        laid = self._stopped.get(component) or self._job.composer.lay_out(component, entry.row)
+        pieces, problems, stops = laid
+        if stops:  # every other row would take as long to fail
+            self._stopped[component] = laid
         for problem in problems:
             self._job.problems.add(problem, (problem.code, problem.message, problem.box))
         errors = [problem for problem in problems if problem.severity == "error"]
@@ -105,7 +111,7 @@ class Edition:
         even = all(len({piece.front.size for piece in some}) <= 1 for some in pieces.values())
         earlier = self._board.get("sheets")
         if whole and even and earlier and not self._job.options.get("low_ink"):
-            sections = impose_job(self._job._replace(pieces=pieces, problems=Problems()))
+            sections = plan_printing(self._job._replace(problems=Problems()), pieces).sections
             guide = [group for group in earlier["groups"] if not group["name"]]
             self._recorder.records["sheets"] = {"groups": [*guide, *self._sheets(sections)]}
             self._post()
@@ -114,14 +120,9 @@ class Edition:
         """Posts the sheets and the spreads."""
         from ppgen.documents.guide import guide_sheets
 
-        pieces = self._pieces(_printable)
-        if self._job.options.get("low_ink"):
-            from ppgen.ink.low_ink import low_ink
-
-            pieces = {component: low_ink(some, among=some) for component, some in pieces.items()}
-        job, recorder = self._job._replace(pieces=pieces), self._recorder
-        sections = impose_job(job)
-        self._spreads(pieces)
+        job, recorder = self._job._replace(pieces=self._pieces(_printable)), self._recorder
+        sections = plan_printing(job).sections
+        self._spreads({**job.pieces, **{section.component: section.pieces for section in sections}})
         groups = list(self._sheets(sections))
         self._pause()
         if sections and not job.options.get("only"):

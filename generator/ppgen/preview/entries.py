@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ppgen.game.model import Component, Row
-from ppgen.layout.pieces import Composer
 from ppgen.model.face import Piece
 from ppgen.model.problems import Place, Problem
 
@@ -72,31 +71,3 @@ def _numbered(names: Sequence[str]) -> Iterator[tuple[str, int]]:
     for name in names:
         seen[name] += 1
         yield name, seen[name]
-
-
-class Compositor:
-    """Lays out entries in any order, and gives each all the problems that are its own."""
-
-    def __init__(self, composer: Composer) -> None:
-        self._composer = composer
-        self._stopped: dict[Component, list[Problem]] = {}
-
-    def lay_out(self, entry: Entry) -> tuple[list[Piece], list[Problem]]:
-        component, composer = entry.component, self._composer
-        if component in self._stopped:
-            return [], self._stopped[component]
-        pieces: list[Piece] | None = None
-        with composer.game.library.problems.on_trial() as trial:
-            with trial.collecting(component.place):
-                row = entry.row
-                pieces = [
-                    *(composer.row_pieces(component, row) if row else composer.pieces(component))
-                ]
-            problems, failed = list(trial), trial.failed
-        if pieces is None:  # a limit, which every other row would take as long to run into
-            self._stopped[component] = problems
-        elif failed:
-            # A composer shares faces between rows, and tells only the first of a fault in one.
-            self._composer = composer.with_bleed(composer.bleed)
-            self._composer.maker.typesetter = composer.maker.typesetter
-        return pieces or [], problems

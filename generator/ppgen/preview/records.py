@@ -7,7 +7,7 @@ names a picture and a shape; the shape is a record of its own, as many sides sha
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ppgen.game.components import NETS
+from ppgen.game.game_keys import NETS
 from ppgen.game.model import Component
 from ppgen.impose.sheet import Sheet, Side
 from ppgen.layout import shapes

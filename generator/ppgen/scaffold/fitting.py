@@ -87,10 +87,7 @@ class _Trial:
     def misfits(self) -> Iterator[tuple[Row, list[Problem]]]:
         """The rows that overflow, wordiest first. Raises InputError for any other fault."""
         for row in sorted(self.component.rows, key=lambda row: -_length(self.deck, row)):
-            with self.problems.on_trial():
-                with self.problems.collecting(row.place):
-                    self.composer.row_pieces(self.component, row)
-                errors = _errors(self.problems)
+            errors = _errors(self.composer.lay_out(self.component, row).problems)
             if others := [fault for fault in errors if fault.code not in _OVERFLOWS]:
                 raise InputError(*others)
             if errors:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ppgen.game import keys
+from ppgen.game.game_keys import READING
 from ppgen.model.problems import InputError, Problem, Problems, quoted
 from ppgen.read.tables import ReadOptions, Table, read_table
 from ppgen.scaffold.draft import scalar
@@ -31,7 +31,7 @@ class Reading(NamedTuple):
     def stated(self) -> dict[str, str]:
         """The component's keys, as YAML."""
         stated = {}
-        for key in keys.READING:
+        for key in READING:
             if isinstance(value := getattr(self.options, key), tuple):
                 stated[key] = f"[{', '.join(map(scalar, value))}]"
             elif value is not None:
@@ -69,7 +69,7 @@ def _settled(reading: Reading, guess: Problem) -> Reading:
             reading = reading._replace(options=replace(options, decimal=reading.table.decimal))
         case "guessed-header":
             reading, guess = _header_settled(reading, guess)
-    added = [key for key in keys.READING if getattr(reading.options, key) != getattr(options, key)]
+    added = [key for key in READING if getattr(reading.options, key) != getattr(options, key)]
     if added:
         hint = f"game.yaml now states {' and '.join(f'`{key}`' for key in added)}; "
         if "columns" in added and guess.place:

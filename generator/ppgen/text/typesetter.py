@@ -58,9 +58,9 @@ class Typesetter:
         """The text at the largest allowed size that fits, or else at the smallest."""
         paragraphs = self.shaper.paragraphs(spans, look)
         wanted, least = look.font_size
-        setting = _set(paragraphs, look, wanted, width)
-        if least == wanted or setting.fits(width, height):
-            return setting
+        lines = _set(paragraphs, look, wanted, width)
+        if least == wanted or lines.fits(width, height):
+            return lines
         steps = math.ceil((wanted - least) / _SHRINK_STEP)
 
         def shrunk(step: int) -> TextLines:
@@ -74,27 +74,27 @@ class Typesetter:
         """Running text at its wanted size. A word longer than the line is broken, not refused."""
         size = look.font_size[0]
         paragraphs = self.shaper.paragraphs(spans, look)
-        setting = _set(paragraphs, look, size, width)
-        if setting.fits(width, math.inf):
-            return setting
+        lines = _set(paragraphs, look, size, width)
+        if lines.fits(width, math.inf):
+            return lines
         room = width / (size * POINT)
         return _set(
             [p._replace(words=_chopped(p.words, room)) for p in paragraphs], look, size, width
         )
 
-    def draw(self, setting: TextLines, look: Look, rect: Rect, source: Source | None) -> list[Item]:
+    def draw(self, lines: TextLines, look: Look, rect: Rect, source: Source | None) -> list[Item]:
         """Each line's capitals stand in the middle of its height, so a lone figure centers."""
         while self.shaper.unplaced:
             warning = self.shaper.unplaced.pop()
             self.library.problems.add(replace(warning, place=source.box if source else None))
-        size, leading = setting.size, setting.leading
+        size, leading = lines.size, lines.leading
         em = size * POINT
-        y = rect.y + (rect.height - setting.height) * ALIGN[look.valign or "top"]
+        y = rect.y + (rect.height - lines.height) * ALIGN[look.valign or "top"]
         y += (leading + self.shaper.font(look).cap_height * em) / 2
         outline = look.outline and Stroke(look.outline, 2 * look.outline_width, join=1)
         items: list[Item] = []
         color, aligns = look.color, (ALIGN[look.align or "left"], ALIGN[look.align or "right"])
-        for words, width, rtl in setting.lines:
+        for words, width, rtl in lines.lines:
             align = aligns[rtl]
             x = rect.x + (rect.width - (width - look.letter_spacing) * em) * align
             for font, group in groupby(words, _font_of):

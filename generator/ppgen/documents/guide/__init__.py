@@ -14,8 +14,8 @@ from ppgen.model.face import Face
 from ppgen.model.geometry import Rect, rectangle, shift
 from ppgen.model.units import Size
 from ppgen.pipeline.job import Job
+from ppgen.pipeline.plan import Section
 from ppgen.pipeline.print_files import WHOLE_GAME
-from ppgen.pipeline.sections import Section
 
 __all__ = ["banner_face", "guide_sheets"]
 

@@ -10,7 +10,7 @@ from ppgen.model.geometry import Matrix, Rect, line, onto, rectangle, transforme
 from ppgen.model.paint import WHITE
 from ppgen.model.units import Size
 from ppgen.model.words import listed, say
-from ppgen.pipeline.sections import Section
+from ppgen.pipeline.plan import Section
 
 # The pages that face up on a leaf, left to right; 0 is a blank.
 Leaf = Sequence[int]

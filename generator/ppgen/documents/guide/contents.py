@@ -16,8 +16,8 @@ from ppgen.model.paint import WHITE
 from ppgen.model.units import millimeters
 from ppgen.model.words import listed, say
 from ppgen.pipeline.job import Job
+from ppgen.pipeline.plan import Section
 from ppgen.pipeline.print_files import print_files
-from ppgen.pipeline.sections import Section
 from ppgen.text.lettering import Letterer
 
 _PICTURE = 15.0

@@ -9,6 +9,7 @@ from ppgen.layout.blocks import Block
 from ppgen.layout.faces import Blank
 from ppgen.model.face import Face, Group
 from ppgen.model.geometry import Rect, rectangle
+from ppgen.model.problems import Problems
 from ppgen.model.units import Size, paper_name
 from ppgen.model.words import say
 from ppgen.pipeline.job import Job
@@ -32,16 +33,12 @@ def banner_face(job: Job) -> Face | None:
     if node is None or area.height < BANNER_HEIGHT:
         return None
     blank = Blank(Size(area.width, BANNER_HEIGHT), 0, 0)
-    face = None
-    if area.width < _USUAL_WIDTH:
-        fits = False
-        with job.problems.on_trial() as trial:
-            job.composer.maker.face(node, job.game.scope, blank)
-            fits = not trial.failed
-        if not fits:
-            return None
-    with job.problems.collecting(node.place):
-        face = job.composer.maker.face(node, job.game.scope, blank)
+    face, problems = None, Problems()
+    with problems.collecting(node.place):
+        face = job.composer.maker.face(node, job.game.scope, blank, problems)
+    if problems.failed and area.width < _USUAL_WIDTH:
+        return None
+    job.problems.merge(problems)
     return face
 
 

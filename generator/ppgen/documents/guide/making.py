@@ -12,7 +12,7 @@ from ppgen.impose.settings import Marks, PrintSettings
 from ppgen.layout.blocks import Block
 from ppgen.model.words import can_say, listed, say
 from ppgen.pipeline.job import Job
-from ppgen.pipeline.sections import Section
+from ppgen.pipeline.plan import Section
 
 # In the order that they are done.
 _METHODS = ("fold", "glue", "ticks", "crosses", "lines", "none", "outline", "net", "tiles")

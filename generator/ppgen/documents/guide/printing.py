@@ -12,7 +12,7 @@ from ppgen.impose.settings import PrintSettings
 from ppgen.layout.blocks import Block
 from ppgen.model.units import paper_name
 from ppgen.model.words import listed, say
-from ppgen.pipeline.sections import Section
+from ppgen.pipeline.plan import Section
 
 _SIDES = {"long": "printing.flip-long", "short": "printing.flip-short"}
 _VALUE = style(9.5, bold=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ppgen.documents.pen import literal
 from ppgen.impose.settings import PrintSettings
 from ppgen.model.words import listed, say
-from ppgen.pipeline.sections import Section
+from ppgen.pipeline.plan import Section
 
 _MOST_RUNS = 6  # of sheets; more would not be worth printing apart
 

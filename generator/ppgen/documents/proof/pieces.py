@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ppgen.documents.proof.book import CHANGE, SMALL, Book, look
 from ppgen.documents.proof.plates import Mark, PlateGrid, fill, full_size, grid_for, plate, squeezed
 from ppgen.documents.proof.problems import ProblemIndex
-from ppgen.game.components import NETS
+from ppgen.game.game_keys import NETS
 from ppgen.game.model import Component
 from ppgen.layout.blocks import Block, beside, joined
 from ppgen.layout.faces import Blank

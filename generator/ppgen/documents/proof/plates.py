@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ppgen.documents.proof.book import SMALL, Book, look
-from ppgen.game.components import NETS
+from ppgen.game.game_keys import NETS
 from ppgen.layout import shapes
 from ppgen.layout.blocks import Block, beside
 from ppgen.layout.faces import Blank

@@ -1,6 +1,6 @@
-"""Each component's pieces on sheets, by the scheme that suits it."""
+"""The print plan: each component's pieces on sheets, by the scheme that suits it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ppgen.game.model import Component
@@ -11,8 +11,11 @@ from ppgen.impose.settings import PrintSettings
 from ppgen.impose.sheet import Cutout, Imposition, Sheet
 from ppgen.impose.tiles import impose_tiles
 from ppgen.model.face import Piece
+from ppgen.model.page import page_of
 from ppgen.model.problems import BadValue
 from ppgen.pipeline.job import Job
+from ppgen.pipeline.print_files import WHOLE_GAME, PrintFile, print_files
+from ppgen.text.lettering import Letterer
 
 
 class Section(NamedTuple):
@@ -29,15 +32,54 @@ class Section(NamedTuple):
         return sum(piece.copies for piece in self.pieces)
 
 
-def impose_job(job: Job) -> list[Section]:
-    """What cannot be imposed is reported and left out, as is a component with no pieces."""
+class PrintPlan(NamedTuple):
+    """What goes on paper. Every placement on its sheets knows its piece."""
+
+    job: Job
+    sections: tuple[Section, ...]
+
+    def files(self, section: Section, suffix: str = "") -> list[PrintFile]:
+        """The component's own. A rulebook has a reading copy, unless a `suffix` names a reprint."""
+        stem, files = section.component.name + suffix, []
+        if section.component.rules and not suffix:
+            files.append(PrintFile(f"{stem}.pdf", [page_of(p.front) for p in section.pieces], None))
+            if not self.job.options.get("booklet"):
+                return files
+            stem += "-booklet"
+        return files + self._files(stem, section.imposition.sheets)
+
+    def whole_game(self, guide: Sequence[Sheet], title: str) -> tuple[list[PrintFile], int]:
+        """The guide and all that is not optional, each with a bookmark; and the sheets it takes."""
+        sheets, bookmarks = [*guide], {0: title}
+        for section in self.sections:
+            if not section.component.optional:
+                bookmarks[len(sheets)] = section.component.title
+                sheets += section.imposition.sheets
+        return self._files(WHOLE_GAME, sheets, bookmarks), len(sheets)
+
+    def _files(
+        self, stem: str, sheets: Sequence[Sheet], bookmarks: Mapping[int, str] | None = None
+    ) -> list[PrintFile]:
+        letterer = Letterer(self.job.composer.maker.typesetter)
+        return print_files(stem, sheets, self.job.settings, letterer, bookmarks)
+
+
+def plan_printing(job: Job, chosen: Mapping[Component, Sequence[Piece]] | None = None) -> PrintPlan:
+    """Of the job's pieces, or those `chosen` from them, in low ink if the job asks for that.
+
+    What cannot be imposed is reported and left out, as is a component with no pieces.
+    """
     sections = []
-    for component, pieces in job.pieces.items():
+    for component, pieces in (job.pieces if chosen is None else chosen).items():
+        if pieces and job.options.get("low_ink"):
+            from ppgen.ink.low_ink import low_ink
+
+            pieces = low_ink(pieces, among=job.pieces[component])
         if pieces:
             with job.problems.collecting(component.place):
-                sections.append(impose_section(job, component, pieces))
+                sections.append(_section(job, component, pieces))
     _warn_of_losses(job, sections)
-    return sections
+    return PrintPlan(job, tuple(sections))
 
 
 def _warn_of_losses(job: Job, sections: Sequence[Section]) -> None:
@@ -58,7 +100,7 @@ def _warn_of_losses(job: Job, sections: Sequence[Section]) -> None:
         job.problems.warn("no-cut-marks", message, None, hint)
 
 
-def impose_section(job: Job, component: Component, pieces: Sequence[Piece]) -> Section:
+def _section(job: Job, component: Component, pieces: Sequence[Piece]) -> Section:
     """Raises BadValue if the pieces do not fit the paper."""
     settings = job.settings
     if component.rules:

@@ -1,0 +1,64 @@
+"""The state of laying out one face: whose it is, its problems, and what it has used up."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ppgen.expr.expression import Formula
+from ppgen.game.model import Row
+from ppgen.model import limits
+from ppgen.model.art import Art
+from ppgen.model.columns import column_key
+from ppgen.model.geometry import Rect
+from ppgen.model.problems import BadValue, InputError, Place, Problems
+from ppgen.text.typesetter import Typesetter
+
+_NOWHERE = Rect(-1e6, -1e6, 2e6, 2e6)
+# Faults of the layout itself, whichever row meets them first.
+_OF_THE_LAYOUT = ("unknown-field", "bad-expression", "box-overflow")
+
+
+@dataclass(slots=True)
+class FaceContext:
+    """Art is fitted to `edge`, the outside of the piece's own bleed. When more is asked for, it is
+    carried on to `reach`, so that nothing within the trim moves. A part of a page has neither.
+    """
+
+    typesetter: Typesetter
+    find_art: Callable[[str, Problems], Art]
+    problems: Problems
+    row: Row | None = None
+    safe: Rect = _NOWHERE
+    edge: Rect = _NOWHERE
+    reach: Rect = _NOWHERE
+    boxes: int = 0
+    strays: bool = False  # whether a box was put where it may leave its parent
+    layouts: list[str] = field(default_factory=list)  # those being expanded, outermost first
+
+    def art(self, name: str) -> Art:
+        return self.find_art(name, self.problems)
+
+    def spend(self, boxes: int) -> None:
+        self.boxes += boxes
+        if self.boxes > limits.BOXES:
+            raise limits.exceeded("the face", limits.BOXES, "boxes")
+
+    def column(self, formula: Formula | None) -> str:
+        """The row's column that the formula shows, if there is one."""
+        values = self.row.values if self.row else {}
+        keys = (column_key(name) for name in sorted(formula.names if formula else ()))
+        return next((key for key in keys if key in values), "")
+
+    def report(self, fault: BadValue, box: Place, formula: Formula | None = None) -> None:
+        """Blames the row's cell if the value came from there, else the layout.
+
+        A limit ends the component's layout with InputError, as every row would run into it.
+        """
+        place = formula.place if formula else box
+        problem = fault.at(place)
+        from_row = self.row and self.row.values and formula and formula.names
+        if self.row and from_row and fault.code not in _OF_THE_LAYOUT:
+            column = self.column(formula)
+            problem = fault.at(self.row.locate(column) if column else self.row.place, place)
+        if fault.code == "limit-exceeded":
+            raise InputError(problem)
+        self.problems.add(problem, (fault.code, fault.cause or fault.message, place))

@@ -1,0 +1,19 @@
+"""What a box may hold. Each kind measures and paints itself, in a file of its own."""
+
+from ppgen.layout.elements.base import Element
+from ppgen.layout.elements.column import ColumnElement
+from ppgen.layout.elements.grid import GridElement
+from ppgen.layout.elements.image import ImageElement
+from ppgen.layout.elements.layers import LayersElement
+from ppgen.layout.elements.row import RowElement
+from ppgen.layout.elements.text import TextElement
+
+ELEMENTS: dict[str, type[Element]] = {
+    "": Element,
+    "text": TextElement,
+    "image": ImageElement,
+    "row": RowElement,
+    "column": ColumnElement,
+    "grid": GridElement,
+    "layers": LayersElement,
+}

@@ -1,0 +1,28 @@
+"""`layers`: boxes over one another, each placed by `at`."""
+
+from ppgen.game.look import ANCHORS
+from ppgen.layout.elements.base import Arrangement, Container
+from ppgen.layout.expand import Box
+from ppgen.model.geometry import Rect
+
+
+class LayersElement(Container):
+    may_stray = True
+
+    def height(self, box: Box, width: float) -> float:
+        return max(self.heights(box, width), default=0)
+
+    def arrange(self, box: Box, room: Rect) -> Arrangement:
+        return [self._placed(child, room) for child in box.children], ()
+
+    def _placed(self, child: Box, room: Rect) -> Rect:
+        width = self.layout.width(child, room.width, room.height)
+        height = self.layout.height(child, width, room.height)
+        if isinstance(at := child.look.at, str):
+            across, down = ANCHORS[at]
+            x, y = (room.width - width) * across, (room.height - height) * down
+            return Rect(room.x + x, room.y + y, width, height)
+        x, y = at[0].of(room.width), at[1].of(room.height)
+        width -= x if child.look.width.unit == "fr" else 0  # a share takes what is left
+        height -= y if child.look.height.unit == "fr" else 0
+        return Rect(room.x + x, room.y + y, width, height)

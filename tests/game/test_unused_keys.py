@@ -1,0 +1,43 @@
+"""A key that a box states and cannot use is reported."""
+
+import pytest
+
+import ppgen
+from building import DOT, one_card
+
+FILES = {
+    "dot.svg": DOT.format("red"),
+    "layouts/words.yaml": "text: Hi",
+    "layouts/stack.yaml": "column: [{text: Hi}]",
+}
+
+
+def unused(make_game, front):
+    game = make_game("styles: {big: {font_size: 20}}\n" + one_card(front), FILES)
+    return [problem for problem in ppgen.check(game) if problem.code == "unused-key"]
+
+
+@pytest.mark.parametrize(
+    ("front", "keys"),
+    [
+        ("{font_size: 30, color: red, column: [{text: Hi}]}", ["font_size", "color"]),
+        ("{text: Hi, gap: 2, fit: cover}", ["gap", "fit"]),
+        ("{image: dot.svg, bold: true}", ["bold"]),
+        ("{layers: [{text: Hi}], align: center}", ["align"]),
+        ("{row: [{text: Hi}], columns: 2}", ["columns"]),
+        ("{fill: red, lines: black}", ["lines"]),
+        ("{use: stack, italic: true}", ["italic"]),
+        ("{use: words, italic: true}", []),
+        ("{use: \"{{ 'stack' }}\", italic: true}", []),
+        ("{style: big, column: [{text: Hi}]}", []),
+        ("{background: dot.svg, fit: tile, tile_size: 5, text: Hi, tint: red}", []),
+    ],
+)
+def test_which_keys_are_reported(make_game, front, keys):
+    assert [problem.message.split()[0] for problem in unused(make_game, front)] == keys
+
+
+def test_it_is_a_warning_at_the_key(make_game):
+    [problem] = unused(make_game, "{column: [{text: Hi}], bold: true}")
+    assert (problem.severity, problem.place.line, problem.place.column) == ("warning", 4, 54)
+    assert "inherit nothing" in problem.hint
