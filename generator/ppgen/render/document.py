@@ -1,7 +1,7 @@
 """The only module that touches ReportLab's object model.
 
 ReportLab's canvas cannot draw glyphs by id, and drops the resources of forms. So ppgen writes
-content streams itself, and ReportLab numbers, links and serializes the objects.
+content streams itself, and ReportLab numbers, links and formats the objects.
 """
 
 import hashlib
@@ -52,33 +52,23 @@ class _Entries(pdfdoc.PDFObject):  # type: ignore[misc]
 class _Stream(pdfdoc.PDFObject):  # type: ignore[misc]
     """A stream whose data is fetched when its turn comes to be written."""
 
-    def __init__(self, entries: Object, read: Callable[[], bytes]) -> None:
-        self._entries, self._read = entries, read
+    def __init__(self, entries: Mapping[str, Object], read: Callable[[], bytes]) -> None:
+        self._entries, self._read = _convert(entries), read
 
-    def format(self, document: Object) -> Object:
+    def parts(self, document: Object) -> list[bytes]:
+        """Not joined, because copying large pictures would be much of a build's time."""
         data = self._read()
         document.updateSignature(hashlib.sha256(data[:4096]).digest())  # the file's ID
-        return pdfdoc.PDFStream(self._entries, data).format(document)
-
-
-class _PageTree(_Entries):
-    """As the first object, it sends all that ReportLab would collect straight on to `file`."""
-
-    file: BinaryIO
-
-    def format(self, document: Object) -> Object:
-        collector = document.__accum__
-        self.file.writelines(collector.strings)
-        collector.strings, collector.write = [], self.file.write
-        return super().format(document)
+        self._entries["Length"] = len(data)
+        return [self._entries.format(document), b"\nstream\n", data, b"endstream\nendobj\n"]
 
 
 class Document:
     """A PDF under construction. The same calls give the same bytes."""
 
     def __init__(self, title: str, version: tuple[int, int] = (1, 7)) -> None:
-        self._pdf = pdfdoc.PDFDocument(invariant=1, pdfVersion=version)
-        self._pdf.Catalog, self._pdf.info, self._tree = _Entries(), _Entries(), _PageTree()
+        self._pdf, self._version = pdfdoc.PDFDocument(invariant=1, pdfVersion=version), version
+        self._pdf.Catalog, self._pdf.info, self._tree = _Entries(), _Entries(), _Entries()
         self.catalog: dict[str, Object] = self._pdf.Catalog.entries
         self.info: dict[str, Object] = self._pdf.info.entries
         self.catalog |= {"Type": "/Catalog", "Pages": self._pdf.Reference(self._tree)}
@@ -103,7 +93,7 @@ class Document:
 
     def add_deferred(self, read: Callable[[], bytes], entries: Mapping[str, Object]) -> Object:
         """A stream that is already compressed, and is read only as the file is written."""
-        return self._pdf.Reference(_Stream(_convert(entries), read))
+        return self._pdf.Reference(_Stream(entries, read))
 
     def add_page(self, entries: Mapping[str, Object], bookmark: str = "") -> None:
         page = self.add({"Type": "/Page", "Parent": self.catalog["Pages"], **entries})
@@ -116,12 +106,23 @@ class Document:
         return file.getvalue()
 
     def write(self, file: BinaryIO) -> None:
-        """Finishes it into a file, with one picture in memory at a time."""
-        self._tree.file = file
+        """Finishes it into an empty file, with one picture in memory at a time."""
         self._tree.entries |= {"Type": "/Pages", "Kids": self._pages, "Count": len(self._pages)}
         if self._bookmarks:
             self.catalog |= {"Outlines": self._outline(), "PageMode": "/UseOutlines"}
-        self._pdf.format()
+        pdf = self._pdf
+        root, info = pdf.Reference(pdf.Catalog), pdf.Reference(pdf.info)
+        file.write(pdfdoc.PDFFile(self._version).format(pdf))
+        for number, name in list(pdf.numberToId.items()):
+            pdf.idToOffset[name], value = file.tell(), pdf.idToObject[name]
+            if isinstance(value, _Stream):
+                file.writelines([b"%d 0 obj\n" % number, *value.parts(pdf)])
+            else:
+                file.write(pdfdoc.PDFIndirectObject(name, value).format(pdf))
+        table, start, size = pdfdoc.PDFCrossReferenceTable(), file.tell(), pdf.objectcounter + 1
+        table.addsection(0, list(pdf.idToOffset))
+        trailer = pdfdoc.PDFTrailer(start, size, Root=root, Info=info, ID=pdf.ID())
+        file.writelines([table.format(pdf), trailer.format(pdf)])
 
     def _outline(self) -> Object:
         root, entries = self.reserve()
