@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -29,6 +30,8 @@ def test_help_loads_none_of_the_engine():
     assert not [
         name for name in ("yaml", "reportlab", "jinja2", "uharfbuzz", "PIL") if name in run.stderr
     ]
+    loaded = set(re.findall(r"ppgen\.(?!cli)(\w+\.\w+)", run.stderr))
+    assert loaded == {"export.targets", "model.garbage", "model.version"}
 
 
 def test_list_shows_the_four_games_and_their_components(cli):

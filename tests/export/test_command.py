@@ -1,11 +1,12 @@
 import pytest
 
 import ppgen
+from ppgen.export.targets import TARGETS
 
 GAME = "title: Test\ncomponents: {cards: {size: poker, front: {text: Hi}, back: {fill: red}}}"
 
 
-@pytest.mark.parametrize("target", ["png", "tgc", "mpc", "dtc", "press", "tts", "cut"])
+@pytest.mark.parametrize("target", TARGETS)
 def test_each_target_writes_to_its_own_folder(make_game, cli, tmp_path, target):
     result = cli("export", make_game(GAME), "--to", target.upper())
     (folder,) = (tmp_path / "output/game").iterdir()

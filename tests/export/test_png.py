@@ -12,7 +12,7 @@ from PIL import ImageChops
 
 from ppgen import InputError
 from ppgen.export import raster
-from ppgen.export.target import unique_stems
+from ppgen.export.request import unique_stems
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 

@@ -1,13 +1,12 @@
 """ppgen build"""
 
-import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from ppgen.cli.flags import ALL, flags
-from ppgen.cli.report import progress_bar, show_problems
+from ppgen.cli.report import headline, plural, progress_bar, show_problems
 from ppgen.model.garbage import not_collecting
 
 if TYPE_CHECKING:
@@ -38,23 +37,20 @@ def build(ctx: click.Context, /, games: tuple[str, ...], everything: bool, **opt
     ppgen build mygame --paper a4 --players 3 --duplex manual
     """
     import ppgen
-    from ppgen.read.bundled import CONTENT
+    from ppgen.read.bundled import CONTENT, bundled_games
 
     if not games and not everything:
-        raise click.UsageError(
-            f"name a game, or use --all. Bundled: {', '.join(ppgen.bundled_games())}"
-        )
+        raise click.UsageError(f"name a game, or use --all. Bundled: {', '.join(bundled_games())}")
     ctx.with_resource(not_collecting())
     failed = False
-    for game in (*games, *(str(CONTENT / name) for name in ppgen.bundled_games() if everything)):
+    bundled = [(name, str(CONTENT / name)) for name in bundled_games() if everything]
+    for name, game in [(game, game) for game in games] + bundled:
         try:
             with progress_bar() as progress:
                 result = ppgen.build(game, progress=progress, **options)
         except ppgen.InputError as failure:
             show_problems(failure.problems)
-            click.echo(
-                f"Nothing was written for {game.removeprefix(f'{CONTENT}{os.sep}')}.", err=True
-            )
+            click.echo(f"Nothing was written for {name}.", err=True)
             failed = True
         else:
             show_problems(result.problems)
@@ -67,13 +63,10 @@ def build(ctx: click.Context, /, games: tuple[str, ...], everything: bool, **opt
 
 
 def _summarize(result: "BuildResult") -> None:
-    from ppgen.model.problems import plural
-
     if not result.files:
         click.echo(f"{result.title}: {'nothing to print' if result.take_out else 'no changes'}.")
         return
-    title = click.style(result.title, bold=True)
-    click.echo(f"{title}: {plural(len(result.files), 'file')} in {result.folder}")
+    headline(result.title, f"{plural(len(result.files), 'file')} in {result.folder}")
     width = max((len(component.name) for component in result.components), default=0)
     for component in result.components:
         pieces = plural(component.pieces, "page" if component.is_rulebook else "piece")

@@ -1,15 +1,15 @@
 """ppgen calibrate"""
 
 import re
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 import click
 
-from ppgen.cli.flags import flags
+from ppgen.cli.flags import flag, flags, stated
 from ppgen.cli.report import show_problems
 
 if TYPE_CHECKING:
-    from ppgen.pipeline.options import Options
     from ppgen.pipeline.printers import Printer
 
 _SETTINGS = {"paper", "duplex", "offset", "skew"}
@@ -41,7 +41,7 @@ def _readings(ctx: click.Context, param: click.Parameter, value: str | None) -> 
 @click.option("--default", is_flag=True, help="Make the --save or --printer one the default.")
 @click.option("--list", is_flag=True, help="Show the saved printers.")
 @click.option("--remove", metavar="NAME", help="Forget a printer.")
-def calibrate(**stated: Any) -> None:
+def calibrate(**options: Any) -> None:
     """Measure where a printer puts backs, and correct it.
 
     Print the test sheet, read it against the light, and type the command that it shows. With
@@ -53,36 +53,42 @@ def calibrate(**stated: Any) -> None:
     ppgen calibrate --printer home
     ppgen calibrate --printer none --default
     """
-    stated = {
-        key: value for key, value in stated.items() if value is not None and value is not False
-    }
-    task = _task(stated)
+    given = stated(options)
+    task = _task(given)
+    from ppgen.commands import calibrate as job
+    from ppgen.model.problems import Problems
+    from ppgen.pipeline.options import Options
+
+    settings = cast(Options, {key: given[key] for key in given if key in Options.__annotations__})
+    problems, skew, readings = Problems(), given.get("skew"), given.get("readings")
     if task == "list":
         _list()
     elif task == "remove":
-        from ppgen.commands.calibrate import remove_printer
-
-        click.echo(f"Removed {_described(remove_printer(stated['remove']))}")
+        click.echo(f"Removed {_described(job.remove_printer(given['remove']))}")
     elif task == "default":
-        from ppgen.commands.calibrate import set_default
-
-        printer = set_default(stated["printer"])
+        printer = job.set_default(given["printer"])
         click.echo(f"The default is {_described(printer)}" if printer else "There is no default.")
+    elif task == "save":
+        as_default = "default" in given
+        printer = job.save_printer(given["save"], settings, skew, readings, as_default, problems)
+        show_problems(problems)
+        _show_saved(printer, as_default, bool(readings))
     else:
-        (_save if task else _sheet)(stated)
+        printout = job.write_sheet(settings, skew, problems)
+        show_problems(problems)
+        _show_steps(*printout)
 
 
-def _task(stated: dict[str, Any]) -> str:
-    task = next((name for name in _TASKS if name in stated), "")
-    for stray in sorted(set(stated) - _TASKS[task] - {task}):
-        flag = f"--{stray.replace('_', '-')}"
+def _task(given: dict[str, Any]) -> str:
+    task = next((name for name in _TASKS if name in given), "")
+    for stray in sorted(set(given) - _TASKS[task] - {task}):
         if task in ("", "default") and stray in _TASKS["save"]:
-            raise click.UsageError(f"{flag} needs --save NAME.")
-        raise click.UsageError(f"{flag} does not go with --{task}.")
-    if task == "default" and "printer" not in stated:
+            raise click.UsageError(f"{flag(stray)} needs --save NAME.")
+        raise click.UsageError(f"{flag(stray)} does not go with --{task}.")
+    if task == "default" and "printer" not in given:
         raise click.UsageError("--default needs --save NAME or --printer NAME.")
-    if "readings" in stated and not (
-        "paper" in stated and stated.get("duplex") in ("long", "short", "manual")
+    if "readings" in given and not (
+        "paper" in given and given.get("duplex") in ("long", "short", "manual")
     ):
         raise click.UsageError(
             "--readings needs --paper, and --duplex long, short or manual, as the sheet shows."
@@ -90,19 +96,7 @@ def _task(stated: dict[str, Any]) -> str:
     return task
 
 
-def _options(stated: dict[str, Any]) -> "Options":
-    from ppgen.pipeline.options import Options
-
-    return cast(Options, {key: stated[key] for key in stated if key in Options.__annotations__})
-
-
-def _sheet(stated: dict[str, Any]) -> None:
-    from ppgen.commands.calibrate import write_sheet
-    from ppgen.model.problems import Problems
-
-    problems = Problems()
-    files, command = write_sheet(_options(stated), stated.get("skew"), problems)
-    show_problems(problems)
+def _show_steps(files: tuple[Path, ...], command: str) -> None:
     if len(files) == 1:
         click.echo(f"Print {files[0]} on both sides of plain paper, at actual size.")
     else:
@@ -113,22 +107,14 @@ def _sheet(stated: dict[str, Any]) -> None:
     )
 
 
-def _save(stated: dict[str, Any]) -> None:
-    from ppgen.commands.calibrate import save_printer
-    from ppgen.model.problems import Problems
-
-    problems, name, as_default = Problems(), stated["save"], "default" in stated
-    printer = save_printer(
-        name, _options(stated), stated.get("skew"), stated.get("readings"), as_default, problems
-    )
-    show_problems(problems)
+def _show_saved(printer: "Printer", as_default: bool, is_measured: bool) -> None:
     click.echo(f"Saved {_described(printer)}")
     if as_default:
         click.echo("It is the default: every build uses it, except with --printer none.")
     else:
-        click.echo(f"Use it with: ppgen build GAME --printer {name}")
-    if "readings" in stated:
-        click.echo(f"Verify it with: ppgen calibrate --printer {name}")
+        click.echo(f"Use it with: ppgen build GAME --printer {printer.name}")
+    if is_measured:
+        click.echo(f"Verify it with: ppgen calibrate --printer {printer.name}")
 
 
 def _list() -> None:

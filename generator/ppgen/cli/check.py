@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ppgen.cli.flags import GAME, flags
-from ppgen.cli.report import progress_bar, show_problems
+from ppgen.cli.report import plural, progress_bar, show_problems
 
 
 @click.command()
@@ -18,7 +18,6 @@ from ppgen.cli.report import progress_bar, show_problems
 def check(ctx: click.Context, /, game: str, as_json: bool, strict: bool, **options: Any) -> None:
     """Report every problem in a game, and write nothing."""
     import ppgen
-    from ppgen.model.problems import plural
 
     with progress_bar() as progress:
         problems = ppgen.check(game, progress=progress, **options)

@@ -1,5 +1,6 @@
 """The flags that commands share. Each means the same wherever it appears."""
 
+import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -8,24 +9,27 @@ import click
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def _readable(reader: str) -> Callable[[click.Context, click.Parameter, str | None], str | None]:
-    """Makes a value that `ppgen.units` cannot read a usage error."""
+def measure(reader: str, *words: str, as_text: bool = False) -> Callable[..., Any]:
+    """Reads a value, unless it is one of `words`, with a function of `ppgen.model.units`."""
 
-    def check(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    def read(ctx: click.Context, param: click.Parameter, value: str | None) -> Any:
         from ppgen.model import units
         from ppgen.model.problems import BadValue
 
+        if value is None or value in words:
+            return value
+        if re.match(r"\s*-.*[1-9]", value):
+            raise click.BadParameter(f"{value} is negative; use 0 or more")
         try:
-            if value is not None and getattr(units, reader)(value) != 0 and value.startswith("-"):
-                raise BadValue(f"{value} is negative", "use 0 or more")
+            parsed = getattr(units, reader)(value)
         except BadValue as fault:
             raise click.BadParameter(f"{fault.message}; {fault.hint}") from None
-        return value
+        return value if as_text else parsed
 
-    return check
+    return read
 
 
-def pair(
+def _pair(
     ctx: click.Context, param: click.Parameter, value: str | None
 ) -> tuple[float, float] | None:
     """Reads `X,Y` as two lengths."""
@@ -49,12 +53,12 @@ def _choice(*choices: str) -> dict[str, Any]:
     return {"type": click.Choice(choices, case_sensitive=False)}
 
 
-LENGTH: dict[str, Any] = {"metavar": "MM", "callback": _readable("parse_length")}
+_LENGTH: dict[str, Any] = {"metavar": "MM", "callback": measure("parse_length", as_text=True)}
 _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "booklet": ("Impose the rules as a booklet to fold and staple.", {"is_flag": True}),
     "paper": (
         "letter (the default), a4, a3, legal, tabloid, or a size such as 12x18in.",
-        {"metavar": "SIZE", "callback": _readable("parse_paper")},
+        {"metavar": "SIZE", "callback": measure("parse_paper", as_text=True)},
     ),
     "players": (
         "Make enough for N players; by default, the most.",
@@ -82,16 +86,16 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "printer": ("Use the settings saved by ppgen calibrate.", {"metavar": "NAME"}),
     "offset": (
         "Move backs right and up, in mm, as seen on the back.",
-        {"metavar": "X,Y", "callback": pair},
+        {"metavar": "X,Y", "callback": _pair},
     ),
-    "margin": ("Keep pieces this far from the paper's edge; by default, 5.", LENGTH),
-    "bleed": ("Open gutters, with this much bleed around each piece.", LENGTH),
+    "margin": ("Keep pieces this far from the paper's edge; by default, 5.", _LENGTH),
+    "bleed": ("Open gutters, with this much bleed around each piece.", _LENGTH),
     "marks": (
         "Cut marks. By default, those that the game chooses for each component, or else ticks.",
         _choice("ticks", "lines", "crosses", "none"),
     ),
     "binding": ("The booklet's spine; right is for right-to-left text.", _choice("left", "right")),
-    "creep": ("Make up for creep in a booklet on paper this thick, such as 0.1.", LENGTH),
+    "creep": ("Make up for creep in a booklet on paper this thick, such as 0.1.", _LENGTH),
     "low_ink": ("Outlines for large fills, and dark text.", {"is_flag": True}),
     "grayscale": ("No color.", {"is_flag": True}),
     "select": (
@@ -107,13 +111,24 @@ ALL = tuple(_FLAGS)
 GAME = ("paper", "players", "only", "lang", "root")
 
 
+def flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def stated(options: dict[str, Any]) -> dict[str, Any]:
+    """Without the flags that were left out. A stated 0 stays."""
+    return {
+        key: value for key, value in options.items() if value is not None and value is not False
+    }
+
+
 def flags(*names: str) -> Callable[[F], F]:
-    """Adds the flags, which arrive as keywords named as in `jobs.options.Options`."""
+    """Adds the flags, which arrive as keywords named as in `pipeline.options.Options`."""
 
     def decorate(command: F) -> F:
         for name in reversed(names):
             text, settings = _FLAGS[name]
-            command = click.option(f"--{name.replace('_', '-')}", help=text, **settings)(command)
+            command = click.option(flag(name), help=text, **settings)(command)
         return command
 
     return decorate

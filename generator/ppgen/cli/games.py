@@ -2,18 +2,20 @@
 
 import click
 
+from ppgen.cli.report import headline, plural
+
 
 @click.command("list")
 def list_games() -> None:
     """Show the bundled games and their components."""
     from ppgen.game.loader import load_game, player_span
-    from ppgen.model.problems import Problems, plural
+    from ppgen.model.problems import Problems
     from ppgen.read.bundled import CONTENT, bundled_games
 
     for name in bundled_games():
         game = load_game(CONTENT / name, Problems())
         players = player_span(game.player_range)
-        click.echo(f"{click.style(name, bold=True)}: {game.title}, for {players} players")
+        headline(name, f"{game.title}, for {players} players")
         click.echo(f"  {game.description}")
         for component in game.components.values():
             amount = "rules" if component.rules else plural(component.count, "piece")

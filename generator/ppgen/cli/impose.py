@@ -5,32 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ppgen.cli.flags import F, flags
-from ppgen.cli.report import show_problems
+from ppgen.cli.flags import F, flags, measure
+from ppgen.cli.report import headline, show_problems
 
 if TYPE_CHECKING:
     from ppgen.commands.impose.job import Imposed
 
 _PRINTING = ("paper", "out", "duplex", "backs_order", "printer", "offset", "margin", "marks")
-
-
-def _parsed(reader: str, *words: str) -> Callable[[click.Context, click.Parameter, Any], Any]:
-    """Reads a value with a function of `ppgen.units`, unless it is one of `words`."""
-
-    def parse(ctx: click.Context, param: click.Parameter, value: str | None) -> Any:
-        from ppgen.model import units
-        from ppgen.model.problems import BadValue
-
-        if value is None or value in words:
-            return value
-        if value.strip().startswith("-"):
-            raise click.BadParameter(f"{value} is negative; use 0 or more")
-        try:
-            return getattr(units, reader)(value)
-        except BadValue as fault:
-            raise click.BadParameter(f"{fault.message}; {fault.hint}") from None
-
-    return parse
 
 
 def _inputs(command: F) -> F:
@@ -39,7 +20,7 @@ def _inputs(command: F) -> F:
         click.option(
             "--trim",
             metavar="MM|box",
-            callback=_parsed("parse_length", "box"),
+            callback=measure("parse_length", "box"),
             help="Cut this much bleed off each edge, or all outside the PDF's TrimBox.",
         ),
         click.option("--pages", metavar="LIST", help="Just these pages or images: 1-3,7,9-."),
@@ -51,7 +32,7 @@ def _inputs(command: F) -> F:
 
 
 def _size(text: str) -> Callable[[F], F]:
-    return click.option("--size", metavar="SIZE", callback=_parsed("parse_size"), help=text)
+    return click.option("--size", metavar="SIZE", callback=measure("parse_size"), help=text)
 
 
 @click.group()
@@ -110,7 +91,7 @@ def cards(**options: Any) -> None:
 @click.option(
     "--overlap",
     metavar="MM",
-    callback=_parsed("parse_length"),
+    callback=measure("parse_length"),
     help="How far each sheet lies over the next; by default, 10.",
 )
 @flags("paper", "out", "printer", "margin")
@@ -126,6 +107,6 @@ def _run(job: Callable[..., "Imposed"], options: dict[str, Any]) -> None:
         raise click.UsageError("use -o FILE or --out DIR, not both")
     result = job(**{name: value for name, value in options.items() if value is not None})
     show_problems(result.problems, most=None)
-    click.echo(f"{click.style(' and '.join(map(str, result.files)), bold=True)}: {result.summary}")
+    headline(" and ".join(map(str, result.files)), result.summary)
     for number, step in enumerate(result.steps, 1):
         click.echo(f"  {number}. {step}")

@@ -1,13 +1,8 @@
 """ppgen new"""
 
-from typing import TYPE_CHECKING
-
 import click
 
-from ppgen.cli.report import show_problems
-
-if TYPE_CHECKING:
-    from ppgen.scaffold.draft import Choices
+from ppgen.cli.report import headline, plural, show_problems
 
 
 @click.command()
@@ -33,27 +28,18 @@ def new(folder: str, data: str | None, copy: str | None) -> None:
     if data is not None and copy is not None:
         raise click.UsageError("use --from or --copy, not both")
     from ppgen.commands import new as job
-    from ppgen.model.problems import plural
 
     result = job.new(folder, data, copy)
     show_problems(result.problems, most=None)
     for choices in result.choices:
-        _summarize(choices)
+        source = f"{plural(choices.pieces, 'card')} from {choices.source}"
+        sizes = f"{choices.size} size, text of {choices.least_type:g} pt or more"
+        headline(choices.component, f"{source}; {sizes}")
+        left_out = [("left out", f"{what}: {reason}") for what, reason in choices.left_out]
+        for role, columns in (*choices.columns, *left_out):
+            click.echo(f"  {role:<11}{columns}")
     click.echo(f"Wrote {plural(len(result.files), 'file')} in {result.folder}")
     if result.choices and (data or "").replace("\\", "/").rpartition("/")[2] in result.files:
         click.echo(f"From now on, edit the copy of your data that is in {result.folder}")
     typed = f'"{folder}"' if " " in folder else folder
     click.echo(f"Next: ppgen build {typed}")
-
-
-def _summarize(choices: "Choices") -> None:
-    from ppgen.model.problems import plural
-
-    click.echo(
-        f"{click.style(choices.component, bold=True)}: {plural(choices.pieces, 'card')} "
-        f"from {choices.source}; {choices.size} size, text of {choices.least_type:g} pt or more"
-    )
-    for role, columns in choices.columns:
-        click.echo(f"  {role:<11}{columns}")
-    for what, reason in choices.left_out:
-        click.echo(f"  {'left out':<11}{what}: {reason}")

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from ppgen.cli.flags import GAME, flags
-from ppgen.cli.report import progress_bar, show_problems
+from ppgen.cli.report import headline, plural, progress_bar, show_problems
 
 
 @click.command()
@@ -26,17 +26,15 @@ def proof(ctx: click.Context, /, game: str, since: str | None, **options: Any) -
     """
     from ppgen.commands.proof import proof as make_proof
     from ppgen.documents.proof.changed import tally
-    from ppgen.model.problems import plural
 
     with progress_bar() as progress:
         result = make_proof(game, since, progress=progress, **options)
     show_problems(result.problems)
-    title = click.style(result.title, bold=True)
     if result.changes:
         click.echo(f"Since {since}: {tally(result.changes)}.")
     if result.file:
-        click.echo(f"{title}: {result.file} ({plural(result.pages, 'page')})")
+        headline(result.title, f"{result.file} ({plural(result.pages, 'page')})")
     else:
-        click.echo(f"{title}: no changes since {since}, so nothing was written.")
+        headline(result.title, f"no changes since {since}, so nothing was written.")
     click.echo(f"Content hash: {result.content_hash}")
     ctx.exit(int(any(problem.severity == "error" for problem in result.problems)))

@@ -1,4 +1,4 @@
-"""Problems and progress, on standard error."""
+"""What every command shows: problems, progress, and what was written."""
 
 import sys
 import time
@@ -15,6 +15,17 @@ if TYPE_CHECKING:
 _COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _QUIET_FOR = 1.0  # seconds before a progress bar appears
 _BAR = 24
+
+
+def headline(title: str, text: str) -> None:
+    click.echo(f"{click.style(title, bold=True)}: {text}")
+
+
+def plural(count: int, noun: str) -> str:
+    """The model's own, imported late so that `ppgen --help` does without it."""
+    from ppgen.model import problems
+
+    return problems.plural(count, noun)
 
 
 def show_problems(problems: Iterable["Problem"], most: int | None = 25, err: bool = True) -> None:

@@ -1,13 +1,12 @@
 """`ppgen build`: a PDF for each component, one for the whole game, and the manifest."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from hashlib import file_digest
 from typing import Unpack
 
 from ppgen.commands import manifest
-from ppgen.commands.output import Output, writing
+from ppgen.commands.ledger import Entry, Ledger
 from ppgen.commands.result import BuildResult, ComponentSummary
 from ppgen.model.problems import BadValue, InputError, Place, plural
 from ppgen.model.words import say
@@ -43,15 +42,17 @@ def build(game: StrPath, **options: Unpack[Options]) -> BuildResult:
 
         wanted[None], sheets = plan.whole_game(guide_sheets(job, sections), say("guide.bookmark"))
     job.problems.raise_if_failed()
-    with writing(job.folder, job.game.library.folder.inputs) as output:
-        current = manifest.new_manifest(job, sections, _write(job, wanted, output), earlier)
+    listed = manifest.listing(earlier) if earlier else {}
+    ledger = Ledger(job, job.folder, listed)
+    with ledger.writing(_entries(job, wanted)) as output:
+        current = manifest.new_manifest(job, sections, ledger.written, earlier)
         if options.get("only") and earlier and current["files"] and current != earlier:
             message = f"{', '.join(current['files'])} still holds the earlier version"
             job.problems.note("stale-file", message, None, "build without --only to renew it")
+        others = set(listed) - {component.name for component in job.pieces}
+        ledger.remove_stale(output, spared=others if options.get("only") else ())
         output.write(manifest.NAME, manifest.manifest_bytes(current))
-        for name in manifest.stale_files(job.folder, earlier, current) if earlier else ():
-            output.remove(name)
-    _note_old_reprints(job, wanted)
+    _note_old_reprints(job, ledger)
     _note_reading_copies(job, sections)
     return replace(_result(job, sections, wanted), files=output.files, sheets=sheets)
 
@@ -66,22 +67,20 @@ def _reprint(job: Job) -> BuildResult:
     job.problems.raise_if_failed()
     sections = plan.sections
     wanted: _Files = {s.component.name: plan.files(s, "-reprint") for s in sections}
+    ledger = Ledger(job, job.folder)
     if wanted:
-        with writing(job.folder, job.game.library.folder.inputs) as output:
-            _write(job, wanted, output)
-    _note_old_reprints(job, wanted)
+        ledger.write(_entries(job, wanted))
+    _note_old_reprints(job, ledger)
     return replace(_result(job, sections, wanted), take_out=reprint.take_out)
 
 
-def _note_old_reprints(job: Job, wanted: _Files) -> None:
+def _note_old_reprints(job: Job, ledger: Ledger) -> None:
     """No list records a reprint, so one cannot be proved unchanged, and is never removed."""
-    fresh = {file.name for files in wanted.values() for file in files}
     chosen = {component.name for component in job.pieces}
     old = [
-        path.name
-        for path in sorted(job.folder.glob("*-reprint*.pdf"))
-        if (match := re.fullmatch(r"((.+)-reprint)(-fronts|-backs)?\.pdf", path.name))
-        and path.name not in fresh
+        name
+        for name in ledger.unlisted("*-reprint*.pdf")
+        if (match := re.fullmatch(r"((.+)-reprint)(-fronts|-backs)?\.pdf", name))
         and match[1] not in job.game.components
         and (match[2] in chosen or not job.options.get("only"))
     ]
@@ -116,16 +115,10 @@ def _warn_of_short_decks(job: Job) -> None:
             job.problems.warn("short-deck", message, deck.place, "add pieces, or lower at_least")
 
 
-def _write(job: Job, wanted: _Files, output: Output) -> dict[str | None, dict[str, str]]:
-    """Renders one file at a time, and returns their hashes."""
-    hashes: dict[str | None, dict[str, str]] = {}
+def _entries(job: Job, wanted: _Files) -> Iterator[Entry]:
+    """Renders one file at a time."""
     for owner, files in wanted.items():
-        for file in files:
-            with output.path(file.name).open("w+b") as pdf:
-                _rendered(job, file).write(pdf)
-                pdf.seek(0)
-                hashes.setdefault(owner, {})[file.name] = file_digest(pdf, "sha256").hexdigest()
-    return hashes
+        yield from ((owner or "", file.name, _rendered(job, file)) for file in files)
 
 
 def _rendered(job: Job, file: PrintFile) -> Document:

@@ -35,6 +35,15 @@ class Printout(NamedTuple):
     command: str
 
 
+@contextmanager
+def _as_input_error() -> Iterator[None]:
+    try:
+        yield
+    except BadValue as fault:
+        raise InputError(fault.at(None)) from None
+
+
+@_as_input_error()
 def write_sheet(options: Options, skew: float | None, problems: Problems) -> Printout:
     """Only a printer that the options name corrects the sheet; the default one does not."""
     from ppgen.documents.calibration.sheet import calibration_sheet, command
@@ -42,21 +51,21 @@ def write_sheet(options: Options, skew: float | None, problems: Problems) -> Pri
     from ppgen.render.pdf import pdf_bytes
     from ppgen.text.lettering import Letterer
 
-    with _reported():
-        printers, name = read_printers(printers_path()), options.get("printer") or NO_PRINTER
-        printer = None if name.casefold() == NO_PRINTER else printers.named(name)
-        settings = _skewed(settings_for(printer, options, problems), skew)
-        if not settings.prints_both_sides:
-            message = f"--duplex {settings.duplex} prints one side, so it has no drift to measure"
-            raise BadValue(message, "use --duplex long, short or manual")
-        name = printer.name if printer and suits(printer, settings) else _unused_name(printers)
-        sheet = calibration_sheet(settings, name)
+    printers, name = read_printers(printers_path()), options.get("printer") or NO_PRINTER
+    printer = None if name.casefold() == NO_PRINTER else printers.named(name)
+    settings = _skewed(settings_for(printer, options, problems), skew)
+    if not settings.prints_both_sides:
+        message = f"--duplex {settings.duplex} prints one side, so it has no drift to measure"
+        raise BadValue(message, "use --duplex long, short or manual")
+    name = printer.name if printer and suits(printer, settings) else _unused_name(printers)
+    sheet = calibration_sheet(settings, name)
     with writing(Path(options.get("out") or "output")) as output:
         for file in print_files(_STEM, [sheet], settings, Letterer()):
             output.write(file.name, pdf_bytes(file.pages, "Printer calibration", file.flip))
     return Printout(output.files, command(settings, name))
 
 
+@_as_input_error()
 def save_printer(
     name: str,
     options: Options,
@@ -69,36 +78,35 @@ def save_printer(
 
     With `readings`, the stated offset and skew are those that the sheet was printed with.
     """
-    with _reported():
-        printers, key = read_printers(printers_path()), printer_name(name).casefold()
-        earlier = printers.saved.get(key)
-        if earlier and readings:
-            earlier = earlier._replace(offset=(0.0, 0.0), skew=0.0)
-        settings = _skewed(settings_for(earlier, options, problems), skew)
-        if earlier and "offset" not in options:
-            _check_correction_survives(earlier, settings)
-        if readings:
-            settings = corrected(settings, readings)
-        if max(map(abs, settings.offset)) > MOST_OFFSET or abs(settings.skew) > MOST_SKEW:
-            raise BadValue("the correction is too large to be right", "run ppgen calibrate again")
+    printers, key = read_printers(printers_path()), printer_name(name).casefold()
+    earlier = printers.saved.get(key)
+    if earlier and readings:
+        earlier = earlier._replace(offset=(0.0, 0.0), skew=0.0)
+    settings = _skewed(settings_for(earlier, options, problems), skew)
+    if earlier and "offset" not in options:
+        _check_correction_survives(earlier, settings)
+    if readings:
+        settings = corrected(settings, readings)
+    if max(map(abs, settings.offset)) > MOST_OFFSET or abs(settings.skew) > MOST_SKEW:
+        raise BadValue("the correction is too large to be right", "run ppgen calibrate again")
     printer = Printer(name, *(getattr(settings, field) for field in Printer._fields[1:]))
     _store(Printers({**printers.saved, key: printer}, key if as_default else printers.default))
     return printer
 
 
+@_as_input_error()
 def remove_printer(name: str) -> Printer:
-    with _reported():
-        printers = read_printers(printers_path())
-        printer = printers.named(name)
+    printers = read_printers(printers_path())
+    printer = printers.named(name)
     kept = {key: other for key, other in printers.saved.items() if other is not printer}
     _store(Printers(kept, printers.default if printers.default in kept else ""))
     return printer
 
 
+@_as_input_error()
 def set_default(name: str) -> Printer | None:
-    with _reported():
-        printers = read_printers(printers_path())
-        printer = None if name.casefold() == NO_PRINTER else printers.named(name)
+    printers = read_printers(printers_path())
+    printer = None if name.casefold() == NO_PRINTER else printers.named(name)
     default = printer.name.casefold() if printer else ""
     if default != printers.default:
         _store(printers._replace(default=default))
@@ -129,11 +137,3 @@ def _store(printers: Printers) -> None:
     path = Path(os.path.realpath(printers_path()))  # a linked file stays linked
     with writing(path.parent) as output:
         output.write(path.name, printers_bytes(printers))
-
-
-@contextmanager
-def _reported() -> Iterator[None]:
-    try:
-        yield
-    except BadValue as fault:
-        raise InputError(fault.at(None)) from None

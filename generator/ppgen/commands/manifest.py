@@ -1,14 +1,15 @@
 """manifest.json: what a build made, with a content hash for each piece."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from ppgen.commands.ledger import Listing
 from ppgen.commands.piece_details import details
 from ppgen.game.model import Component
 from ppgen.model.face import Piece
-from ppgen.model.fingerprint import Fingerprints, file_hash
+from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.problems import BadValue
 from ppgen.pipeline.job import Job
 from ppgen.pipeline.plan import Section
@@ -45,12 +46,9 @@ def _expect(entry: Mapping[str, object], **kinds: type) -> None:
 
 
 def new_manifest(
-    job: Job,
-    sections: Sequence[Section],
-    files: Mapping[str | None, Mapping[str, str]],
-    earlier: Manifest | None,
+    job: Job, sections: Sequence[Section], files: Listing, earlier: Manifest | None
 ) -> Manifest:
-    """`files` has the hashes by component, and under None the rest. A partial build merges."""
+    """`files` are those just written. A partial build merges."""
     fingerprints = Fingerprints()
     imposed = {section.component: section for section in sections}
     partial = earlier if job.options.get("only") and earlier else {"components": [], "files": {}}
@@ -77,7 +75,7 @@ def new_manifest(
         "game": job.game.name,
         "title": job.game.title,
         "lang": job.game.lang,
-        "files": files.get(None, partial["files"]),
+        "files": files.get("", partial["files"]),
         "components": sorted(entries.values(), key=lambda entry: order.index(entry["name"])),
     }
 
@@ -102,22 +100,10 @@ def manifest_bytes(manifest: Manifest) -> bytes:
     ).encode()
 
 
-def stale_files(folder: Path, earlier: Manifest, current: Manifest) -> Iterator[str]:
-    """Files of the earlier build that this one does not have, if nobody has changed them since."""
-    kept = _files(current)
-    for name, digest in _files(earlier).items():
-        path = folder / name
-        is_ours = (
-            name not in kept
-            and Path(name).name == name
-            and name.endswith(".pdf")
-            and path.is_file()
-        )
-        if is_ours and file_hash(path.read_bytes()) == digest:
-            yield name
-
-
-def _files(manifest: Manifest) -> dict[str, str]:
+def listing(manifest: Manifest) -> Listing:
+    """The PDFs beside the manifest that it names."""
+    entries = {"": manifest} | {entry["name"]: entry for entry in manifest["components"]}
     return {
-        k: v for entry in (manifest, *manifest["components"]) for k, v in entry["files"].items()
+        owner: {n: h for n, h in entry["files"].items() if n.endswith(".pdf") and Path(n).name == n}
+        for owner, entry in entries.items()
     }

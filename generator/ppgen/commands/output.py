@@ -26,23 +26,13 @@ class Output:
     def path(self, name: str) -> Path:
         """Where to write the file that will become `name`, which may lie in a subfolder."""
         target = self.current = self.folder / name
+        place, elsewhere = Place(str(target)), "write somewhere else"
         if Path(os.path.realpath(target)) in self._inputs:
-            raise error(
-                "overwrites-input",
-                "this is one of the inputs",
-                Place(str(target)),
-                "write somewhere else",
-            )
+            raise error("overwrites-input", "this is one of the inputs", place, elsewhere)
         if target.is_dir():
-            raise error(
-                "cannot-write",
-                "a folder is in the way",
-                Place(str(target)),
-                "move it, or write somewhere else",
-            )
-        staged = self._changes[target] = (
-            self._changes.get(target) or self._staging / f"new-{len(self._changes)}"
-        )
+            raise error("cannot-write", "a folder is in the way", place, f"move it, or {elsewhere}")
+        staged = self._changes.get(target) or self._staging / f"new-{len(self._changes)}"
+        self._changes[target] = staged
         return staged
 
     def write(self, name: str, data: bytes) -> None:
@@ -71,6 +61,9 @@ class Output:
                 with suppress(OSError):
                     os.replace(kept, target) if kept else target.unlink()
             raise
+        for emptied in {t.parent for t, new in self._changes.items() if not new} - {self.folder}:
+            with suppress(OSError):
+                emptied.rmdir()
 
 
 def _linked(file: Path, second_name: Path) -> bool:
@@ -95,9 +88,7 @@ def writing(folder: Path, inputs: Collection[Path] = ()) -> Iterator[Output]:
         output.commit()
         made = []
     except OSError as failure:
-        raise _explained(
-            failure, output.current if output else folder, output is not None
-        ) from None
+        raise _explained(failure, folder, output) from None
     finally:
         if staging:
             shutil.rmtree(staging, ignore_errors=True)
@@ -106,14 +97,14 @@ def writing(folder: Path, inputs: Collection[Path] = ()) -> Iterator[Output]:
                 parent.rmdir()
 
 
-def _explained(failure: OSError, path: Path, folder_is_writable: bool) -> InputError:
+def _explained(failure: OSError, folder: Path, output: Output | None) -> InputError:
+    """There is an `output` once the folder has proved writable."""
     if failure.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         message, hint = "the disk is full", "free some space, or write to another disk"
-    elif folder_is_writable and failure.errno in (errno.EACCES, errno.EPERM, errno.EBUSY):
+    elif output and failure.errno in (errno.EACCES, errno.EPERM, errno.EBUSY):
         message, hint = "the file is locked", "close it in your PDF viewer, and run again"
     else:
-        message, hint = (
-            f"cannot write here: {failure.strerror}",
-            "choose a folder that you can write to",
-        )
-    return error("cannot-write", f"{message}; earlier output is unchanged", Place(str(path)), hint)
+        message = f"cannot write here: {failure.strerror}"
+        hint = "choose a folder that you can write to"
+    place = Place(str(output.current if output else folder))
+    return error("cannot-write", f"{message}; earlier output is unchanged", place, hint)

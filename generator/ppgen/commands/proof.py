@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import NamedTuple, Unpack
 
 from ppgen.commands.check import examine
-from ppgen.commands.output import writing
+from ppgen.commands.ledger import Ledger
 from ppgen.documents.proof.changed import change_pages
 from ppgen.documents.proof.full import proof_pages
 from ppgen.game.library import FileOpener
-from ppgen.model.page import Page
 from ppgen.model.problems import InputError, Place, Problem, plural
 from ppgen.pipeline.job import Job, prepare
 from ppgen.pipeline.options import Options, StrPath
@@ -54,32 +53,29 @@ def proof(game: StrPath, since: StrPath | None = None, **options: Unpack[Options
         facts = {"since": version.label, "old-hash": content_hash(old), "new-hash": digest}
         name, problems = "proof-changes.pdf", tuple(job.problems)
         pages = change_pages(job, changes, findings, facts) if changes else []
-    file = _write(job, name, pages, digest) if pages else None
-    problems += tuple(_stale(job, name, file, digest))
+    ledger = Ledger(job, job.folder)
+    if pages:
+        on_page = job.progress(f"Writing {name}", len(pages))
+        data = pdf_bytes(pages, f"{job.game.title}: proof {digest}", on_page=on_page)
+        ledger.write([("", name, data)])
+    problems += tuple(_old_proofs(ledger, name, digest))
+    file = job.folder / name if pages else None
     return ProofResult(job.game.title, file, len(pages), digest, problems, changes)
 
 
-def _write(job: Job, name: str, pages: list[Page], digest: str) -> Path:
-    on_page = job.progress(f"Writing {name}", len(pages))
-    with writing(job.folder, job.game.library.folder.inputs) as output:
-        output.write(name, pdf_bytes(pages, f"{job.game.title}: proof {digest}", on_page=on_page))
-    return job.folder / name
+def _old_proofs(ledger: Ledger, name: str, digest: str) -> Iterator[Problem]:
+    """They may have been marked up or signed, so they are named and never removed.
 
-
-def _stale(job: Job, name: str, written: Path | None, digest: str) -> Iterator[Problem]:
-    """Earlier proofs may have been marked up or signed, so they are named and never removed."""
-    for path in (job.folder / "proof.pdf", job.folder / "proof-changes.pdf"):
+    A proof's title has its content hash, spelled in one of two ways, and marking up keeps that.
+    """
+    spellings = digest.encode(), digest.encode("utf-16-be").hex().encode()
+    for other in ledger.unlisted("proof.pdf", "proof-changes.pdf"):
+        path = ledger.folder / other
         with suppress(OSError):
-            if path != written and path.is_file() and (path.name == name or not _has(path, digest)):
+            if other == name or not any(text in path.read_bytes() for text in spellings):
                 message = "this is left from an earlier run, and does not match this one"
                 hint = "delete it, so that it is not signed by mistake"
                 yield Problem("note", "stale-file", message, Place(str(path)), hint)
-
-
-def _has(proof: Path, digest: str) -> bool:
-    """Whether the hash is in the title, which a PDF spells in one of two ways."""
-    data = proof.read_bytes()
-    return digest.encode() in data or digest.encode("utf-16-be").hex().encode() in data
 
 
 def _old_contents(job: Job, version: Version) -> Contents:

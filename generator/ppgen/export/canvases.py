@@ -3,26 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ppgen.export.images import Album, album_files
-from ppgen.export.raster import Shot
-from ppgen.export.standards import report_doubts
-from ppgen.export.target import File, Request, blank
-from ppgen.export.vendors import Order, orders, vendor_of
+from ppgen.export.images import face_files
+from ppgen.export.raster import Raster
+from ppgen.export.request import File, Request, blank
+from ppgen.export.vendors import order, vendor_of
+from ppgen.game.model import Component
 from ppgen.model.face import Face
 
 
 def files(request: Request) -> Iterator[File]:
     vendor = vendor_of(request.target)
-    decks = orders(request, vendor)
-    report_doubts(request, vendor, {order.component: order.pieces for order in decks})
-    return album_files(request, [_album(order, vendor.dpi) for order in decks])
+    decks, products = order(request, vendor)
+    backed = {
+        component: tuple(replace(p, back=p.back or blank(pieces[0].front)) for p in pieces)
+        for component, pieces in decks.items()
+    }
+    landscape = {c for c, (p, *_) in decks.items() if p.front.size.width > p.front.size.height}
 
+    def draw(component: Component, name: str, face: Face, is_back: bool) -> Raster:
+        return Raster(name, products[component].page(face, is_back), vendor.dpi)
 
-def _album(order: Order, dpi: int) -> Album:
-    def shoot(name: str, face: Face, is_back: bool) -> Shot:
-        return Shot(name, order.product.page(face, is_back), dpi)
-
-    sample = order.pieces[0].front
-    white = blank(sample)
-    pieces = [replace(piece, back=piece.back or white) for piece in order.pieces]
-    return Album(order.component, pieces, shoot, sample.size.width > sample.size.height)
+    return face_files(request, backed, draw, landscape)

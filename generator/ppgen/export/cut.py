@@ -1,10 +1,11 @@
 """`--to cut`: for each printed sheet, where to cut and fold it, as seen on its front."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from ppgen.export.drawings import Drawing, dxf_bytes, svg_bytes
-from ppgen.export.target import File, Request
+from ppgen.export.request import File, Request
 from ppgen.impose import marks
 from ppgen.impose.booklet import spread_grid
 from ppgen.impose.sheet import Placement, Side
@@ -37,9 +38,9 @@ def files(request: Request) -> Iterator[File]:
         if not drawings:
             request.skip(component, "it fills whole sheets, so there is nothing to cut")
         for number, drawing in drawings.items():
-            stem = f"{request.stem(component)}/sheet-{number:0{max(2, len(str(len(sheets))))}}"
-            yield File(component.name, f"{stem}.svg", svg_bytes(drawing))
-            yield File(component.name, f"{stem}.dxf", dxf_bytes(drawing))
+            sheet = f"/sheet-{number:0{max(2, len(str(len(sheets))))}}"
+            yield request.file(component, f"{sheet}.svg", svg_bytes(drawing))
+            yield request.file(component, f"{sheet}.dxf", dxf_bytes(drawing))
 
 
 def _drawings(section: Section, paper: Size) -> Iterator[tuple[int, Drawing]]:
@@ -51,8 +52,8 @@ def _drawings(section: Section, paper: Size) -> Iterator[tuple[int, Drawing]]:
             cuts, folds = _spreads(section, sheet.front, paper)
         else:
             cuts, folds = _pieces(sheet.front, assembly == "fold")
-        if (once := _once(cuts, paper)) or folds:
-            yield number, Drawing(paper, once, folds)
+        if (cuts := _without_repeats(cuts, paper)) or folds:
+            yield number, Drawing(paper, cuts, folds)
 
 
 def _pieces(side: Side, is_folded: bool) -> tuple[Outline, Outline]:
@@ -91,12 +92,10 @@ def _center(placement: Placement) -> Rect:
     return Rect(*placement.matrix.apply(*Rect(0, 0, *placement.content.size).center), 0, 0)
 
 
-def _once(cuts: Outline, paper: Size) -> Outline:
+def _without_repeats(cuts: Outline, paper: Size) -> Outline:
     """No stretch is cut twice, nor the paper's own edge. What touches nothing stays closed."""
     edges = [[_rounded(*edge) for edge in _straight_edges(contour)] for contour in cuts]
-    uses: dict[tuple[Point, Point], int] = {}
-    for edge in (edge for own in edges for edge in own):
-        uses[edge] = uses.get(edge, 0) + 1
+    uses = Counter(edge for own in edges for edge in own)
     apart, lines = [], set()
     for contour, own in zip(cuts, edges, strict=True):
         if not any(uses[edge] > 1 or _on_border(edge, paper) for edge in own):

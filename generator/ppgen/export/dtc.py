@@ -3,22 +3,20 @@
 from collections.abc import Iterator
 
 from ppgen.export.pdfx import Prepress
-from ppgen.export.standards import report_doubts
-from ppgen.export.target import File, Request, blank
-from ppgen.export.vendors import orders, vendor_of
+from ppgen.export.request import File, Request, blank
+from ppgen.export.vendors import order, vendor_of
 from ppgen.model.page import Page
 
 
 def files(request: Request) -> Iterator[File]:
     vendor = vendor_of(request.target)
-    decks = orders(request, vendor)
+    decks, products = order(request, vendor)
     if not decks:
         return
-    report_doubts(request, vendor, {order.component: order.pieces for order in decks})
-    prepress = Prepress(request, vendor.ink)
-    for component, pieces, product in decks:
+    prepress = Prepress(request, vendor.ink, "a SWOP v2 profile")
+    for component, pieces in decks.items():
         pages: list[Page] = []
         for piece in prepress.pieces(component, pieces):
-            back = product.page(piece.back or blank(piece.front), is_back=True)
-            pages += [back, product.page(piece.front)] * piece.copies
-        yield File(component.name, f"{request.stem(component)}.pdf", prepress.pdf(component, pages))
+            back = products[component].page(piece.back or blank(piece.front), is_back=True)
+            pages += [back, products[component].page(piece.front)] * piece.copies
+        yield prepress.pdf(component, pages)

@@ -3,67 +3,57 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Container, Iterator, Sequence
 
-from ppgen.export.raster import Shot, pngs
-from ppgen.export.target import File, Request, slug
+from ppgen.export.raster import Raster, pngs
+from ppgen.export.request import Decks, File, Request, slug
 from ppgen.game.model import Component
 from ppgen.model.face import Face, Piece
 from ppgen.model.fingerprint import Fingerprints
 
+_Picture = tuple[str, Face, bool]  # a file's name, its face, and whether that is a back
+_Draw = Callable[[Component, str, Face, bool], Raster]
+_Row = tuple[str, int, str, str]
 # What a spreadsheet would run as a formula. A signed number is not one.
 _FORMULA = re.compile(r"[=@\t\r]|[-+](?![\d.]*$)")
 
 
-class Album(NamedTuple):
-    """`shoot` takes a file's name, a face, and whether it is a back.
-
-    With `turns`, a face looks different as a back, so one picture cannot serve both sides.
-    """
-
-    component: Component
-    pieces: Sequence[Piece]
-    shoot: Callable[[str, Face, bool], Shot]
-    turns: bool = False
-
-
-def album_files(request: Request, albums: Sequence[Album]) -> Iterator[File]:
-    shots: list[tuple[str, Shot]] = []
-    for album in albums:
-        stem, owner = request.stem(album.component), album.component.name
-        pictures, rows = _catalog(album, stem)
-        shots += ((owner, shot) for shot in pictures)
-        yield File(owner, f"{stem}.csv", _listing(rows))
-    yield from shot_files(request, shots)
+def face_files(
+    request: Request, decks: Decks, draw: _Draw, turned: Container[Component] = ()
+) -> Iterator[File]:
+    """A face of a `turned` deck looks different as a back, so it cannot serve both sides."""
+    rasters: list[tuple[str, Raster]] = []
+    for component, pieces in decks.items():
+        pictures, rows = _catalog(pieces, request.stem(component), component in turned)
+        rasters += ((component.name, draw(component, *picture)) for picture in pictures)
+        yield request.file(component, ".csv", _listing(rows))
+    yield from png_files(request, rasters)
 
 
-def shot_files(request: Request, shots: Sequence[tuple[str, Shot]]) -> Iterator[File]:
-    """Each shot comes with its owner."""
-    step = request.job.progress("Drawing pictures", len(shots))
-    for (owner, shot), data in zip(shots, pngs([shot for _, shot in shots]), strict=True):
+def png_files(request: Request, rasters: Sequence[tuple[str, Raster]]) -> Iterator[File]:
+    """Each raster comes with its owner."""
+    step = request.job.progress("Drawing pictures", len(rasters))
+    for (owner, raster), data in zip(rasters, pngs([raster for _, raster in rasters]), strict=True):
         step()
-        yield File(owner, shot.name, data)
+        yield File(owner, raster.name, data)
 
 
-def _catalog(album: Album, folder: str) -> tuple[list[Shot], list[tuple[str, int, str, str]]]:
+def _catalog(deck: Sequence[Piece], folder: str, turns: bool) -> tuple[list[_Picture], list[_Row]]:
     """Each distinct face once, and each distinct piece with its copies and its two files.
 
     The number that starts a file's name keeps it apart from any other, whatever the piece's name.
     """
     prints = Fingerprints()
     alike: dict[str, list[Piece]] = {}
-    for piece in album.pieces:
+    for piece in deck:
         alike.setdefault(prints.piece(piece), []).append(piece)
-    one_back = len({prints.face(piece.back) for piece in album.pieces if piece.back}) == 1
+    one_back = len({prints.face(piece.back) for piece in deck if piece.back}) == 1
     digits = max(3, len(str(len(alike))))
-    shots: dict[tuple[str, bool], Shot] = {}
+    pictures: dict[tuple[str, bool], _Picture] = {}
 
     def file(face: Face, stem: str, is_back: bool) -> str:
-        key = prints.face(face), is_back and album.turns
-        if key not in shots:
-            shots[key] = album.shoot(f"{folder}/{stem}.png", face, is_back)
-        return shots[key].name
+        key = prints.face(face), is_back and turns
+        return pictures.setdefault(key, (f"{folder}/{stem}.png", face, is_back))[0]
 
     rows = []
     for number, pieces in enumerate(alike.values(), 1):
@@ -72,10 +62,10 @@ def _catalog(album: Album, folder: str) -> tuple[list[Shot], list[tuple[str, int
         front = file(piece.front, stem, False)
         back = file(piece.back, "back" if one_back else f"{stem}-back", True) if piece.back else ""
         rows.append((piece.name, sum(each.copies for each in pieces), front, back))
-    return list(shots.values()), rows
+    return list(pictures.values()), rows
 
 
-def _listing(rows: Sequence[tuple[str, int, str, str]]) -> bytes:
+def _listing(rows: Sequence[_Row]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(("name", "copies", "front", "back"))

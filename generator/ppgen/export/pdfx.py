@@ -6,8 +6,8 @@ from dataclasses import replace
 from ppgen.export.flatten import DPI, Flattener
 from ppgen.export.inks import Separator
 from ppgen.export.profile import Profile
+from ppgen.export.request import File, Request
 from ppgen.export.separate import Separations
-from ppgen.export.target import Request
 from ppgen.game.model import Component
 from ppgen.model.face import Face, Piece
 from ppgen.model.page import Page
@@ -21,14 +21,14 @@ _SWOP = "CGATS TR 001"
 
 
 class Prepress:
-    """`limit` is the most ink in one spot, in percent."""
+    """`limit` is the most ink in one spot, in percent. `wanted` is the profile to ask for."""
 
-    def __init__(self, request: Request, limit: int | None) -> None:
+    def __init__(self, request: Request, limit: int | None, wanted: str) -> None:
         self._request = request
         separator = Separator(request.profile, limit)
         self._separations = Separations(separator)
         self._flattener = Flattener(separator.most, request.dpi or DPI)
-        _warn_of_profile(request)
+        _warn_of_profile(request, wanted)
 
     def pieces(self, component: Component, pieces: Sequence[Piece]) -> list[Piece]:
         """The pieces in CMYK, with nothing transparent."""
@@ -41,7 +41,7 @@ class Prepress:
             step()
         return done
 
-    def pdf(self, component: Component, pages: Sequence[Page]) -> bytes:
+    def pdf(self, component: Component, pages: Sequence[Page]) -> File:
         request = self._request
         document = Document(f"{request.job.game.title}: {component.title}", (1, 4))
         document.info |= {
@@ -53,7 +53,7 @@ class Prepress:
         }
         document.catalog["OutputIntents"] = [_output_intent(document, request.profile)]
         add_pages(document, pages, request.job.progress(f"Writing {component.name}", len(pages)))
-        return document.finish()
+        return request.file(component, ".pdf", document.finish())
 
     def _face(self, face: Face) -> Face:
         return self._flattener.face(self._separations.face(face))
@@ -86,11 +86,10 @@ def _output_intent(document: Document, profile: Profile | None) -> Object:
     }
 
 
-def _warn_of_profile(request: Request) -> None:
+def _warn_of_profile(request: Request, wanted: str) -> None:
     problems, profile = request.job.problems, request.profile
     if profile is None:
         message = "colors are converted to CMYK by a plain formula, so they will shift in print"
-        wanted = "a SWOP v2 profile" if request.target == "dtc" else "your printer's profile"
         problems.warn("no-profile", message, None, f"give {wanted} with --profile FILE.icc")
     elif profile.version > 2:
         message = f"PDF/X-1a allows ICC profiles of version 2, and this is {profile.version}"

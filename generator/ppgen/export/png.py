@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from ppgen.export.images import Album, album_files
-from ppgen.export.raster import Shot
-from ppgen.export.target import File, Request
+from ppgen.export.images import face_files
+from ppgen.export.raster import Raster
+from ppgen.export.request import File, Request
+from ppgen.game.model import Component
 from ppgen.model.face import Face, Group
 from ppgen.model.geometry import Rect, shift
 from ppgen.model.page import Page
@@ -16,9 +17,9 @@ DPI = 300
 def files(request: Request) -> Iterator[File]:
     bleed, dpi = request.job.settings.bleed, request.dpi or DPI
 
-    def shoot(name: str, face: Face, is_back: bool) -> Shot:
+    def draw(component: Component, name: str, face: Face, is_back: bool) -> Raster:
         size = Size(*Rect(0, 0, *face.size).grown(bleed)[2:])
         page = Page(size, (Group(face.items, shift(bleed, bleed)),))
-        return Shot(name, page, dpi, None if bleed else face.cut)
+        return Raster(name, page, dpi, None if bleed else face.cut)
 
-    return album_files(request, [Album(*deck, shoot) for deck in request.decks.items()])
+    return face_files(request, request.decks, draw)

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from ppgen.export.drawings import Drawing, svg_bytes
 from ppgen.export.pdfx import Prepress
-from ppgen.export.standards import report_doubts
-from ppgen.export.target import File, Request
-from ppgen.export.vendors import vendor_of
+from ppgen.export.request import File, Request
+from ppgen.export.vendors import check_standards, vendor_of
 from ppgen.game.game_keys import NETS
 from ppgen.game.model import Component
 from ppgen.model.face import Face
@@ -18,8 +17,8 @@ from ppgen.model.units import millimeters
 
 def files(request: Request) -> Iterator[File]:
     vendor = vendor_of(request.target)
-    report_doubts(request, vendor, request.decks)
-    prepress = Prepress(request, None if request.profile else vendor.ink)
+    check_standards(request, vendor, request.decks)
+    prepress = Prepress(request, None if request.profile else vendor.ink, "your printer's profile")
     for component, pieces in request.decks.items():
         _check_bleed(request, component, pieces[0].front.bleed, vendor.bleed)
         pages: list[Page] = []
@@ -28,12 +27,11 @@ def files(request: Request) -> Iterator[File]:
             first = len(pages)
             pages += sides * piece.copies
             pages[first] = pages[first]._replace(bookmark=piece.name)
-        stem = request.stem(component)
-        yield File(component.name, f"{stem}.pdf", prepress.pdf(component, pages))
+        yield prepress.pdf(component, pages)
         dies = dict.fromkeys(_die(piece.front) for piece in pieces if piece.front.cut)
         for number, die in enumerate(dies, 1):
             suffix = f"-{number}" if len(dies) > 1 else ""
-            yield File(component.name, f"{stem}-die{suffix}.svg", svg_bytes(die))
+            yield request.file(component, f"-die{suffix}.svg", svg_bytes(die))
 
 
 def _check_bleed(request: Request, component: Component, bleed: float, least: float) -> None:

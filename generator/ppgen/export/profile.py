@@ -48,8 +48,7 @@ def _profile(path: Path, data: bytes) -> Profile:
         separate = ImageCms.buildTransform(screen, press, "RGB", "CMYK", intent, flags)
         show = ImageCms.buildTransform(press, screen, "CMYK", "RGB", intent)
     except (OSError, ImageCms.PyCMSError):
-        raise BadValue(
-            "this is not an ICC profile, or it is damaged", hint, "bad-profile"
-        ) from None
+        message = "this is not an ICC profile, or it is damaged"
+        raise BadValue(message, hint, "bad-profile") from None
     name = (press.profile.profile_description or "").strip() or path.stem
     return Profile(path.resolve(), data, name, data[8], separate, show)

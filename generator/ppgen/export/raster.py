@@ -26,8 +26,8 @@ _BATCH_PAGES = 100
 _IN_PROCESS_BATCHES = 2  # less work than starting the workers
 
 
-class Shot(NamedTuple):
-    """A picture to take. It is transparent outside `mask`."""
+class Raster(NamedTuple):
+    """A page to draw as the PNG file `name`. It is transparent outside `mask`."""
 
     name: str
     page: Page
@@ -40,23 +40,23 @@ class Shot(NamedTuple):
 
 
 class _Batch(NamedTuple):
-    """In `pdf`, a shot's mask is the page after it."""
+    """In `pdf`, a raster's mask is the page after it."""
 
     pdf: bytes
-    shots: list[tuple[float, bool]]  # the dpi of each, and whether it has a mask
+    rasters: list[tuple[float, bool]]  # the dpi of each, and whether it has a mask
 
 
-def pngs(shots: Sequence[Shot]) -> Iterator[bytes]:
+def pngs(rasters: Sequence[Raster]) -> Iterator[bytes]:
     """The files, in order. Raises InputError if one would be too large."""
-    for shot in shots:
-        if shot.pixels > limits.IMAGE_PIXELS:
+    for raster in rasters:
+        if raster.pixels > limits.IMAGE_PIXELS:
             message = (
-                f"{quoted(shot.name, 100)} at {shot.dpi:g} dpi is over the limit of "
+                f"{quoted(raster.name, 100)} at {raster.dpi:g} dpi is over the limit of "
                 f"{limits.IMAGE_PIXELS // 1_000_000} megapixels"
             )
             hint = "lower --dpi, or export the other components with --only"
             raise error("limit-exceeded", message, None, hint)
-    groups = list(_grouped(shots))
+    groups = list(_grouped(rasters))
     workers = min(_cores(), len(groups))
     batches = map(_batch, groups)
     if workers < 2 or len(groups) <= _IN_PROCESS_BATCHES:
@@ -71,32 +71,32 @@ def _cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def _grouped(shots: Iterable[Shot]) -> Iterator[list[Shot]]:
-    group: list[Shot] = []
+def _grouped(rasters: Iterable[Raster]) -> Iterator[list[Raster]]:
+    group: list[Raster] = []
     pixels = 0.0
-    for shot in shots:
-        if group and (pixels + shot.pixels > _BATCH_PIXELS or len(group) == _BATCH_PAGES):
+    for raster in rasters:
+        if group and (pixels + raster.pixels > _BATCH_PIXELS or len(group) == _BATCH_PAGES):
             yield group
             group, pixels = [], 0
-        group.append(shot)
-        pixels += shot.pixels
+        group.append(raster)
+        pixels += raster.pixels
     if group:
         yield group
 
 
-def _batch(shots: Sequence[Shot]) -> _Batch:
+def _batch(rasters: Sequence[Raster]) -> _Batch:
     pages = []
-    for shot in shots:
-        pages.append(shot.page)
-        if shot.mask:
-            outside = Path(rectangle(Rect(0, 0, *shot.page.size).grown(1)), BLACK)
-            pages.append(Page(shot.page.size, (outside, Path(shot.mask, WHITE))))
-    return _Batch(pdf_bytes(pages), [(shot.dpi, bool(shot.mask)) for shot in shots])
+    for raster in rasters:
+        pages.append(raster.page)
+        if raster.mask:
+            outside = Path(rectangle(Rect(0, 0, *raster.page.size).grown(1)), BLACK)
+            pages.append(Page(raster.page.size, (outside, Path(raster.mask, WHITE))))
+    return _Batch(pdf_bytes(pages), [(raster.dpi, bool(raster.mask)) for raster in rasters])
 
 
 def _encoded(batch: _Batch) -> list[bytes]:
     files, page = [], 0
-    for dpi, masked in batch.shots:
+    for dpi, masked in batch.rasters:
         bitmap, *masks = pdf_bitmaps(batch.pdf, dpi, range(page, page + 1 + masked))
         for mask in masks:
             bitmap.putalpha(mask.getchannel(0))

@@ -1,19 +1,18 @@
 """`--to tts`: sheets of cards for Tabletop Simulator, and a saved object that loads them."""
 
-import hashlib
 import json
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from ppgen.export.images import shot_files
-from ppgen.export.raster import Shot
-from ppgen.export.target import File, Request, blank, slug
+from ppgen.export.images import png_files
+from ppgen.export.raster import Raster
+from ppgen.export.request import File, Request, blank, slug
 from ppgen.game.game_keys import NETS
 from ppgen.game.model import Component
 from ppgen.model.face import Face, Group, Piece
-from ppgen.model.fingerprint import Fingerprints
+from ppgen.model.fingerprint import Fingerprints, file_hash
 from ppgen.model.geometry import Rect, onto, rectangle
 from ppgen.model.page import Page, page_of
 from ppgen.model.problems import error, quoted
@@ -31,7 +30,7 @@ _SHAPES = {"hexagon": 3, "circle": 4}  # 0 is a rectangle with round corners, an
 _CARD_HEIGHT = 3.1  # of a card at scale 1, in the table's units
 
 
-class _Grid(NamedTuple):
+class _CardSheet(NamedTuple):
     """The most that a sheet holds, and the pixels of one card."""
 
     columns: int
@@ -40,7 +39,7 @@ class _Grid(NamedTuple):
     height: int
     dpi: float
 
-    def fitted(self, cards: int) -> "_Grid":
+    def fitted(self, cards: int) -> "_CardSheet":
         """The smallest grid that holds so many."""
         options = (
             (columns, max(_LEAST, math.ceil(cards / columns)))
@@ -52,47 +51,41 @@ class _Grid(NamedTuple):
 
 
 def files(request: Request) -> Iterator[File]:
-    table = _Table(request)
+    saved = _SavedObject(request)
     for component, pieces in request.decks.items():
         if component.rules:
-            yield table.add_rulebook(component, pieces)
+            yield saved.add_rulebook(component, pieces)
         elif component.shape in NETS:
             request.skip(component, "it is a net to fold")
         else:
-            table.add_deck(component, pieces)
-    if not table.objects:
+            saved.add_deck(component, pieces)
+    if not saved.objects:
         return
     game, first = request.job.game, next(iter(request.decks.values()))[0]
     stem, face = slug(game.name) or "game", first.back or first.front
-    thumbnail = Shot(f"{stem}.png", page_of(face), _THUMBNAIL * INCH / max(face.size))
-    yield from shot_files(request, [*table.shots, ("", thumbnail)])
-    saved = {"SaveName": game.title, "ObjectStates": table.objects}
-    yield File("", f"{stem}.json", (json.dumps(saved, indent=1) + "\n").encode())
+    thumbnail = Raster(f"{stem}.png", page_of(face), _THUMBNAIL * INCH / max(face.size))
+    yield from png_files(request, [*saved.rasters, ("", thumbnail)])
+    state = {"SaveName": game.title, "ObjectStates": saved.objects}
+    yield File("", f"{stem}.json", (json.dumps(state, indent=1) + "\n").encode())
 
 
-class _Table:
+class _SavedObject:
     """The objects, side by side, and the pictures that they load."""
 
     def __init__(self, request: Request) -> None:
         self.objects: list[State] = []
-        self.shots: list[tuple[str, Shot]] = []
+        self.rasters: list[tuple[str, Raster]] = []
         self._request, self._prints = request, Fingerprints()
         self._sheets = 0  # numbered across decks, so that decks can be shuffled together
         self._x = 0.0
 
     def add_rulebook(self, component: Component, pages: Sequence[Piece]) -> File:
         data = pdf_bytes([page_of(page.front) for page in pages], component.title)
-        name = f"{self._request.stem(component)}-{hashlib.sha256(data).hexdigest()[:8]}.pdf"
-        book = {"PDFUrl": self._url(name), "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0}
-        self.objects.append(
-            {
-                "Name": "Custom_PDF",
-                "Nickname": component.title,
-                "Transform": self._next_place(2 * _CARD_HEIGHT, 1, face_down=False),
-                "CustomPDF": book,
-            }
-        )
-        return File(component.name, name, data)
+        file = self._request.file(component, f"-{file_hash(data)[:8]}.pdf", data)
+        book = {"PDFUrl": self._url(file.name), "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0}
+        place = self._next_place(2 * _CARD_HEIGHT, 1, face_down=False)
+        self.objects.append(_object("Custom_PDF", component.title, place, CustomPDF=book))
+        return file
 
     def add_deck(self, component: Component, pieces: Sequence[Piece]) -> None:
         size = pieces[0].front.size
@@ -104,22 +97,10 @@ class _Table:
         cards: list[State] = []
         for piece in pieces:
             sheet, slot = slots[self._prints.piece(piece)]
-            card = {
-                "Name": "Card",
-                "Nickname": piece.name,
-                "Transform": place,
-                "CardID": 100 * sheet + slot,
-                "CustomDeck": {str(sheet): sheets[str(sheet)]},
-            }
-            cards += [card] * piece.copies
-        deck = {
-            "Name": "DeckCustom",
-            "Nickname": component.title,
-            "Transform": place,
-            "DeckIDs": [card["CardID"] for card in cards],
-            "CustomDeck": sheets,
-            "ContainedObjects": cards,
-        }
+            card = _object("Card", piece.name, place, CardID=100 * sheet + slot)
+            cards += [card | {"CustomDeck": {str(sheet): sheets[str(sheet)]}}] * piece.copies
+        deck = _object("DeckCustom", component.title, place, DeckIDs=[c["CardID"] for c in cards])
+        deck |= {"CustomDeck": sheets, "ContainedObjects": cards}
         # The simulator has no deck of one card.
         lone = cards[0] | {"Name": "CardCustom", "Nickname": pieces[0].name or component.title}
         self.objects.append(deck if len(cards) > 1 else lone)
@@ -129,7 +110,7 @@ class _Table:
     ) -> tuple[dict[str, tuple[int, int]], dict[str, State]]:
         """The sheet and slot of each distinct piece, and the description of each sheet."""
         distinct = list({self._prints.piece(piece): piece for piece in pieces}.items())
-        most = _grid(component, pieces[0].front.size, self._request.dpi)
+        most = _fullest_sheet(component, pieces[0].front.size, self._request.dpi)
         slots: dict[str, tuple[int, int]] = {}
         sheets = {}
         for start in range(0, len(distinct), most.columns * most.rows):
@@ -140,7 +121,7 @@ class _Table:
             sheets[str(self._sheets)] = self._sheet(component, [piece for _, piece in batch], grid)
         return slots, sheets
 
-    def _sheet(self, component: Component, pieces: Sequence[Piece], grid: _Grid) -> State:
+    def _sheet(self, component: Component, pieces: Sequence[Piece], grid: _CardSheet) -> State:
         backs = [piece.back or blank(piece.front) for piece in pieces]
         unique = len(set(map(self._prints.face, backs))) > 1
         return {
@@ -155,19 +136,21 @@ class _Table:
             "Type": _SHAPES.get(component.shape, int(component.divides_paper or component.tile)),
         }
 
-    def _picture(self, component: Component, kind: str, faces: Sequence[Face], grid: _Grid) -> str:
+    def _picture(
+        self, component: Component, kind: str, faces: Sequence[Face], grid: _CardSheet
+    ) -> str:
         """Its URL. The simulator caches by URL, so the name changes with the content."""
-        content = hashlib.sha256(repr([grid, *map(self._prints.face, faces)]).encode())
-        name = f"{self._request.stem(component)}-{kind}-{content.hexdigest()[:8]}.png"
-        if all(shot.name != name for _, shot in self.shots):
-            self.shots.append((component.name, Shot(name, _page(faces, grid), grid.dpi)))
+        digest = _picture_hash(grid, map(self._prints.face, faces))
+        name = f"{self._request.stem(component)}-{kind}-{digest}.png"
+        if all(raster.name != name for _, raster in self.rasters):
+            self.rasters.append((component.name, Raster(name, _page(faces, grid), grid.dpi)))
         return self._url(name)
 
     def _url(self, name: str) -> str:
         request = self._request
         if request.base_url:
             return f"{request.base_url.rstrip('/')}/{quote(name)}"
-        return (request.job.folder / request.target / name).absolute().as_uri()
+        return (request.folder / name).absolute().as_uri()
 
     def _next_place(self, width: float, scale: float, face_down: bool) -> State:
         x, self._x = self._x + width / 2, self._x + width + 0.5
@@ -184,7 +167,11 @@ class _Table:
         }
 
 
-def _grid(component: Component, size: Size, wanted: float | None) -> _Grid:
+def _object(kind: str, nickname: str, place: State, **rest: object) -> State:
+    return {"Name": kind, "Nickname": nickname, "Transform": place, **rest}
+
+
+def _fullest_sheet(component: Component, size: Size, wanted: float | None) -> _CardSheet:
     """Unless a dpi is asked for: as sharp as a full sheet allows, with fewer of large cards."""
     full = INCH * _PIXELS / max(_COLUMNS * size.width, _ROWS * size.height)
     most = INCH * (_PIXELS // _LEAST) / max(size)
@@ -193,10 +180,19 @@ def _grid(component: Component, size: Size, wanted: float | None) -> _Grid:
         raise error("too-large", message, component.place, f"use --dpi {int(most)} or less")
     dpi = wanted or max(1, int(min(max(full, _SOFTEST), _SHARPEST, most)))
     width, height = (max(1, round(side * dpi / INCH)) for side in size)
-    return _Grid(min(_COLUMNS, _PIXELS // width), min(_ROWS, _PIXELS // height), width, height, dpi)
+    return _CardSheet(
+        min(_COLUMNS, _PIXELS // width), min(_ROWS, _PIXELS // height), width, height, dpi
+    )
 
 
-def _page(faces: Sequence[Face], grid: _Grid) -> Page:
+def _picture_hash(grid: _CardSheet, faces: Iterable[str]) -> str:
+    """Shared tables load pictures by name, so this spelling is fixed, whatever the class's is."""
+    cells = f"columns={grid.columns}, rows={grid.rows}, width={grid.width}, height={grid.height}"
+    hashes = "".join(f", '{face}'" for face in faces)
+    return file_hash(f"[_Grid({cells}, dpi={grid.dpi}){hashes}]".encode())[:8]
+
+
+def _page(faces: Sequence[Face], grid: _CardSheet) -> Page:
     """Row by row, each in a whole number of pixels."""
     width, height = (pixels * INCH / grid.dpi for pixels in (grid.width, grid.height))
     items = []

@@ -1,18 +1,18 @@
 """The figures in vendors.toml, and which of a game's components a vendor can make."""
 
 import tomllib
-from collections.abc import Iterator
 from importlib.resources import files
 from typing import NamedTuple
 
-from ppgen.export.target import Request
+from ppgen.export.request import Decks, Request
 from ppgen.game.game_keys import NETS
 from ppgen.game.model import Component
-from ppgen.model.face import Face, Group, Piece
+from ppgen.model.face import Face, Group
 from ppgen.model.geometry import Rect, shift, turn
 from ppgen.model.page import Page
-from ppgen.model.problems import Problem, quoted
+from ppgen.model.problems import quoted
 from ppgen.model.units import INCH, PAPERS, Size, parse_length, parse_size
+from ppgen.preflight.checks import Thresholds, preflight
 
 _SAME_SIZE = 0.2  # lets 70 mm stand for 2.75 in, and keeps 63 mm apart from 2.5 in
 
@@ -29,7 +29,7 @@ class Product(NamedTuple):
     def bleed(self) -> float:
         return max(self.canvas.width - self.trim.width, self.canvas.height - self.trim.height) / 2
 
-    def page(self, face: Face, is_back: bool = False, bookmark: str = "") -> Page:
+    def page(self, face: Face, is_back: bool = False) -> Page:
         """The face in the middle of the canvas.
 
         A landscape card is turned: its front one way and its back the other, so that their tops
@@ -39,7 +39,7 @@ class Product(NamedTuple):
         angle = 0 if x <= y else -90 if is_back else 90
         matrix = shift(-x, -y).then(turn(angle)).then(shift(*paper.center))
         items = (Group(face.items, matrix),)
-        return Page(self.canvas, items, bookmark, paper.centered(*self.trim), paper)
+        return Page(self.canvas, items, trim=paper.centered(*self.trim), bleed=paper)
 
 
 class Vendor(NamedTuple):
@@ -51,14 +51,6 @@ class Vendor(NamedTuple):
     bleed: float
     ink: int | None
     products: tuple[Product, ...]
-
-
-class Order(NamedTuple):
-    """A deck that the vendor can make, laid out with the bleed that its canvas needs."""
-
-    component: Component
-    pieces: tuple[Piece, ...]
-    product: Product
 
 
 def vendor_of(target: str) -> Vendor:
@@ -79,25 +71,33 @@ def vendor_of(target: str) -> Vendor:
     return Vendor(figures["name"], dpi, safe, bleed, figures.get("ink", {}).get("value"), products)
 
 
-def orders(request: Request, vendor: Vendor) -> list[Order]:
-    """Raises InputError if the vendor lacks the size of any card."""
-    job = request.job
-    matched = dict(_matched(request, vendor))
+def order(request: Request, vendor: Vendor) -> tuple[Decks, dict[Component, Product]]:
+    """The decks that the vendor can make, with the bleed that their canvases need, and as what.
+
+    Raises InputError if the vendor lacks the size of any card.
+    """
+    job, products = request.job, _products(request, vendor)
     job.problems.raise_if_failed()
-    found = []
-    for component, product in matched.items():
-        pieces = job.pieces[component]
-        bleed = product.bleed + max(map(abs, _misfit(pieces[0].front.size, product))) / 2
-        if pieces[0].front.bleed < bleed - 0.001:
-            pieces = tuple(job.composer.with_bleed(bleed).pieces(component))
-        _doubts(request, vendor, component, product)
-        found.append(Order(component, pieces, product))
+    decks = {component: job.pieces[component] for component in products}
+    for component, product in products.items():
+        front = decks[component][0].front
+        bleed = product.bleed + max(map(abs, _misfit(front.size, product))) / 2
+        if front.bleed < bleed - 0.001:
+            decks[component] = tuple(job.composer.with_bleed(bleed).pieces(component))
+        _report_guesses(request, vendor, component, product)
     job.problems.raise_if_failed()
-    return found
+    check_standards(request, vendor, decks)
+    return decks, products
 
 
-def _matched(request: Request, vendor: Vendor) -> Iterator[tuple[Component, Product]]:
-    job, lacking, made = request.job, [], []
+def check_standards(request: Request, vendor: Vendor, decks: Decks) -> None:
+    """The preflight checks, held to the vendor's figures, on what is exported and no more."""
+    least = Thresholds(dpi=vendor.dpi, safe=vendor.safe, bleeds=True)
+    preflight(request.job._replace(pieces=decks), least)
+
+
+def _products(request: Request, vendor: Vendor) -> dict[Component, Product]:
+    job, lacking, products = request.job, [], {}
     for component, pieces in request.decks.items():
         size = pieces[0].front.size
         kind = _other_than_cards(component, size)
@@ -106,8 +106,7 @@ def _matched(request: Request, vendor: Vendor) -> Iterator[tuple[Component, Prod
             continue
         nearest = min(vendor.products, key=lambda product: sum(map(abs, _misfit(size, product))))
         if max(map(abs, _misfit(size, nearest))) <= _SAME_SIZE:
-            made.append(component.name)
-            yield component, nearest
+            products[component] = nearest
         else:
             lacking.append((component, size, nearest))
     for component, size, nearest in lacking:
@@ -115,9 +114,10 @@ def _matched(request: Request, vendor: Vendor) -> Iterator[tuple[Component, Prod
             f"{quoted(component.name)} is {size}, which is not among the sizes known for "
             f"{vendor.name}; the nearest is {nearest.written} ({nearest.trim})"
         )
-        rest = ",".join(made) or "COMPONENT"
+        rest = ",".join(made.name for made in products) or "COMPONENT"
         hint = f"write size: {nearest.written}, or export the others with --only {rest}"
-        job.problems.add(Problem("error", "vendor-size", message, component.place, hint))
+        job.problems.error("vendor-size", message, component.place, hint)
+    return products
 
 
 def _misfit(size: Size, product: Product) -> tuple[float, float]:
@@ -140,7 +140,9 @@ def _other_than_cards(component: Component, size: Size) -> str:
     return ""
 
 
-def _doubts(request: Request, vendor: Vendor, component: Component, product: Product) -> None:
+def _report_guesses(
+    request: Request, vendor: Vendor, component: Component, product: Product
+) -> None:
     problems, name = request.job.problems, quoted(component.name)
     if product.status == "unconfirmed":
         message = f"the figures for {product.written} cards at {vendor.name} are unconfirmed"

@@ -3,15 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
+from ppgen.export.profile import Profile
 from ppgen.game.model import Component
 from ppgen.model.face import Face, Piece
 from ppgen.model.problems import quoted
-
-if TYPE_CHECKING:
-    from ppgen.export.profile import Profile
-    from ppgen.pipeline.job import Job
+from ppgen.pipeline.job import Job
 
 Decks = Mapping[Component, tuple[Piece, ...]]
 
@@ -19,14 +18,26 @@ _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # names that Windows keeps
 _LONGEST = 40
 
 
+class File(NamedTuple):
+    """`owner` is a component's name, or empty. `name` has forward slashes."""
+
+    owner: str
+    name: str
+    data: bytes
+
+
 class Request(NamedTuple):
     """A job, and the options that only exports have."""
 
-    job: "Job"
+    job: Job
     target: str
     dpi: float | None = None
-    profile: "Profile | None" = None
+    profile: Profile | None = None
     base_url: str | None = None
+
+    @property
+    def folder(self) -> Path:
+        return self.job.folder / self.target
 
     @property
     def decks(self) -> Decks:
@@ -37,6 +48,9 @@ class Request(NamedTuple):
         names = self.job.game.components
         return dict(zip(names, unique_stems(names), strict=True))[component.name]
 
+    def file(self, component: Component, ending: str, data: bytes) -> File:
+        return File(component.name, self.stem(component) + ending, data)
+
     def skip(self, component: Component, reason: str, hint: str = "") -> None:
         """Leaves a component out with a note; it is an error if `only` asked for it."""
         problems, name = self.job.problems, quoted(component.name)
@@ -45,14 +59,6 @@ class Request(NamedTuple):
             problems.error("cannot-export", message, component.place, hint)
         else:
             problems.note("not-exported", f"{name} is left out: {reason}", component.place, hint)
-
-
-class File(NamedTuple):
-    """`owner` is a component's name, or empty. `name` has forward slashes."""
-
-    owner: str
-    name: str
-    data: bytes
 
 
 def blank(like: Face) -> Face:
