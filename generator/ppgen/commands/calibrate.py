@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ppgen.commands.output import writing
 from ppgen.documents.calibration.gauges import corrected
 from ppgen.impose.settings import PrintSettings
-from ppgen.model.problems import BadValue, InputError, Problems
+from ppgen.model.problems import BadValue, Problems, placed
 from ppgen.pipeline.options import Options, settings_for, suits
 from ppgen.pipeline.printers import (
     MOST_OFFSET,
@@ -37,10 +37,8 @@ class Printout(NamedTuple):
 
 @contextmanager
 def _as_input_error() -> Iterator[None]:
-    try:
+    with placed():
         yield
-    except BadValue as fault:
-        raise InputError(fault.at(None)) from None
 
 
 @_as_input_error()

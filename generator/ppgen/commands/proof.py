@@ -90,7 +90,7 @@ def _old_contents(job: Job, version: Version) -> Contents:
         raise InputError(
             *(replace(p, message=f"in {version.label}: {p.message}") for p in errors)
         ) from None
-    if errors := [problem for problem in old.problems if problem.severity == "error"]:
+    if errors := old.problems.errors:
         message = f"{version.label} has {plural(len(errors), 'error')}, so its pieces have gaps"
         job.problems.note("old-errors", message, None, f"the first: {errors[0].message}")
     chosen = {component.name for component in job.pieces}

@@ -13,7 +13,7 @@ from ppgen.game.model import Component
 from ppgen.model.columns import column_key
 from ppgen.model.face import Piece
 from ppgen.model.fingerprint import Fingerprints
-from ppgen.model.problems import BadValue, InputError, Place, closest, error, plural, quoted
+from ppgen.model.problems import InputError, Place, closest, error, placed, plural, quoted
 from ppgen.pipeline.job import Job
 from ppgen.pipeline.options import StrPath
 
@@ -129,10 +129,8 @@ def _copies(pieces: Sequence[Piece], numbers: set[int]) -> Iterator[Piece]:
 
 def _changed(job: Job, source: StrPath) -> Reprint:
     path = Path(source) / NAME if Path(source).is_dir() else Path(source)
-    try:
+    with placed(Place(str(path))):
         manifest = read_manifest(path)
-    except BadValue as fault:
-        raise InputError(fault.at(Place(str(path)))) from None
     entries = {entry["name"]: entry for entry in manifest["components"]}
     if entries and not set(entries) & set(job.game.components):
         message = f"this is the manifest of another game, {quoted(manifest.get('title'))}"

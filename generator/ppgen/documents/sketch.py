@@ -6,20 +6,9 @@ from collections.abc import Sequence
 from ppgen.documents.pen import ACCENT, FIGURE, INK, Pen
 from ppgen.game.look import Look
 from ppgen.layout.blocks import Block
+from ppgen.model import geometry
 from ppgen.model.face import Item, Path
-from ppgen.model.geometry import (
-    Contour,
-    Matrix,
-    Outline,
-    Point,
-    Rect,
-    ellipse,
-    line,
-    polygon,
-    shift,
-    transformed,
-    turn,
-)
+from ppgen.model.geometry import Contour, Matrix, Outline, Point, Rect
 from ppgen.model.paint import WHITE, Color, Stroke, gray
 
 HEIGHT = 23.0
@@ -47,12 +36,12 @@ class Sketch:
     def draw(
         self, outline: Outline, stroke: Stroke | None = EDGE, fill: Color | None = None
     ) -> None:
-        if outline := transformed(outline, Matrix(self.scale, 0, 0, self.scale)):
+        if outline := geometry.transformed(outline, Matrix(self.scale, 0, 0, self.scale)):
             self._items.append(Path(outline, fill, stroke))
             self.width = max(self.width, *(x for part in outline for x, _ in part.points(2)))
 
     def paper(self, corners: Sequence[Point], fill: Color = WHITE) -> None:
-        self.draw(polygon(corners), EDGE, fill)
+        self.draw(geometry.polygon(corners), EDGE, fill)
 
     def label(self, text: str, x: float, y: float, look: Look = NUMBER) -> None:
         if text:
@@ -63,13 +52,17 @@ class Sketch:
         """A curve that bends toward `via`."""
         self.draw((Contour(start, ((*via, *via, *end),), False),), Stroke(ACCENT, 0.35))
         heading = math.degrees(math.atan2(end[1] - via[1], end[0] - via[0]))
-        head = polygon([(0.7, 0), (-1.1, 0.85), (-1.1, -0.85)])
-        self.draw(transformed(head, turn(heading).then(shift(*end))), None, ACCENT)
+        head = geometry.polygon([(0.7, 0), (-1.1, 0.85), (-1.1, -0.85)])
+        self.draw(
+            geometry.transformed(head, geometry.turn(heading).then(geometry.shift(*end))),
+            None,
+            ACCENT,
+        )
 
     def scissors(self, x: float, y: float, heading: float) -> None:
         """Its open blades meet a point, and cut toward `heading`, clockwise from the right."""
-        place = turn(heading).then(shift(x, y))
+        place = geometry.turn(heading).then(geometry.shift(x, y))
         for side in (1, -1):
-            ring = ellipse(Rect(-4.1, 1.05 * side, 0, 0).grown(0.7))
-            blade = line(-3.5, 0.7 * side, 0, -0.9 * side)
-            self.draw(transformed(ring + blade, place), Stroke(INK, 0.3, cap=1))
+            ring = geometry.ellipse(Rect(-4.1, 1.05 * side, 0, 0).grown(0.7))
+            blade = geometry.line(-3.5, 0.7 * side, 0, -0.9 * side)
+            self.draw(geometry.transformed(ring + blade, place), Stroke(INK, 0.3, cap=1))

@@ -9,16 +9,8 @@ from ppgen.export.request import File, Request
 from ppgen.impose import marks
 from ppgen.impose.booklet import spread_grid
 from ppgen.impose.sheet import Placement, Side
-from ppgen.model.geometry import (
-    Contour,
-    Outline,
-    Point,
-    Rect,
-    Segment,
-    line,
-    rectangle,
-    transformed,
-)
+from ppgen.model import geometry
+from ppgen.model.geometry import Contour, Outline, Point, Rect, Segment
 from ppgen.model.units import Size
 from ppgen.pipeline.plan import Section, plan_printing
 
@@ -59,14 +51,14 @@ def _drawings(section: Section, paper: Size) -> Iterator[tuple[int, Drawing]]:
 def _pieces(side: Side, is_folded: bool) -> tuple[Outline, Outline]:
     """A sheet that is folded first is cut through both halves, so only the fronts are drawn."""
     placements = side.placements
-    folds = [c for p in placements for c in transformed(p.content.folds, p.matrix)]
+    folds = [c for p in placements for c in geometry.transformed(p.content.folds, p.matrix)]
     if is_folded:
         (crease,) = (c for mark in side.marks if mark.stroke == marks.FOLD for c in mark.outline)
         half = Rect(0, 0, *crease.segments[0])  # the crease ends at the corner of the fronts' half
         placements = tuple(p for p in placements if half.contains(_center(p)))
         folds.append(crease)
     cuts = (
-        transformed(content.cut or rectangle(Rect(0, 0, *content.size)), matrix)
+        geometry.transformed(content.cut or geometry.rectangle(Rect(0, 0, *content.size)), matrix)
         for content, matrix, *_ in placements
     )
     return tuple(contour for cut in cuts for contour in cut), tuple(folds)
@@ -75,7 +67,7 @@ def _pieces(side: Side, is_folded: bool) -> tuple[Outline, Outline]:
 def _spreads(section: Section, side: Side, paper: Size) -> tuple[Outline, Outline]:
     """A booklet is cut into pairs of pages. Blank pairs count too, except among pouches."""
     grid = spread_grid(section.pieces[0].front.size, paper)
-    spine = line(grid.size.width / 2, 0, grid.size.width / 2, grid.size.height)
+    spine = geometry.line(grid.size.width / 2, 0, grid.size.width / 2, grid.size.height)
     cells = [
         cell
         for cell in range(grid.capacity)
@@ -83,8 +75,8 @@ def _spreads(section: Section, side: Side, paper: Size) -> tuple[Outline, Outlin
         or any(grid.cell(cell).contains(_center(page)) for page in side.placements)
     ]
     return (
-        tuple(rectangle(grid.cell(cell))[0] for cell in cells),
-        tuple(transformed(spine, grid.matrix(cell))[0] for cell in cells),
+        tuple(geometry.rectangle(grid.cell(cell))[0] for cell in cells),
+        tuple(geometry.transformed(spine, grid.matrix(cell))[0] for cell in cells),
     )
 
 

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ppgen.model.problems import BadValue, InputError, Place, error
+from ppgen.model.problems import BadValue, Place, error, placed
 from ppgen.read.folder import read_bytes
 
 if TYPE_CHECKING:
@@ -28,10 +28,8 @@ def read_profile(path: Path) -> Profile:
     if not os.path.exists(path):
         hint = "give the path of the .icc file, from the folder where you run ppgen"
         raise error("missing-file", "there is no such profile", Place(str(path)), hint)
-    try:
+    with placed(Place(str(path))):
         return _profile(path, read_bytes(path))
-    except BadValue as fault:
-        raise InputError(fault.at(Place(str(path)))) from None
 
 
 def _profile(path: Path, data: bytes) -> Profile:

@@ -18,28 +18,17 @@ class Target(NamedTuple):
 MOST_DPI = 4800
 SHEET_FLAGS = ("bleed", "booklet", "duplex", "marks", "binding", "creep", "offset", "backs_order")
 _PAIRS = "Each .csv gives the copies and the back of every picture."
+# fmt: off
 TARGETS = {
-    "png": Target(
-        "png", "a picture of each distinct face; --bleed is the bleed to include", ("dpi", "bleed")
-    ),
+    "png": Target("png", "a picture of each distinct face; --bleed is the bleed to include",
+        ("dpi", "bleed")),
     "tgc": Target("canvases", "pictures for The Game Crafter", advice=_PAIRS),
     "mpc": Target("canvases", "pictures for MakePlayingCards", advice=_PAIRS),
     "dtc": Target("dtc", "a PDF/X-1a of each deck, for DriveThruCards", ("dpi", "profile")),
-    "press": Target(
-        "press",
-        "a PDF/X-1a of each component; --bleed is the least bleed",
-        ("dpi", "bleed", "profile"),
-    ),
-    "tts": Target(
-        "tts",
-        "sheets and a saved object for Tabletop Simulator",
-        ("dpi", "base_url"),
-        "Copy the .json, and the .png of the same name, to Tabletop Simulator's Saved Objects.",
-    ),
-    "cut": Target(
-        "cut",
-        "SVG and DXF outlines; give it the flags that you gave build",
-        SHEET_FLAGS,
-        "These match the sheets that ppgen build makes with the same flags.",
-    ),
+    "press": Target("press", "a PDF/X-1a of each component; --bleed is the least bleed",
+        ("dpi", "bleed", "profile")),
+    "tts": Target("tts", "sheets and a saved object for Tabletop Simulator", ("dpi", "base_url"),
+        "Copy the .json, and the .png of the same name, to Tabletop Simulator's Saved Objects."),
+    "cut": Target("cut", "SVG and DXF outlines; give it the flags that you gave build", SHEET_FLAGS,
+        "These match the sheets that ppgen build makes with the same flags."),
 }

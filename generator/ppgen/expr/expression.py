@@ -8,17 +8,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from ppgen.expr.bilingual import (
-    Reworded,
-    Translatable,
-    Translated,
-    as_text,
-    in_both,
-    joined,
-    original,
-    translated,
-    words,
-)
+from ppgen.expr import bilingual
+from ppgen.expr.bilingual import Reworded, Translatable, Translated
 from ppgen.expr.values import Cell, Value, printed
 from ppgen.model import limits
 from ppgen.model.columns import column_key
@@ -33,7 +24,7 @@ MISSING = object()
 _NAME = r"(?!(?:[Tt]rue|[Ff]alse|[Nn]one)\b)[^\W\d_]\w*"
 _PLAIN = re.compile(rf"\{{\{{\s*({_NAME})\s*\}}\}}")
 _WHOLE = re.compile(r"\s*\{\{((?:(?!\{\{|\}\}).)*)\}\}\s*", re.DOTALL)
-_as_cell = in_both(lambda text: Cell(text))
+_as_cell = bilingual.in_both(lambda text: Cell(text))
 
 
 class Budget:
@@ -75,7 +66,7 @@ def template(source: Scalar) -> Formula:
     """
     text, side = (
         _bilingual_template(source),
-        words if isinstance(source, Translatable) else original,
+        bilingual.words if isinstance(source, Translatable) else bilingual.original,
     )
     return text._replace(evaluate=lambda scope: side(text.evaluate(scope)))
 
@@ -90,10 +81,10 @@ def _bilingual_template(source: Scalar) -> Formula:
     def evaluate(scope: Scope) -> str:
         text = parts.copy()
         for index in range(1, len(parts), 2):
-            text[index] = as_text(look_up(scope, parts[index]))
+            text[index] = bilingual.as_text(look_up(scope, parts[index]))
         if sum(map(len, text)) > limits.EXPRESSION_SIZE:
             raise limits.exceeded("the text", limits.EXPRESSION_SIZE, "characters")
-        return joined(text)
+        return bilingual.joined(text)
 
     return Formula(evaluate, frozenset(parts[1::2]), source.place)
 
@@ -120,7 +111,7 @@ def structure(tree: Tree) -> Formula:
     if isinstance(tree, Reworded):
         own, other = structure(scalar(tree, tree.place)), structure(tree.translation)
         return Formula(
-            lambda scope: translated(own.evaluate(scope), other.evaluate(scope)),
+            lambda scope: bilingual.translated(own.evaluate(scope), other.evaluate(scope)),
             own.names | other.names,
             tree.place,
         )

@@ -53,52 +53,39 @@ _LAYOUT = nested(either(_STRING, ref("box")))
 _TRIMMED = Parser(str.strip)
 _TURNS = ("0", "90", "180", "270")
 
+# fmt: off
 GAME = {
-    "format": Key(
-        "Always `1`. A game in a newer format is refused.", nested(enum([1])), required=True
-    ),
+    "format": Key("Always `1`. A game in a newer format is refused.", nested(enum([1])),
+        required=True),
     "title": Key("The game's name."),
     "description": Key("One line, for the guide and `ppgen list`."),
-    "players": Key(
-        "`4` or `2-5`. A build is for the most, unless `--players` says otherwise.",
-        Parser(_player_range).offering("2-4"),
-    ),
+    "players": Key("`4` or `2-5`. A build is for the most, unless `--players` says otherwise.",
+        Parser(_player_range).offering("2-4")),
     "bring": Key("A list of what else play needs, for the guide.", LIST),
     "banner": Key(
         "A layout for the head of the guide: the page's width less its margins, and 34 mm high.",
-        _LAYOUT,
-    ),
+        _LAYOUT),
     "values": Key(
         "Named numbers, text, lists and mappings that every layout and rules file can read. One "
-        "may "
-        'be worked out from `players` and those above it: `deal: "{{ 6 * players }}"`.',
-        named(),
-    ),
+        'may be worked out from `players` and those above it: `deal: "{{ 6 * players }}"`.',
+        named()),
     "colors": Key("Named colors, usable wherever a color is.", named(_STRING)),
     "styles": Key(
         "Named sets of [box keys](layouts.md). The style `default` applies to every box.",
-        named(ref("style")),
-    ),
+        named(ref("style"))),
     "icons": Key("Names for image files, to write as `:name:` in text.", named(_STRING)),
     "fonts": Key("The game's [own fonts](languages.md).", named(either(_STRING, ref("font")))),
-    "components": Key(
-        "The things to print, by name. The name is also that of the PDF.",
-        named(ref("component")),
-        required=True,
-    ),
+    "components": Key("The things to print, by name. The name is also that of the PDF.",
+        named(ref("component")), required=True),
     "translations": Key("Text in [other languages](languages.md).", named(ref("translation"))),
-    "waive": Key(
-        "Warnings to [let pass](proofing.md), each with a reason.",
-        nested(one_or_more(ref("waiver"))),
-    ),
+    "waive": Key("Warnings to [let pass](proofing.md), each with a reason.",
+        nested(one_or_more(ref("waiver")))),
 }
 
 ANY_COMPONENT = {
     "size": Key(
         "A name, `63x88`, `2.5x3.5in`, or one length for a square, circle, hexagon (across the "
-        "flats) or cube.",
-        TEXT.offering(*CARDS, *PAPER_PARTS, "63x88"),
-    ),
+        "flats) or cube.", TEXT.offering(*CARDS, *PAPER_PARTS, "63x88")),
     "title": Key("Its name in the guide and the bookmarks."),
     "landscape": Key("Lays the size on its long side.", FLAG, "false"),
     "safe": Key("How far inside the trim content starts. A rulebook has 5 mm.", DISTANCE, "3"),
@@ -106,119 +93,81 @@ ANY_COMPONENT = {
         "How far backgrounds run past the trim. A background picture is fitted to the trim plus "
         "this, so write `0` for art that has none. When `--bleed` or a vendor needs more, colors "
         "and patterns run on and pictures are mirrored at their edges; nothing within the trim "
-        "moves.",
-        Parser(_bleed),
-        "1/8in",
-    ),
+        "moves.", Parser(_bleed), "1/8in"),
     "optional": Key("It gets its own PDF, and stays out of `print-and-play.pdf`.", FLAG, "false"),
 }
 PIECES = {
     "front": Key(
-        'A layout\'s name, or a box written in place. `"{{ kind }}"` lets each row choose.', _LAYOUT
-    ),
+        'A layout\'s name, or a box written in place. `"{{ kind }}"` lets each row choose.',
+        _LAYOUT),
     "back": Key("The same, for the other side.", _LAYOUT),
     "shape": Key(
         "`rectangle`, `rounded`, `circle` or `hexagon`; or a [net](#nets): `cube`, `tuck-box`, "
-        "`net`.",
-        one_of(*SHAPES, *NETS),
-        "rectangle",
-    ),
+        "`net`.", one_of(*SHAPES, *NETS), "rectangle"),
     "radius": Key("The radius of the corners; 3 mm for `rounded`.", DISTANCE, "0"),
     "data": Key(
         'The rows: a list, a [file](data.md), or a value such as `"{{ deck }}"`. Without it there '
-        "is one piece.",
-        nested({"type": ["string", "array", "object"]}),
-    ),
+        "is one piece.", nested({"type": ["string", "array", "object"]})),
     "combine": Key(
         "Columns whose every combination makes a row, the last varying fastest. Each is a list or "
-        "an expression. With `data`, each row is combined.",
-        named(),
-    ),
-    "fields": Key(
-        "[Types and defaults](#fields) for columns.", named(either(enum(FIELD_TYPES), ref("field")))
-    ),
+        "an expression. With `data`, each row is combined.", named()),
+    "fields": Key("[Types and defaults](#fields) for columns.",
+        named(either(enum(FIELD_TYPES), ref("field")))),
     "count": Key(
-        "Copies of each row, as an expression: `players`. It multiplies the count column."
-    ),
+        "Copies of each row, as an expression: `players`. It multiplies the count column."),
     "count_column": Key("The column that gives the copies, or `none`.", TEXT.offering("none")),
     "hidden": Key("Its backs must be indistinguishable. `ppgen check` tests that.", FLAG, "false"),
-    "two_sided": Key(
-        "Its back matters in play, so it is printed even with `--duplex none`.", FLAG, "false"
-    ),
+    "two_sided": Key("Its back matters in play, so it is printed even with `--duplex none`.", FLAG,
+        "false"),
     "at_least": Key("The number of pieces that play needs, as an expression."),
     "marks": Key(
         "Its cut marks when `--marks` is not given: `ticks`, `lines`, `crosses` or `none`.",
-        one_of("ticks", "lines", "crosses", "none"),
-        "ticks",
-    ),
+        one_of("ticks", "lines", "crosses", "none"), "ticks"),
     "tile": Key(
         "If it is larger than the paper, spread it over sheets that overlap by 10 mm, with joining "
-        "marks, labels and a map.",
-        FLAG,
-        "false",
-    ),
+        "marks, labels and a map.", FLAG, "false"),
 }
 NET = {
     "holds": Key(
         "The deck, or list of decks, that the box is sized for: the largest card and the whole "
-        "count, plus 1 mm of play.",
-        LIST,
-        kinds=("tuck-box",),
-    ),
+        "count, plus 1 mm of play.", LIST, kinds=("tuck-box",)),
     "thickness": Key(
         "The thickness of one card: 0.32 mm, or 0.5 mm sleeved, and 0.32 mm more if `--duplex` has "
-        "its back glued on. Measure 100 of yours for a snug box.",
-        DISTANCE,
-        kinds=("tuck-box",),
-    ),
+        "its back glued on. Measure 100 of yours for a snug box.", DISTANCE, kinds=("tuck-box",)),
     "sleeved": Key("Makes the box 3 mm wider and higher.", FLAG, "false", ("tuck-box",)),
-    "panels": Key(
-        "A list such as `[{name: lid, at: [0, 0], size: 40x30, tabs: [left]}]`.",
-        nested(one_or_more(ref("panel"))),
-        kinds=("net",),
-    ),
+    "panels": Key("A list such as `[{name: lid, at: [0, 0], size: 40x30, tabs: [left]}]`.",
+        nested(one_or_more(ref("panel"))), kinds=("net",)),
 }
 READING = {
     "sheet": Key(
         "A sheet's name, in any letter case; it may be hidden. Without it, the first visible sheet "
-        "that holds a table is read (`guessed-sheet`)."
-    ),
+        "that holds a table is read (`guessed-sheet`)."),
     "encoding": Key(
         "`cp1252`, `cp850`, `mac-roman`, `shift-jis` or another name that Python knows. Without "
         "it, the file is Unicode, or else in the likeliest code page (`guessed-encoding`).",
-        TEXT.offering("utf-8", "cp1252", "cp850", "mac-roman", "shift-jis"),
-    ),
+        TEXT.offering("utf-8", "cp1252", "cp850", "mac-roman", "shift-jis")),
     "delimiter": Key(
         "`comma`, `semicolon`, `tab`, `pipe`, or one character. Without it, a first line such as "
         "`sep=;` decides, or else the one of those four that gives even rows "
-        "(`guessed-delimiter`).",
-        TEXT.offering("comma", "semicolon", "tab", "pipe"),
-    ),
+        "(`guessed-delimiter`).", TEXT.offering("comma", "semicolon", "tab", "pipe")),
     "header_row": Key(
         "The line or row of the column names, from 1. Without it, that is the first row below any "
-        "titles (`guessed-header`).",
-        Parser(lambda text: whole_number(Cell(text), "header_row")),
-    ),
+        "titles (`guessed-header`).", Parser(lambda text: whole_number(Cell(text), "header_row"))),
     "columns": Key(
         'The names, for a file with no header; `""` skips a column. With `header_row`, they '
         "replace the header. Without it, a first row of numbers or picture files is data, and the "
-        "columns are `column_1`, `column_2`… (`guessed-header`).",
-        LIST,
-    ),
+        "columns are `column_1`, `column_2`… (`guessed-header`).", LIST),
     "decimal": Key(
         '`","` or `"."`. Without it, the sign is the one that the table\'s numbers use; `1,200` '
-        "alone is a guess (`guessed-decimal`).",
-        Parser(str, enum(",.")),
-    ),
+        "alone is a guess (`guessed-decimal`).", Parser(str, enum(",."))),
 }
 RULEBOOK = {
     "rules": Key("The Markdown file, which makes this component a rulebook."),
     "cover": Key("A layout for the first page.", _LAYOUT),
     "page": Key("A layout drawn beneath the text of every other page.", _LAYOUT),
     "page_numbers": Key("Numbers the pages, at the outer foot.", FLAG, "true"),
-    "binding": Key(
-        "`right` for a book that is read from right to left.", one_of("left", "right"), "left"
-    ),
+    "binding": Key("`right` for a book that is read from right to left.", one_of("left", "right"),
+        "left"),
 }
 DECK = ANY_COMPONENT | PIECES | NET | READING
 COMPONENT = DECK | RULEBOOK
@@ -226,20 +175,14 @@ COMPONENT = DECK | RULEBOOK
 FIELD = {
     "type": Key(
         "`text` (never taken for a number, and true unless blank), `number`, `boolean`, `list` "
-        "(split at commas, semicolons and line breaks), `color` or `image`.",
-        one_of(*FIELD_TYPES),
-        "text",
-    ),
+        "(split at commas, semicolons and line breaks), `color` or `image`.", one_of(*FIELD_TYPES),
+        "text"),
     "default": Key(
-        "What a blank cell, or a missing column, stands for. It may read the row: "
-        '`"art/{{ name }}.png"`.',
-        nested({}),
-    ),
+        'What a blank cell, or a missing column, stands for. It may read the row: `"art/{{ name '
+        '}}.png"`.', nested({})),
     "required": Key(
         "`true`: a blank cell is an error. `false`, for an `image`: a missing file is a warning, "
-        "and the cell is blank.",
-        FLAG,
-    ),
+        "and the cell is blank.", FLAG),
     "choices": Key("The values allowed.", LIST),
 }
 FONT = {
@@ -253,11 +196,8 @@ PANEL = {
     "name": Key("Its name, for `panel.name`."),
     "at": Key("Its top left corner, as `[x, y]`.", LIST, required=True),
     "size": Key("Its size as it lies in the net.", required=True),
-    "rotate": Key(
-        "Turns its content by 90, 180 or 270 degrees.",
-        Parser(lambda text: int(choice(text, _TURNS)), enum(map(int, _TURNS))),
-        "0",
-    ),
+    "rotate": Key("Turns its content by 90, 180 or 270 degrees.",
+        Parser(lambda text: int(choice(text, _TURNS)), enum(map(int, _TURNS))), "0"),
     "tabs": Key("The sides that carry a glue tab.", nested(one_or_more(enum(SIDES)))),
 }
 TRANSLATION = {
@@ -266,26 +206,17 @@ TRANSLATION = {
     "bring": Key("What else play needs, in this language.", LIST),
     "values": Key(
         "The values that differ. A mapping need only state the parts that do; a list has as many "
-        "items as its original.",
-        named(),
-    ),
-    "text": Key(
-        "Each text written in a layout, or component title, and what replaces it.", named(SINGLE)
-    ),
+        "items as its original.", named()),
+    "text": Key("Each text written in a layout, or component title, and what replaces it.",
+        named(SINGLE)),
 }
 WAIVER = {
-    "code": Key(
-        "The warning's code. Errors cannot be waived.",
-        _TRIMMED.offering("small-text", "low-contrast", "duplicate-piece"),
-        required=True,
-    ),
-    "reason": Key(
-        "Why it may pass. The proof prints this beside the warning.", _TRIMMED, required=True
-    ),
+    "code": Key("The warning's code. Errors cannot be waived.",
+        _TRIMMED.offering("small-text", "low-contrast", "duplicate-piece"), required=True),
+    "reason": Key("Why it may pass. The proof prints this beside the warning.", _TRIMMED,
+        required=True),
     "component": Key("Only in this component; by default, in all.", _TRIMMED),
     "piece": Key(
         "Only on the piece of this name (`page 3` in a rulebook); by default, on all. Of a pair "
-        "that look alike, name either.",
-        _TRIMMED,
-    ),
+        "that look alike, name either.", _TRIMMED),
 }

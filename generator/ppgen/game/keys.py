@@ -1,5 +1,6 @@
 """What declares a key, and the checks that every mapping in a game goes through."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple, TypeVar
 
@@ -100,3 +101,12 @@ def reader(owner: Map, keys: Mapping[str, Key], problems: Problems) -> Callable[
         return setting(owner, name, key.parser.read, default, problems)
 
     return read
+
+
+def is_in_format(tree: Map, format: int, what: str) -> bool:
+    """Whether the file states that format. Raises InputError if it states a newer one."""
+    stated = tree.get("format")
+    if isinstance(stated, str) and re.fullmatch(r"\d{1,9}", stated) and int(stated) > format:
+        message = f"this {what} is in format {stated}, and this ppgen reads up to format {format}"
+        raise error("newer-format", message, stated.place, "upgrade ppgen")
+    return stated == str(format)

@@ -68,19 +68,13 @@ def load_game(
 
 
 def _check_format(spec: Tree, problems: Problems) -> None:
-    if not isinstance(spec, Map):
+    if not isinstance(spec, Map) or keys.is_in_format(spec, FORMAT, "game"):
         return
-    stated = spec.get("format")
-    if stated is None:
-        if keys.lacks(spec, "format", GAME):
-            problems.error("missing-key", "the game states no format", spec.place, "add format: 1")
-    elif isinstance(stated, str) and re.fullmatch(r"\d{1,9}", stated) and int(stated) > FORMAT:
-        message = f"this game is in format {stated}, and this ppgen reads up to format {FORMAT}"
-        raise error("newer-format", message, stated.place, "upgrade ppgen")
-    elif stated != str(FORMAT):
-        problems.error(
-            "bad-value", f"{quoted(stated)} is not a format", stated.place, "write format: 1"
-        )
+    if (stated := spec.get("format")) is not None:
+        message = f"{quoted(stated)} is not a format"
+        problems.error("bad-value", message, stated.place, "write format: 1")
+    elif keys.lacks(spec, "format", GAME):
+        problems.error("missing-key", "the game states no format", spec.place, "add format: 1")
 
 
 def _read_game(

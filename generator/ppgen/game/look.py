@@ -167,149 +167,84 @@ def _text(default: str, parser: Parser[T], help: str) -> T:
     return _key("text", default, parser, help, ("text",))
 
 
+# fmt: off
 class Look(NamedTuple):
     """Every setting of a box. Among its kinds, `background` stands for any box that has one."""
 
-    width: Extent = _place(
-        "1fr",
-        _EXTENT,
+    width: Extent = _place("1fr", _EXTENT,
         "A length, a share of what is left (`2fr`), a percentage of the parent, or `auto` for what "
-        "the content needs.",
-    )
-    height: Extent = _place(
-        "1fr", _EXTENT, "The same. Boxes that need more than their parent has are an error."
-    )
-    pad: tuple[float, ...] = _place(
-        "0",
-        Parser(_pad, _PARTS),
+        "the content needs.")
+    height: Extent = _place("1fr", _EXTENT,
+        "The same. Boxes that need more than their parent has are an error.")
+    pad: tuple[float, ...] = _place("0", Parser(_pad, _PARTS),
         "Space inside the edge: `2`, `[1, 2]` (top and bottom, sides) or `[top, right, bottom, "
-        "left]`.",
-    )
-    gap: tuple[float, ...] = _place(
-        "0",
-        Parser(_gap, _PARTS),
-        "Space between the boxes in it: `2`, or `[between rows, between columns]`.",
-        _DIVIDED,
-    )
-    columns: tuple[Extent, ...] = _place(
-        "1", Parser(_columns, _PARTS), "A number, or widths such as `[20, 1fr, auto]`.", ("grid",)
-    )
-    at: str | tuple[Extent, ...] = _place(
-        "center",
-        _AT,
+        "left]`.")
+    gap: tuple[float, ...] = _place("0", Parser(_gap, _PARTS),
+        "Space between the boxes in it: `2`, or `[between rows, between columns]`.", _DIVIDED)
+    columns: tuple[Extent, ...] = _place("1", Parser(_columns, _PARTS),
+        "A number, or widths such as `[20, 1fr, auto]`.", ("grid",))
+    at: str | tuple[Extent, ...] = _place("center", _AT,
         "Its place among layers: `center`, `top`, `top-left` and so on, or its top left corner as "
-        "`[x, y]` in lengths or percentages. A layer may be larger than its parent.",
-    )
-    offset: tuple[float, ...] = _place(
-        "0, 0", Parser(_offset, _PARTS), "Moves the box by `[right, down]` after it is placed."
-    )
-    rotate: float = _place(
-        "0",
-        between(-3600, 3600).offering(90, 180, 270),
-        "Degrees clockwise. At 90 and 270 the content is laid out to fit the turned box.",
-    )
-    align: str = _place(
-        "",
-        one_of("left", "center", "right"),
+        "`[x, y]` in lengths or percentages. A layer may be larger than its parent.")
+    offset: tuple[float, ...] = _place("0, 0", Parser(_offset, _PARTS),
+        "Moves the box by `[right, down]` after it is placed.")
+    rotate: float = _place("0", between(-3600, 3600).offering(90, 180, 270),
+        "Degrees clockwise. At 90 and 270 the content is laid out to fit the turned box.")
+    align: str = _place("", one_of("left", "center", "right"),
         "`left`, `center` or `right`: of text, of an image, or of boxes that leave room over.",
-        ("text", "image", *_DIVIDED),
-    )
-    valign: str = _place(
-        "",
-        one_of("top", "middle", "bottom"),
-        "`top`, `middle` or `bottom`, likewise.",
-        ("text", "image", *_DIVIDED),
-    )
+        ("text", "image", *_DIVIDED))
+    valign: str = _place("", one_of("top", "middle", "bottom"),
+        "`top`, `middle` or `bottom`, likewise.", ("text", "image", *_DIVIDED))
 
-    background: tuple[Color, ...] | str = _paint(
-        "none",
-        Parser(_background, _PARTS, True),
+    background: tuple[Color, ...] | str = _paint("none", Parser(_background, _PARTS, True),
         "A color, gradient or image. It runs out through the bleed on each side where the box "
-        "touches the safe area's edge.",
-    )
-    fill: tuple[Color, ...] = _paint(
-        "none", Parser(_fill, _PARTS, True), "A color, or a list of colors for a gradient."
-    )
-    gradient: float | None = _paint(
-        "down",
-        _GRADIENT,
+        "touches the safe area's edge.")
+    fill: tuple[Color, ...] = _paint("none", Parser(_fill, _PARTS, True),
+        "A color, or a list of colors for a gradient.")
+    gradient: float | None = _paint("down", _GRADIENT,
         "The gradient's direction: `down`, `up`, `left`, `right`, `radial`, or degrees clockwise "
-        "from up.",
-    )
-    bleed: tuple[str, ...] | bool = _paint(
-        "false",
-        _BLEED,
+        "from up.")
+    bleed: tuple[str, ...] | bool = _paint("false", _BLEED,
         "Runs the fill, and an image that is not `contain`, out through the bleed: `true` for the "
         "sides at the safe area's edge, or a list such as `[left, right]`. Text and boxes stay "
-        "put.",
-    )
+        "put.")
     stroke: Color | None = _paint("none", INK, "The color of the edge.")
     stroke_width: float = _paint("0.25", DISTANCE, "The width of the edge.")
-    lines: Color | None = _paint(
-        "none", INK, "The color of rules between the boxes in it.", _DIVIDED
-    )
+    lines: Color | None = _paint("none", INK, "The color of rules between the boxes in it.",
+        _DIVIDED)
     line_width: float = _paint("0.2", DISTANCE, "The width of those rules.", _DIVIDED)
-    dash: tuple[float, ...] = _paint(
-        "0", Parser(_dash, _PARTS), "Dashes the edge and the rules: `[dash, space]`."
-    )
-    shape: str = _paint(
-        "",
-        one_of(*SHAPES),
+    dash: tuple[float, ...] = _paint("0", Parser(_dash, _PARTS),
+        "Dashes the edge and the rules: `[dash, space]`.")
+    shape: str = _paint("", one_of(*SHAPES),
         "`rectangle`, `rounded`, `circle` or `hexagon`. The content of the last two keeps to a "
-        "rectangle inside them, and text is centered.",
-    )
+        "rectangle inside them, and text is centered.")
     radius: float = _paint("0", DISTANCE, "The radius of the corners.")
-    clip: bool = _paint(
-        "false",
-        FLAG,
+    clip: bool = _paint("false", FLAG,
         "Cuts the boxes in it to its shape. An image is always cut to it.",
-        (*_DIVIDED, "layers", "image"),
-    )
+        (*_DIVIDED, "layers", "image"))
     opacity: float = _paint("1", between(0, 1), "From 0 to 1, for the box as a whole.")
 
-    font: str = _text(
-        "Fira Sans",
-        _FONT,
-        f"A [family](languages.md): {', '.join(BUNDLED_FONTS)}, or one of the game's.",
-    )
-    font_size: tuple[float, float] = _text(
-        "10", Parser(_font_size).offering(10, "9..7"), "Points. `9..7` shrinks within that range."
-    )
+    font: str = _text("Fira Sans", _FONT,
+        f"A [family](languages.md): {', '.join(BUNDLED_FONTS)}, or one of the game's.")
+    font_size: tuple[float, float] = _text("10", Parser(_font_size).offering(10, "9..7"),
+        "Points. `9..7` shrinks within that range.")
     bold: bool = _text("false", FLAG, "Sets the text in bold.")
     italic: bool = _text("false", FLAG, "Sets the text in italics.")
-    color: Color = _text(
-        "black",
-        Parser(parse_color, takes_palette=True),
-        "The color of the text, and of icons that use `currentColor`.",
-    )
+    color: Color = _text("black", Parser(parse_color, takes_palette=True),
+        "The color of the text, and of icons that use `currentColor`.")
     line_height: float = _text("1.2", between(0.5, 10), "In multiples of the size.")
-    letter_spacing: float = _text(
-        "0", between(-0.2, 2), "In multiples of the size; 0.05 suits capitals."
-    )
+    letter_spacing: float = _text("0", between(-0.2, 2),
+        "In multiples of the size; 0.05 suits capitals.")
     outline: Color | None = _text("none", INK, "The color of a line around the letters.")
     outline_width: float = _text("0.4", DISTANCE, "The width of that line.")
 
-    fit: str = _key(
-        "image",
-        "contain",
-        one_of("contain", "cover", "stretch", "tile"),
-        "`contain`, `cover`, `stretch`, or `tile` to repeat it.",
-        ("image", "background"),
-    )
-    tile_size: float = _key(
-        "image",
-        "15",
-        Parser(lambda text: max(distance(text), 1)),
-        "The width of one repeat.",
-        ("image", "background"),
-    )
-    tint: Color | None = _key(
-        "image",
-        "none",
-        INK,
-        "[Recolors](art.md) the image, or the icons in a text.",
-        ("image", "text"),
-    )
+    fit: str = _key("image", "contain", one_of("contain", "cover", "stretch", "tile"),
+        "`contain`, `cover`, `stretch`, or `tile` to repeat it.", ("image", "background"))
+    tile_size: float = _key("image", "15", Parser(lambda text: max(distance(text), 1)),
+        "The width of one repeat.", ("image", "background"))
+    tint: Color | None = _key("image", "none", INK,
+        "[Recolors](art.md) the image, or the icons in a text.", ("image", "text"))
 
 
+# fmt: on
 LOOK = dict(zip(Look._fields, _declared, strict=True))

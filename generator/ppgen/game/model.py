@@ -14,7 +14,7 @@ from ppgen.model.problems import Place
 from ppgen.model.units import Size, paper_part
 
 if TYPE_CHECKING:
-    from ppgen.game.rules import MarkdownBlock
+    from ppgen.game.rules import RulesPart
 
 PAGE_SAFE = 6.0  # the least safe area of a piece whose edge is the paper's
 
@@ -54,7 +54,7 @@ class Contents(NamedTuple):
 class Rulebook(NamedTuple):
     """`page` is a layout drawn beneath the text of every page but the cover."""
 
-    blocks: tuple["MarkdownBlock", ...]
+    blocks: tuple["RulesPart", ...]
     cover: Node | None
     page: Node | None
     page_numbers: bool

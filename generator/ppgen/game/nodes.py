@@ -17,26 +17,24 @@ from ppgen.model.problems import BadValue, Place, Problems, error, quoted, sugge
 from ppgen.model.tree import Map, Scalar, Seq, Tree, place_of, scalar
 
 _BOXES = nested(one_or_more(ref("box")))
+# fmt: off
 # What a box may hold. Each has a file in layout/elements, but for `use`, which stands for another.
 CONTENTS = {
     "text": Key(
         "Text, with `**bold**`, `*italic*`, `:icon:` and line breaks (real, or typed as `\\n`). "
         "`\\*`, `\\:` and `\\\\` escape. All else is literal, as are the stars of `2*3*4` and "
-        "`*/*`."
-    ),
+        "`*/*`."),
     "image": Key(
         "A [file](art.md), or one of the game's pieces: `piece:cards/Vanilla`, `piece:cards/3` "
-        "(the third row), `piece:cards/Vanilla/back`. Blank shows nothing."
-    ),
+        "(the third row), `piece:cards/Vanilla/back`. Blank shows nothing."),
     "row": Key("Boxes side by side.", _BOXES),
     "column": Key("Boxes one above another.", _BOXES),
     "grid": Key(
-        "Boxes that fill `columns`, row by row. The first box of a row gives its `height`.", _BOXES
-    ),
+        "Boxes that fill `columns`, row by row. The first box of a row gives its `height`.",
+        _BOXES),
     "layers": Key("Boxes over one another, each placed by `at`.", _BOXES),
     "use": Key(
-        "Another layout. This box's own keys win over those of that layout's outermost box."
-    ),
+        "Another layout. This box's own keys win over those of that layout's outermost box."),
 }
 STRUCTURE = {
     "style": Key("The name of a style, whose keys this box takes unless it states its own."),
@@ -44,10 +42,10 @@ STRUCTURE = {
     "for": Key(
         "`seat in range(players)` repeats the box. `name, value in mapping` works too. "
         "`loop.index`, `loop.index0`, `loop.first`, `loop.last` and `loop.length` are in scope. "
-        "`if` is tested on each turn."
-    ),
+        "`if` is tested on each turn."),
     "with": Key('More names for this box and all in it: `with: {label: "{{ name }}"}`.', named()),
 }
+# fmt: on
 BOX = CONTENTS | STRUCTURE | LOOK
 
 

@@ -28,12 +28,12 @@ from ppgen.game.translation import Translator
 from ppgen.model import limits
 from ppgen.model.columns import column_key
 from ppgen.model.problems import (
-    BadValue,
     InputError,
     Place,
     Problems,
     closest,
     error,
+    placed,
     quoted,
     suggest,
 )
@@ -125,11 +125,9 @@ def _table(spec: Map, source: Tree, library: Library) -> Table:
         decimal=stated("decimal"),
         place=source.place,
     )
-    try:
+    with placed(source.place):
         path = library.folder.find(source)
         return read_table(path, library.folder.label(path), options, problems)
-    except BadValue as fault:
-        raise InputError(fault.at(source.place)) from None
 
 
 def _from_values(source: Scalar, scope: Scope) -> tuple[dict[str, str], list[_Raw]]:
@@ -228,10 +226,8 @@ class _Counter:
         copies = self._cell(values[self.column], locate, self.column) if self.column else 1
         if self.each:
             each = value_now(self.each, {**self.scope, **values, "row": values})
-            try:
+            with placed(self.each.place):
                 copies *= whole_number(each, "count")
-            except BadValue as fault:
-                raise InputError(fault.at(self.each.place)) from None
         return copies
 
     def _cell(self, cell: Value, locate: Callable[[str], Place], column: str) -> int:

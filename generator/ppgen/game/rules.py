@@ -14,7 +14,7 @@ from ppgen.game.library import Library
 from ppgen.game.parsers import choice, distance, number
 from ppgen.game.translation import Translator
 from ppgen.model import limits
-from ppgen.model.problems import BadValue, InputError, Place, Problem, quoted, suggest
+from ppgen.model.problems import BadValue, InputError, Place, Problem, placed, quoted, suggest
 from ppgen.model.span import ICON, Span, icon_span
 from ppgen.model.tree import Scalar
 from ppgen.read.decoding import decode
@@ -68,7 +68,7 @@ class Listing(NamedTuple):
     """`start` is the first number, or None for bullets."""
 
     place: Place
-    items: tuple[tuple["MarkdownBlock", ...], ...]
+    items: tuple[tuple["RulesPart", ...], ...]
     start: int | None
 
 
@@ -82,7 +82,7 @@ class MarkdownTable(NamedTuple):
 
 class Note(NamedTuple):
     place: Place
-    blocks: tuple["MarkdownBlock", ...]
+    blocks: tuple["RulesPart", ...]
 
 
 class Divider(NamedTuple):
@@ -90,18 +90,16 @@ class Divider(NamedTuple):
     new_page: bool
 
 
-MarkdownBlock = Paragraph | Figures | Listing | MarkdownTable | Note | Divider
+RulesPart = Paragraph | Figures | Listing | MarkdownTable | Note | Divider
 
 
 def read_rules(
     name: Scalar, scope: Scope, library: Library, translator: Translator
-) -> tuple[MarkdownBlock, ...]:
-    try:
+) -> tuple[RulesPart, ...]:
+    with placed(name.place):
         path = translator.rules_file(name, library.folder)
         file = library.folder.label(path)
         source = decode(read_bytes(path, limits.RULES_BYTES), file, library.problems)
-    except BadValue as fault:
-        raise InputError(fault.at(name.place)) from None
     source = _without_comments(_PAGE_BREAK.sub(f"# {_BREAK_HEADING}", source.replace("\0", "")))
     translator.note_printed(source)
     text, lines = _filled_in(source, file, scope)
@@ -154,8 +152,8 @@ class _Reader:
     def __init__(self, file: str, numbers: Sequence[int], lines: list[str], library: Library):
         self.file, self.numbers, self.lines, self.library = file, numbers, lines, library
 
-    def blocks(self, nodes: Sequence[SyntaxTreeNode]) -> tuple[MarkdownBlock, ...]:
-        blocks: list[MarkdownBlock] = []
+    def blocks(self, nodes: Sequence[SyntaxTreeNode]) -> tuple[RulesPart, ...]:
+        blocks: list[RulesPart] = []
         for node in nodes:
             if node.type in ("paragraph", "heading", "table"):
                 self._warn_of_foreign_markup(node)
@@ -175,7 +173,7 @@ class _Reader:
     def _place(self, node: SyntaxTreeNode) -> Place:
         return Place(self.file, self.numbers[node.map[0]] if node.map else None)
 
-    def _block(self, node: SyntaxTreeNode, place: Place) -> Iterator[MarkdownBlock]:
+    def _block(self, node: SyntaxTreeNode, place: Place) -> Iterator[RulesPart]:
         match node.type:
             case "heading" if node.children[0].content == _BREAK_HEADING:
                 yield Divider(place, new_page=True)
@@ -212,7 +210,7 @@ class _Reader:
         spans = [tuple(self._spans(c.children[0].children) for c in row.children) for row in rows]
         return MarkdownTable(place, tuple(spans), tuple(aligns))
 
-    def _paragraph(self, nodes: Sequence[SyntaxTreeNode], place: Place) -> Iterator[MarkdownBlock]:
+    def _paragraph(self, nodes: Sequence[SyntaxTreeNode], place: Place) -> Iterator[RulesPart]:
         """Lines that hold only images are a row of figures; the others are text."""
         lines: list[list[SyntaxTreeNode]] = [[]]
         for node in nodes:

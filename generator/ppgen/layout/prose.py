@@ -1,50 +1,41 @@
 """The parts of a rules file become Blocks of a page."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import takewhile
 
-from ppgen.expr.expression import Scope
 from ppgen.game.look import Look
 from ppgen.game.rules import (
     Divider,
     Figures,
     Listing,
-    MarkdownBlock,
     MarkdownTable,
     Note,
     Paragraph,
+    RulesPart,
 )
 from ppgen.layout.blocks import Block, height_of, stacked
-from ppgen.layout.faces import FaceMaker
-from ppgen.layout.figures import figure_row
+from ppgen.layout.figures import FigureSetter
 from ppgen.layout.frame import framed_block
 from ppgen.layout.tables import table_blocks
 from ppgen.model.face import Group, Path, Source
 from ppgen.model.geometry import Rect, line, shift
 from ppgen.model.paint import Stroke
-from ppgen.model.problems import BadValue, Problems
+from ppgen.model.problems import BadValue
 from ppgen.model.span import Span
 from ppgen.model.units import POINT, millimeters
 
 
 class RulesSetter:
-    """`looks` are the rulebook's styles without their `rules-`; `scale` applies to pictures."""
+    """`looks` are the rulebook's styles without their `rules-`."""
 
-    def __init__(
-        self,
-        maker: FaceMaker,
-        looks: Mapping[str, Look],
-        scope: Scope,
-        page_height: float,
-        scale: float,
-        problems: Problems,
-    ) -> None:
-        self.maker, self.looks, self.scope = maker, looks, scope
-        self.page_height, self.scale, self.problems = page_height, scale, problems
+    def __init__(self, looks: Mapping[str, Look], figures: FigureSetter) -> None:
+        self.looks, self._figures = looks, partial(figures.row, caption=looks["caption"])
+        self.maker, _, self.page_height, _, self.problems = figures
         self.em = looks["body"].font_size[0] * POINT
 
     def blocks(
-        self, parts: Sequence[MarkdownBlock], width: float, body: Look, tight: bool = False
+        self, parts: Sequence[RulesPart], width: float, body: Look, tight: bool = False
     ) -> list[Block]:
         blocks: list[Block] = []
         index, after_heading = 0, False
@@ -69,7 +60,7 @@ class RulesSetter:
             index += 1
         return blocks
 
-    def _part(self, part: MarkdownBlock, width: float, body: Look) -> list[Block]:
+    def _part(self, part: RulesPart, width: float, body: Look) -> list[Block]:
         match part:
             case Paragraph(level=0):
                 return self._paragraph(part, width, body)
@@ -91,18 +82,6 @@ class RulesSetter:
                     source=Source(part.place),
                 )
                 return [Block(self.em / 2, (rule,), part.place, new_page=part.new_page)]
-
-    def _figures(self, part: Figures, width: float) -> tuple[Block, float]:
-        return figure_row(
-            part,
-            width,
-            self.page_height,
-            self.scale,
-            self.looks["caption"],
-            self.maker,
-            self.scope,
-            self.problems,
-        )
 
     def _paragraph(self, part: Paragraph, width: float, look: Look) -> list[Block]:
         """A line to a block. No page ends after the first line, or before the last."""
@@ -169,13 +148,13 @@ class RulesSetter:
             blocks += [first._replace(items=(*drawn, *first.items), above=0.3 * self.em), *rest]
         return blocks
 
-    def _runs_leftward(self, part: MarkdownBlock, look: Look) -> bool:
+    def _runs_leftward(self, part: RulesPart, look: Look) -> bool:
         if not isinstance(part, Paragraph) or all(span.text.isascii() for span in part.spans):
             return False
         return self.maker.typesetter.shaper.paragraphs(part.spans, look)[0].rtl
 
     def _floated(
-        self, part: Figures, beside: Sequence[MarkdownBlock], width: float, body: Look
+        self, part: Figures, beside: Sequence[RulesPart], width: float, body: Look
     ) -> list[Block]:
         """A picture at one side, with the blocks that follow it in a column at the other."""
         figure, used = self._figures(part, width / 2)
@@ -194,10 +173,10 @@ class RulesSetter:
         return [Block(max(tall, figure.height), items, part.place, self.em, keep), *text[level:]]
 
 
-def _beside(parts: Sequence[MarkdownBlock]) -> list[MarkdownBlock]:
+def _beside(parts: Sequence[RulesPart]) -> list[RulesPart]:
     """What runs beside a picture: up to the next picture, divider or heading after the first."""
 
-    def goes_on(entry: tuple[int, MarkdownBlock]) -> bool:
+    def goes_on(entry: tuple[int, RulesPart]) -> bool:
         index, part = entry
         is_heading = isinstance(part, Paragraph) and part.level > 0
         return not isinstance(part, Figures | Divider | Note) and not (index and is_heading)

@@ -6,6 +6,7 @@ from ppgen.game.look import Look
 from ppgen.game.model import Game, Rulebook
 from ppgen.layout.blocks import Block, paginate, stacked
 from ppgen.layout.faces import Blank, FaceMaker
+from ppgen.layout.figures import FigureSetter
 from ppgen.layout.prose import RulesSetter
 from ppgen.model.face import Face, Item
 from ppgen.model.geometry import Rect
@@ -61,7 +62,7 @@ def _fewest_pages(
     def flowed(size: float, problems: Problems) -> list[list[Block]]:
         scale = size / wanted
         scaled = {name: _scaled(look, scale) for name, look in looks.items()}
-        setter = RulesSetter(maker, scaled, game.scope, area.height, scale, problems)
+        setter = RulesSetter(scaled, FigureSetter(maker, game.scope, area.height, scale, problems))
         return paginate(setter.blocks(rules.blocks, area.width, scaled["body"]), area.height)
 
     smallest = flowed(least, problems)

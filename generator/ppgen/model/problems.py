@@ -86,6 +86,15 @@ def error(code: str, message: str, place: Place | None = None, hint: str = "") -
     return InputError(Problem("error", code, message, place, hint))
 
 
+@contextmanager
+def placed(place: Place | None = None) -> Iterator[None]:
+    """Turns a BadValue into an InputError at `place`."""
+    try:
+        yield
+    except BadValue as fault:
+        raise InputError(fault.at(place)) from None
+
+
 class Problems:
     """Collects the problems of one run, in order, each cause once."""
 
@@ -127,6 +136,10 @@ class Problems:
     @property
     def is_empty(self) -> bool:
         return not self._found
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self if problem.severity == "error"]
 
     @property
     def failed(self) -> bool:

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from os import PathLike
-from typing import Literal, TypedDict, cast, get_args
+from typing import Literal, TypedDict, get_args
 
 from ppgen.impose.settings import Duplex, Marks, PrintSettings
-from ppgen.model.problems import BadValue, InputError, Problems, quoted
+from ppgen.model.problems import BadValue, Problems, placed, quoted
 from ppgen.model.units import paper_name, parse_length, parse_paper
 from ppgen.pipeline.printers import (
     MOST_OFFSET,
@@ -66,14 +66,12 @@ def print_settings(options: Options, problems: Problems | None = None) -> PrintS
     """
     if unknown := set(options) - set(Options.__annotations__):
         raise TypeError(f"unexpected option {sorted(unknown)[0]!r}")
-    try:
+    with placed():
         printer = _chosen_printer(options.get("printer"))
         if printer and problems is not None and not options.get("printer"):
             message = f"using the default printer, {printer.name}"
             problems.note("default-printer", message, None, f"--printer {NO_PRINTER} uses none")
         return settings_for(printer, options, problems)
-    except BadValue as fault:
-        raise InputError(fault.at(None)) from None
 
 
 def settings_for(
@@ -82,13 +80,8 @@ def settings_for(
     """As `print_settings`, for a printer in hand. Raises BadValue."""
     if printer is None:
         return _settings(options, PrintSettings())
-    saved = PrintSettings(
-        paper=printer.paper,
-        duplex=cast(Duplex, printer.duplex),
-        margin=printer.margin,
-        backs_order="same" if printer.backs_order == "same" else "reverse",
-        printer=printer.name,
-    )
+    name, paper, duplex, _, _, margin, backs_order = printer
+    saved = PrintSettings(paper, duplex, margin, backs_order=backs_order, printer=name)
     settings = _settings(options, saved)
     offset, skew = _correction(printer, settings, bool(options.get("offset")), problems)
     return replace(settings, offset=options.get("offset") or offset, skew=skew)

@@ -2,12 +2,13 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from ppgen.game import keys
-from ppgen.game.parsers import choice, number
+from ppgen.game.parsers import between, number, one_of
+from ppgen.impose.settings import Duplex
 from ppgen.model.problems import BadValue, Place, Problems, error, quoted, suggest
 from ppgen.model.tree import Map, Tree, place_of
 from ppgen.model.units import PAPERS, Size, parse_length, parse_paper
@@ -18,7 +19,13 @@ NO_PRINTER = "none"
 MOST_OFFSET = 50.0
 MOST_SKEW = 5.0
 
-_DUPLEX = ("long", "short", "manual", "fold", "none")
+_READERS: dict[str, Callable[[str], Any]] = {
+    "paper": parse_paper,
+    "duplex": one_of(*get_args(Duplex)).read,
+    "skew": between(-MOST_SKEW, MOST_SKEW).read,
+    "margin": lambda text: number(str(parse_length(text)), 0, 50),
+    "backs_order": one_of("reverse", "same").read,
+}
 _HEADER = """\
 # Printers saved by ppgen calibrate. You may edit this file; saving a printer drops its comments.
 # offset moves backs right and up, in mm, and skew turns them clockwise, in degrees, both as seen
@@ -31,11 +38,11 @@ class Printer(NamedTuple):
 
     name: str
     paper: Size = PAPERS["letter"]
-    duplex: str = "long"
+    duplex: Duplex = "long"
     offset: tuple[float, float] = (0.0, 0.0)
     skew: float = 0.0
     margin: float = 5.0
-    backs_order: str = "reverse"
+    backs_order: Literal["reverse", "same"] = "reverse"
 
 
 class Printers(NamedTuple):
@@ -112,7 +119,9 @@ def printers_bytes(printers: Printers) -> bytes:
 
 
 def _printers(tree: Tree, problems: Problems) -> Printers:
-    _check_format(tree)
+    if not (isinstance(tree, Map) and keys.is_in_format(tree, FORMAT, "file")):
+        place = (tree.get("format", tree) if isinstance(tree, Map) else tree).place
+        raise error("bad-value", "the file states no format", place, f"begin with format: {FORMAT}")
     spec = keys.mapping(tree, "the file", ("format", "default", "printers"), problems)
     saved: dict[str, Printer] = {}
     entries = (
@@ -131,35 +140,10 @@ def _printers(tree: Tree, problems: Problems) -> Printers:
     return Printers(saved, keys.setting(spec, "default", default, "", problems))
 
 
-def _check_format(tree: Tree) -> None:
-    stated = tree.get("format") if isinstance(tree, Map) else None
-    if isinstance(stated, str) and re.fullmatch(r"\d{1,9}", stated) and int(stated) > FORMAT:
-        message = f"this file is in format {stated}, and this ppgen reads up to format {FORMAT}"
-        raise error("newer-format", message, stated.place, "upgrade ppgen")
-    if stated != str(FORMAT):
-        place = tree.place if stated is None else stated.place
-        raise error("bad-value", "the file states no format", place, f"begin with format: {FORMAT}")
-
-
 def _printer(name: str, spec: Map, problems: Problems) -> Printer:
-    usual = Printer(name)
-
-    def one_of(key: str, *choices: str) -> str:
-        return str(keys.setting(spec, key, lambda t: choice(t, choices), choices[0], problems))
-
-    return Printer(
-        name,
-        keys.setting(spec, "paper", parse_paper, usual.paper, problems),
-        one_of("duplex", *_DUPLEX),
-        _offset(spec["offset"]) if "offset" in spec else usual.offset,
-        keys.setting(spec, "skew", lambda t: number(t, -MOST_SKEW, MOST_SKEW), 0.0, problems),
-        keys.setting(spec, "margin", _margin, usual.margin, problems),
-        one_of("backs_order", "reverse", "same"),
-    )
-
-
-def _margin(text: str) -> float:
-    return number(str(parse_length(text)), 0, 50)
+    usual = Printer(name, offset=_offset(spec["offset"])) if "offset" in spec else Printer(name)
+    read = {k: keys.setting(spec, k, _READERS[k], getattr(usual, k), problems) for k in _READERS}
+    return usual._replace(**read)
 
 
 def _offset(tree: Tree) -> tuple[float, float]:

@@ -12,7 +12,7 @@ from ppgen.preflight.findings import Finding, sides
 
 def located_errors(job: Job) -> list[Finding]:
     """An error that belongs to no piece, such as a misspelled key, is left out."""
-    errors = [problem for problem in job.problems if problem.severity == "error"]
+    errors = job.problems.errors
     by_row: dict[object, list[Problem]] = {}
     by_box: dict[object, Problem] = {}
     for problem in errors:

@@ -30,7 +30,7 @@ def sort_errors(
     job: Job, by_component: EntriesByComponent
 ) -> tuple[dict[str, list[Problem]], list[Problem]]:
     """The errors of loading: those in a row, by its entry's key, and those that break the game."""
-    errors = [problem for problem in job.problems if problem.severity == "error"]
+    errors = job.problems.errors
     owners: dict[Place | None, list[str]] = {}
     for entry in chain(*by_component.values()) if errors else ():
         for place in entry.places:
@@ -190,7 +190,7 @@ class Edition:
         if done:
             rest = [p for p in self._job.problems if p.severity != "error"]
             others = [problem_record(p, self._owners.get(p.place)) for p in rest]
-            broken = [p for p in self._job.problems if p.severity == "error"]
+            broken = self._job.problems.errors
             broken = [p for p in broken if p.place not in owners]
         return {
             "broken": [problem_record(problem) for problem in broken[:_MOST_LISTED]],

@@ -76,7 +76,7 @@ class _Trial:
     def __init__(self, deck: Deck, folder: Path) -> None:
         self.deck, self.problems = deck, Problems()
         game = load_game(folder, self.problems)
-        if errors := _errors(self.problems):
+        if errors := self.problems.errors:
             raise InputError(*errors)
         self.component = game.components[deck.name]
         if not self.component.rows:
@@ -87,12 +87,8 @@ class _Trial:
     def misfits(self) -> Iterator[tuple[Row, list[Problem]]]:
         """The rows that overflow, wordiest first. Raises InputError for any other fault."""
         for row in sorted(self.component.rows, key=lambda row: -_length(self.deck, row)):
-            errors = _errors(self.composer.lay_out(self.component, row).problems)
+            errors = self.composer.lay_out(self.component, row).problems.errors
             if others := [fault for fault in errors if fault.code not in _OVERFLOWS]:
                 raise InputError(*others)
             if errors:
                 yield row, errors
-
-
-def _errors(problems: Problems) -> list[Problem]:
-    return [problem for problem in problems if problem.severity == "error"]

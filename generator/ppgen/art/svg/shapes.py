@@ -8,16 +8,8 @@ from xml.etree.ElementTree import Element
 from fontTools.svgLib.path import parse_path
 
 from ppgen.art.svg.values import LARGEST, NUMBER, NotVector, diagonal, length, numbers
-from ppgen.model.geometry import (
-    Contour,
-    Outline,
-    OutlinePen,
-    Rect,
-    ellipse,
-    polygon,
-    transformed,
-    turn,
-)
+from ppgen.model import geometry
+from ppgen.model.geometry import Contour, Outline, OutlinePen, Rect
 
 _NEXT = rf"\s*+,?+\s*+{NUMBER}"
 _FLAG = r"\s*+,?+\s*+[01]"
@@ -64,11 +56,13 @@ def _outline(shape: Element, viewport: tuple[float, float]) -> Outline:
     if shape.tag == "path":
         return _path(shape.get("d", "").strip())
     if shape.tag == "line":
-        return polygon([(across("x1"), down("y1")), (across("x2"), down("y2"))], closed=False)
+        return geometry.polygon(
+            [(across("x1"), down("y1")), (across("x2"), down("y2"))], closed=False
+        )
     if shape.tag in ("polygon", "polyline"):
         flat = numbers(shape.get("points", ""))
         points = list(zip(flat[::2], flat[1::2], strict=False))
-        return polygon(points, shape.tag == "polygon") if len(points) > 1 else ()
+        return geometry.polygon(points, shape.tag == "polygon") if len(points) > 1 else ()
     if shape.tag == "circle":
         rx = ry = length(shape.get("r", "0"), diagonal(viewport))
     else:
@@ -79,7 +73,9 @@ def _outline(shape: Element, viewport: tuple[float, float]) -> Outline:
     if rx <= 0 or ry <= 0:
         return ()
     x, y = across("cx"), down("cy")
-    return transformed(ellipse(Rect(x - ry, y - rx, 2 * ry, 2 * rx)), turn(90, (x, y)))
+    return geometry.transformed(
+        geometry.ellipse(Rect(x - ry, y - rx, 2 * ry, 2 * rx)), geometry.turn(90, (x, y))
+    )
 
 
 def _rectangle(rect: Rect, rx: float, ry: float) -> Outline:
@@ -89,7 +85,7 @@ def _rectangle(rect: Rect, rx: float, ry: float) -> Outline:
     if min(rx, ry) < 0:
         raise NotVector("a negative radius")
     if not rx or not ry:
-        return polygon(rect.corners)
+        return geometry.polygon(rect.corners)
     rx, ry = min(rx, width / 2), min(ry, height / 2)
     arc, right, bottom = f"A{rx} {ry} 0 0 1", rect.right, rect.bottom
     return _path(

@@ -22,17 +22,9 @@ from ppgen.art.svg.values import (
     unusual,
     view_box,
 )
+from ppgen.model import geometry
 from ppgen.model.face import Group, Item
-from ppgen.model.geometry import (
-    IDENTITY,
-    Matrix,
-    Outline,
-    Rect,
-    bounds,
-    rectangle,
-    shift,
-    transformed,
-)
+from ppgen.model.geometry import Matrix, Outline, Rect
 from ppgen.model.paint import Color
 
 
@@ -111,7 +103,7 @@ class _Vectorizer:
         items = _grouped(inner, fitted(box, rect, given.get("preserveAspectRatio", "")))
         if element is self._root or given.get("overflow") in ("visible", "auto"):
             return items
-        return _grouped(items, clip=rectangle(rect))
+        return _grouped(items, clip=geometry.rectangle(rect))
 
     def _clip(self, element: Element, context: Context) -> Outline | None:
         """None if there is no clip; an empty outline hides everything."""
@@ -126,7 +118,7 @@ class _Vectorizer:
         even_odd = self._even_odd_clips
         parts = self._clip_parts(clip, context, even_odd)
         # Overlapping outlines that run opposite ways would cancel, where SVG unites them.
-        boxes = [bounds(part) for part in parts] if len(parts) > 1 else []
+        boxes = [geometry.bounds(part) for part in parts] if len(parts) > 1 else []
         if len(boxes) > 100 or any(a.overlap(b) for a, b in combinations(boxes, 2)):
             raise NotVector("a clip of overlapping shapes")
         return tuple(contour for part in parts for contour in part)
@@ -151,7 +143,11 @@ class _Vectorizer:
         else:
             raise NotVector(f"<{element.tag}> in a clip")
         matrix = _matrix(element, context)
-        return [part if matrix == IDENTITY else transformed(part, matrix) for part in parts if part]
+        return [
+            part if matrix == geometry.IDENTITY else geometry.transformed(part, matrix)
+            for part in parts
+            if part
+        ]
 
 
 def _matrix(element: Element, context: Context) -> Matrix:
@@ -161,14 +157,17 @@ def _matrix(element: Element, context: Context) -> Matrix:
     x, y = (
         length(element.get(n, "0"), whole) for n, whole in zip("xy", context.viewport, strict=True)
     )
-    return shift(x, y).then(matrix)
+    return geometry.shift(x, y).then(matrix)
 
 
 def _grouped(
-    items: list[Item], matrix: Matrix = IDENTITY, clip: Outline | None = None, opacity: float = 1.0
+    items: list[Item],
+    matrix: Matrix = geometry.IDENTITY,
+    clip: Outline | None = None,
+    opacity: float = 1.0,
 ) -> list[Item]:
     if not items or clip == () or not opacity or not matrix.scale:
         return []
-    if matrix == IDENTITY and clip is None and opacity == 1:
+    if matrix == geometry.IDENTITY and clip is None and opacity == 1:
         return items
     return [Group(tuple(items), matrix, clip, opacity)]

@@ -3,17 +3,9 @@
 from collections.abc import Sequence
 from typing import Unpack
 
+from ppgen.commands.impose import framing
 from ppgen.commands.impose.advice import how_to_bind
-from ppgen.commands.impose.framing import (
-    SLACK,
-    Part,
-    Trim,
-    centered,
-    percent,
-    scale_within,
-    size_of,
-    trimmed,
-)
+from ppgen.commands.impose.framing import Part, Trim
 from ppgen.commands.impose.job import Imposed, OutsideJob
 from ppgen.impose.booklet import impose_booklet, spread_grid
 from ppgen.impose.sheet import Cutout, Printable
@@ -35,7 +27,7 @@ def booklet(
 ) -> Imposed:
     """The pages of the files, one after another, as one booklet. Raises InputError."""
     job = OutsideJob(files, pages, options)
-    areas = [trimmed(original, trim) for original in job.originals]
+    areas = [framing.trimmed(original, trim) for original in job.originals]
     largest = Size(max(area.width for area in areas), max(area.height for area in areas))
     paper, rtl = job.settings.paper, options.get("binding") == "right"
     size = _unscaled(largest, paper) or paper_part("half-page", paper)
@@ -43,7 +35,7 @@ def booklet(
     for original, area in zip(job.originals, areas, strict=True):
         printables.append(_page(job, original, area, size))
         if original.trim and trim is None:
-            message = f"the page marks its finished size as {size_of(original.trim)}"
+            message = f"the page marks its finished size as {framing.size_of(original.trim)}"
             job.note("trim-box", message, original, "--trim box leaves out what lies around that")
     sheets, assembly = impose_booklet([*map(Cutout, printables)], job.settings, rtl)
     steps = how_to_bind(assembly, spread_grid(size, paper), job.settings, rtl)
@@ -52,7 +44,7 @@ def booklet(
 
 def _unscaled(page: Size, paper: Size) -> Size | None:
     """The booklet's page, if pages of this size fit as they are, give or take a rounding."""
-    grid = spread_grid(Size(page.width - SLACK, page.height - SLACK), paper)
+    grid = spread_grid(Size(page.width - framing.SLACK, page.height - framing.SLACK), paper)
     if not grid.capacity:
         return None
     cell = Size(paper.width / grid.columns, paper.height / grid.rows)
@@ -62,17 +54,18 @@ def _unscaled(page: Size, paper: Size) -> Size | None:
 
 def _page(job: OutsideJob, original: Original, area: Rect, size: Size) -> Printable:
     scale = 1.0
-    if not size_of(area.grown(-SLACK / 2)).fits(size):
+    if not framing.size_of(area.grown(-framing.SLACK / 2)).fits(size):
         edge = job.settings.margin
         if job.options.get("margin") is None:
             edge = max(edge, _UNPRINTABLE)
         room = Size(max(size.width - 2 * edge, 10), max(size.height - 2 * edge, 10))
-        scale = scale_within(area, room)
+        scale = framing.scale_within(area, room)
         if original.measured:
             half = f"half a sheet of {paper_name(job.settings.paper)}"
-            message = f"a page of {size_of(area)} is scaled to {percent(scale)}, to fit {half}"
+            page, percent = framing.size_of(area), framing.percent(scale)
+            message = f"a page of {page} is scaled to {percent}, to fit {half}"
             job.note("scaled", message, original, "a larger --paper keeps more of its size")
     if not original.measured:
         printed = Size(area.width * scale, area.height * scale)
         job.note("scaled", f"the image states no size, and prints at {printed}", original)
-    return job.printable(original, size, [Part(centered(area, size, scale), area)])
+    return job.printable(original, size, [Part(framing.centered(area, size, scale), area)])

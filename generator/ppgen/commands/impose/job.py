@@ -14,7 +14,14 @@ from ppgen.impose.losses import off_page
 from ppgen.impose.sheet import OutsidePage, Printable, Sheet, Side
 from ppgen.model.face import Face, Group
 from ppgen.model.geometry import Matrix, bounds, rectangle
-from ppgen.model.problems import BadValue, InputError, Problem, Problems, error, plural, quoted
+from ppgen.model.problems import (
+    Problem,
+    Problems,
+    error,
+    placed,
+    plural,
+    quoted,
+)
 from ppgen.model.units import INCH, Size
 from ppgen.pipeline.options import Options, StrPath, print_settings
 from ppgen.pipeline.print_files import PrintFile, print_files
@@ -66,10 +73,8 @@ class OutsideJob:
         self._check_resolution(original, matrix.scale)
         # Drawn at its printed size, since that sets the pixels of an SVG that needs them.
         scale = Matrix(matrix.scale, 0, 0, matrix.scale)
-        try:
+        with placed(original.place):
             items = (content.draw(scale.bounds(original.whole), None, None),)
-        except BadValue as fault:
-            raise InputError(fault.at(original.place)) from None
         groups = (
             Group(items, scale.inverse().then(part.matrix), rectangle(scale.bounds(part.clip)))
             for part in parts

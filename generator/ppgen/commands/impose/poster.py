@@ -3,17 +3,9 @@
 from collections.abc import Sequence
 from typing import Unpack
 
+from ppgen.commands.impose import framing
 from ppgen.commands.impose.advice import how_to_join
-from ppgen.commands.impose.framing import (
-    Part,
-    Trim,
-    centered,
-    percent,
-    same_size,
-    scale_within,
-    size_of,
-    trimmed,
-)
+from ppgen.commands.impose.framing import Part, Trim
 from ppgen.commands.impose.job import Imposed, OutsideJob
 from ppgen.impose.sheet import Cutout, Printable, Sheet
 from ppgen.impose.tiles import OVERLAP, impose_tiles
@@ -53,18 +45,20 @@ def poster(
 
 
 def _board(job: OutsideJob, original: Original, trim: Trim | None, size: Size | None) -> Printable:
-    area, scale = trimmed(original, trim), 1.0
+    area, scale = framing.trimmed(original, trim), 1.0
     if size:
-        scale = max(scale_within(area, size), scale_within(area, size.turned()))
+        scale = max(framing.scale_within(area, size), framing.scale_within(area, size.turned()))
     elif not original.measured:
         hint = "give the size to print it at, such as --size 500x500 or --size a2"
         raise BadValue("the image states no size", hint, "unknown-size")
     printed = Size(area.width * scale, area.height * scale)
-    if size and not (same_size(printed, size) or same_size(printed, size.turned())):
+    if size and not (framing.same_size(printed, size) or framing.same_size(printed, size.turned())):
         message = f"its shape is not that of {size}, so it prints at {printed}"
         job.warn(
             "wrong-shape", message, original, "to fill the size, crop the picture to its shape"
         )
-    elif original.measured and not same_size(printed, size_of(area)):
-        job.note("scaled", f"{size_of(area)} is scaled to {percent(scale)}", original)
-    return job.printable(original, printed, [Part(centered(area, printed, scale), area)])
+    elif original.measured and not framing.same_size(printed, framing.size_of(area)):
+        job.note(
+            "scaled", f"{framing.size_of(area)} is scaled to {framing.percent(scale)}", original
+        )
+    return job.printable(original, printed, [Part(framing.centered(area, printed, scale), area)])

@@ -9,33 +9,25 @@ from pypdf.generic import NullObject, StreamObject
 from ppgen.model.geometry import Matrix, Rect, shift, turn
 from ppgen.model.problems import Problem, Problems, error
 from ppgen.model.units import POINT, Size
+from ppgen.read.pdf import objects
 from ppgen.read.pdf.annotations import flatten, needs_appearances, with_appearances
 from ppgen.read.pdf.model import Original, PdfObject, PdfPage, place_of
-from ppgen.read.pdf.objects import (
-    REPAIR,
-    DamagedPdf,
-    entry,
-    is_whole,
-    members,
-    reading,
-    rect_of,
-    resolved,
-)
+from ppgen.read.pdf.objects import DamagedPdf
 
 _LETTER = Rect(0, 0, 612, 792)  # what viewers assume of a page with no MediaBox
 
 
 def read_pdf(data: bytes, path: Path, problems: Problems) -> list[Original]:
     """Raises InputError if the file is damaged, locked or without pages."""
-    with reading(place_of(path)):
+    with objects.reading(place_of(path)):
         reader = _open(data, path)
-        if getattr(entry(reader.root_object, "/NeedsRendering"), "value", False):
+        if getattr(objects.entry(reader.root_object, "/NeedsRendering"), "value", False):
             message = "this is an XFA form, whose pages only Adobe Reader can draw"
             raise error("unsupported-pdf", message, place_of(path), "print it there to a new PDF")
         if needs_appearances(reader):
             reader = _open(with_appearances(data), path)
-        pages, layers = list(reader.pages), entry(reader.root_object, "/OCProperties")
-        stated = entry(reader.root_object, "/Pages", "/Count")
+        pages, layers = list(reader.pages), objects.entry(reader.root_object, "/OCProperties")
+        stated = objects.entry(reader.root_object, "/Pages", "/Count")
         if isinstance(stated, int) and stated > len(pages):
             raise DamagedPdf(f"only {len(pages)} of its {stated} pages can be found")
     if not pages:
@@ -43,10 +35,12 @@ def read_pdf(data: bytes, path: Path, problems: Problems) -> list[Original]:
     seen: set[int] = set()
     originals = []
     for number, page in enumerate(pages, 1):
-        with reading(place := place_of(path, number)):
-            if not is_whole([page.get("/Contents"), page.get("/Resources")], seen):
+        with objects.reading(place := place_of(path, number)):
+            if not objects.is_whole([page.get("/Contents"), page.get("/Resources")], seen):
                 message = "a font or picture that this page refers to is missing from the file"
-                problems.add(Problem("warning", "damaged-pdf", message, place, REPAIR), path)
+                problems.add(
+                    Problem("warning", "damaged-pdf", message, place, objects.REPAIR), path
+                )
             originals.append(_original(page, path, number, layers, problems))
     return originals
 
@@ -72,10 +66,10 @@ def _open(data: bytes, path: Path) -> PdfReader:
 def _original(
     page: PdfObject, path: Path, number: int, layers: PdfObject, problems: Problems
 ) -> Original:
-    media = rect_of(entry(page, "/MediaBox")) or _LETTER
+    media = objects.rect_of(objects.entry(page, "/MediaBox")) or _LETTER
     box = _box(page, "/CropBox", media) or media
-    rotation = int(entry(page, "/Rotate") or 0) // 90 % 4 * 90
-    unit = POINT * abs(float(entry(page, "/UserUnit") or 1))
+    rotation = int(objects.entry(page, "/Rotate") or 0) // 90 % 4 * 90
+    unit = POINT * abs(float(objects.entry(page, "/UserUnit") or 1))
     upright = Matrix(unit, 0, 0, -unit).then(turn(rotation))
     shown = upright.bounds(box)
     matrix = upright.then(shift(-shown.x, -shown.y))
@@ -90,7 +84,7 @@ def _original(
 
 
 def _box(page: PdfObject, name: str, within: Rect) -> Rect | None:
-    rect = rect_of(entry(page, name))
+    rect = objects.rect_of(objects.entry(page, name))
     return rect.overlap(within) if rect else None
 
 
@@ -98,8 +92,8 @@ def _contents(page: PdfObject) -> tuple[PdfObject, ...]:
     stated = page.get("/Contents")
     if stated is None or isinstance(stated.get_object(), NullObject):
         return ()
-    parts = members(stated) if isinstance(resolved(stated), list) else [stated]
-    streams = tuple(map(resolved, parts))
+    parts = objects.members(stated) if isinstance(objects.resolved(stated), list) else [stated]
+    streams = tuple(map(objects.resolved, parts))
     if not all(isinstance(stream, StreamObject) for stream in streams):
         raise DamagedPdf("this page's content is missing")
     return streams

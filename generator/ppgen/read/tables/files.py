@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from ppgen.model import limits
-from ppgen.model.problems import BadValue, InputError, Place, Problems, error, quoted
+from ppgen.model.problems import Place, Problems, error, placed, quoted
 from ppgen.read.decoding import decode
 from ppgen.read.folder import read_bytes
 from ppgen.read.tables.body import tabulate
@@ -74,10 +74,8 @@ def _opened(path: Path, file: str) -> tuple[str, bytes]:
         what = f"{quoted(suffix)} files" if suffix else "a file with no extension"
         hint = _CONVERT.get(suffix, "use one of " + " ".join(_KINDS))
         raise error("unreadable-file", f"ppgen cannot read data from {what}", Place(file), hint)
-    try:
+    with placed(Place(file)):
         data = read_bytes(path)
-    except BadValue as fault:
-        raise InputError(fault.at(Place(file))) from None
     if mismatch := _mismatch(data, _KINDS[suffix]):
         raise error("unreadable-file", mismatch[0], Place(file), mismatch[1])
     return _KINDS[suffix], data
