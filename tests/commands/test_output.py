@@ -47,7 +47,7 @@ def test_a_mistake_in_the_game(rebuild):
 
 def test_a_full_disk(rebuild, monkeypatch):
     full = OSError(errno.ENOSPC, "No space left on device")
-    fail_at(monkeypatch, Document, "write", lambda document, file: document._bookmarks, full)
+    fail_at(monkeypatch, Document, "parts", lambda document: document._bookmarks, full)
     result = rebuild()
     assert result.exit_code == 1 and "the disk is full" in result.stderr
 

@@ -6,7 +6,7 @@ from ppgen.art.raster import is_svg, load_raster
 from ppgen.model import limits
 from ppgen.model.art import Art
 from ppgen.model.problems import BadValue, Problems
-from ppgen.read.folder import Folder, read_bytes
+from ppgen.read.folder import Folder, read_bytes, state_of
 
 
 def load_art(path: Path, folder: Folder, problems: Problems, snapshot: bool = False) -> Art:
@@ -14,7 +14,7 @@ def load_art(path: Path, folder: Folder, problems: Problems, snapshot: bool = Fa
 
     The file may be read again when the picture is written, unless this is to be a `snapshot`.
     """
-    label = folder.label(path)
+    label, state = folder.label(path), state_of(path)
     try:
         data = read_bytes(path, limits.ASSET_BYTES)
     except BadValue as fault:
@@ -24,4 +24,4 @@ def load_art(path: Path, folder: Folder, problems: Problems, snapshot: bool = Fa
         from ppgen.art.svg import load_svg
 
         return load_svg(data, path, folder, problems)
-    return load_raster(data, label, None if snapshot else path)
+    return load_raster(data, label, None if snapshot else (path, state))

@@ -1,20 +1,19 @@
 """Art made of pixels."""
 
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
 from ppgen.art.bitmap import UnknownFormat, check_size, decode, is_srgb, orientation_in, tinted
-from ppgen.art.encoded import JPEG, PNG, DamagedImage, joined, read_jpeg, read_png
+from ppgen.art.encoded import JPEG, PNG, DamagedImage, Encoded, joined, read_jpeg, read_png
 from ppgen.model import limits
 from ppgen.model.face import Group, Image, Item, Source
 from ppgen.model.geometry import Matrix, Rect
 from ppgen.model.paint import Color
 from ppgen.model.picture import Bitmap, Picture, encoded_picture, picture_of
 from ppgen.model.problems import BadValue, Place, error
-from ppgen.read.folder import read_bytes
+from ppgen.read.folder import FileState, read_bytes, state_of
 
 # What each EXIF orientation asks for, as a turn or flip about the picture's center.
 _UPRIGHT = {
@@ -36,6 +35,10 @@ _OTHER_FORMATS = {
     b"ftyphei": "a HEIC photo",
     b"ftypavif": "an AVIF image",
 }
+
+
+# A file, and its state from before it was first read.
+ArtFile = tuple[Path, FileState | None]
 
 
 class Raster:
@@ -102,21 +105,19 @@ def is_svg(data: bytes) -> bool:
     )
 
 
-def load_raster(data: bytes, label: str, path: Path | None = None) -> Raster:
+def load_raster(data: bytes, label: str, file: ArtFile | None = None) -> Raster:
     """Raises BadValue unless the data is a sound picture within the limits.
 
-    Given the file's `path`, what needs no decoding is left there until it is wanted.
+    Given its `file`, what needs no decoding is left there until it is wanted.
     """
     try:
         if data.startswith((PNG, JPEG)):
-            read = read_png if data.startswith(PNG) else read_jpeg
-            size, mode, encoding, spans, exif, profile = read(data)
-            check_size(*size, label)
-            if mode and is_srgb(profile, mode):
-                kept = joined(data, spans)
-                reread = partial(_reread, path, label, spans, zlib.crc32(kept)) if path else None
-                picture = encoded_picture(size, mode, encoding, kept, reread=reread)
-                return Raster(picture, orientation_in(exif), label)
+            found = read_png(data) if data.startswith(PNG) else read_jpeg(data)
+            check_size(*found.size, label)
+            if found.mode and is_srgb(found.profile, found.mode):
+                return Raster(
+                    _as_it_is(found, data, label, file), orientation_in(found.exif), label
+                )
         bitmap, orientation = decode(data, label)
     except DamagedImage as fault:
         raise _damaged(label, str(fault)) from None
@@ -125,14 +126,23 @@ def load_raster(data: bytes, label: str, path: Path | None = None) -> Raster:
     return Raster(picture_of(bitmap), orientation, label)
 
 
-def _reread(path: Path, label: str, spans: list[slice], checksum: int) -> bytes:
-    what = "could not be read again"
-    with suppress(BadValue):
-        data, what = joined(read_bytes(path, limits.ASSET_BYTES), spans), "was changed"
-        if zlib.crc32(data) == checksum:
-            return data
-    hint = "wait until it is saved and in its place, and run again"
-    raise error("changed-file", f"the picture {what} while ppgen was at work", Place(label), hint)
+def _as_it_is(found: Encoded, data: bytes, label: str, file: ArtFile | None) -> Picture:
+    def picture(data: bytes) -> Picture:
+        assert found.mode
+        kept, again = joined(data, found.spans), file and partial(reread, *file)
+        return encoded_picture(found.size, found.mode, found.encoding, kept, reread=again)
+
+    def reread(path: Path, state: FileState | None) -> bytes:
+        what = "could not be read again"
+        with suppress(BadValue):
+            now, what = read_bytes(path, limits.ASSET_BYTES), "was changed"
+            if state_of(path) == state or picture(now).digest == first.digest:
+                return joined(now, found.spans)
+        message = f"the picture {what} while ppgen was at work"
+        hint = "wait until it is saved and in its place, and run again"
+        raise error("changed-file", message, Place(label), hint)
+
+    return (first := picture(data))
 
 
 def _damaged(label: str, how: str) -> BadValue:

@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
-from hashlib import file_digest
+from hashlib import file_digest, sha256
 from pathlib import Path
 
 from ppgen.commands.output import Output, writing
@@ -41,14 +41,13 @@ class Ledger:
         """Stages the files one at a time, and swaps them all in when the block ends well."""
         with writing(self.folder, {*self._inputs, *inputs}) as output:
             for owner, name, content in files:
-                staged = output.path(name)
-                if isinstance(content, bytes):
-                    staged.write_bytes(content)
-                else:
-                    with staged.open("wb") as file:
-                        content.write(file)
-                del content  # before the next one is made
-                self.written.setdefault(owner, {})[name] = _hash(staged)
+                digest = sha256()
+                with output.path(name).open("wb") as file:
+                    for part in [content] if isinstance(content, bytes) else content.parts():
+                        file.write(part)
+                        digest.update(part)
+                del content, part  # before the next one is made
+                self.written.setdefault(owner, {})[name] = digest.hexdigest()
             yield output
 
     def write(self, files: Iterable[Entry]) -> None:

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
 from ppgen.ink.meaning import VaryingFills, is_watermark
@@ -55,7 +55,7 @@ def _converter(faces: Sequence[Face], are_backs: bool = False) -> Callable[[Face
     faces, prints = distinct(faces), Fingerprints()
     framed, varying = len(set(map(_ground, faces))) > 1, VaryingFills(faces, prints)
     plain, patterned = (_Outliner(keep, are_backs, varying) for keep in (False, True))
-    bare = by_identity(partial(plain.face, framed=framed))
+    bare = by_identity(lambda face: plain.face(face, framed))
     made = list(zip(map(bare, faces), faces, strict=True))
     if not plain.dropped_patterns:
         return bare

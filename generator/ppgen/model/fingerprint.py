@@ -46,7 +46,11 @@ class Fingerprints:
         shape = f"{face.size.width:.3f} {face.size.height:.3f}"
         if face.cut:
             shape += self._style(*face.cut) + self._style(*face.folds)
-        return _digest("\n".join([shape + _later(face), *map(self.item, face.items)]))
+        return _digest(
+            "\n".join(
+                [shape + _later(face) if Face in _GROWN else shape, *map(self.item, face.items)]
+            )
+        )
 
     def item(self, item: Item) -> str:
         """A description that is equal for items that print alike."""
@@ -64,7 +68,7 @@ class Fingerprints:
             first = self._style(item.outline, item.fill, item.stroke, item.even_odd)
         else:
             assert_never(item)
-        return first + _later(item)
+        return first + _later(item) if type(item) in _GROWN else first
 
 
 def file_hash(data: bytes) -> str:
@@ -84,21 +88,20 @@ def _spelled(value: Any) -> str:
 
 def _later(value: Any) -> str:
     """The fields added since format 1 that are not at their defaults."""
-    kind: Any = type(value)
-    if not (names := _later_fields(kind)):
-        return ""
-    defaults = kind._field_defaults
+    defaults = value._field_defaults
     return "".join(
         f"\0{name}={_spelled(getattr(value, name))}"
-        for name in names
+        for name in _later_fields(type(value))
         if name not in defaults or getattr(value, name) != defaults[name]
     )
 
 
-@cache
 def _later_fields(kind: Any) -> list[str]:
     return sorted({*kind._fields} - {*_FIRST_FIELDS.get(kind, "").split(), *_UNPRINTED})
 
 
 def _digest(text: str) -> str:
     return sha256(text.encode("utf-8", "replace")).hexdigest()[:20]
+
+
+_GROWN = set(filter(_later_fields, _FIRST_FIELDS))

@@ -5,25 +5,22 @@ that are equal must still be told apart, since only what is shared is stored onc
 """
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 Subject = TypeVar("Subject")
 Result = TypeVar("Result")
-Rest = ParamSpec("Rest")
+Rest = TypeVarTuple("Rest")
 
 
-def by_identity(
-    function: Callable[Concatenate[Subject, Rest], Result],
-) -> Callable[Concatenate[Subject, Rest], Result]:
+def by_identity(function: Callable[[Subject, *Rest], Result]) -> Callable[[Subject, *Rest], Result]:
     """Like `functools.cache`, but the first argument counts by its identity."""
     # Each entry holds its subject too, so that the id cannot pass to another object.
     known: dict[Hashable, tuple[Subject, Result]] = {}
 
-    def cached(subject: Subject, /, *rest: Rest.args, **named: Rest.kwargs) -> Result:
-        key = (id(subject), rest, *named.items()) if rest or named else id(subject)
-        entry = known.get(key)
-        if entry is None:
-            entry = known[key] = subject, function(subject, *rest, **named)
+    def cached(subject: Subject, *rest: *Rest) -> Result:
+        key = (id(subject), rest) if rest else id(subject)
+        if (entry := known.get(key)) is None:
+            entry = known[key] = subject, function(subject, *rest)
         return entry[1]
 
     return cached

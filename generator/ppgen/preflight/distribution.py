@@ -9,10 +9,10 @@ from typing import NamedTuple
 from ppgen.expr.values import Value, as_number, printed, tidy
 from ppgen.game.model import Component
 from ppgen.game.rows import COUNT_COLUMNS
+from ppgen.model.words import say
 
 MOST_BARS = 13
 _MOST_WORDS = 4  # different ones, in a column of numbers
-BLANK = "(blank)"
 
 
 class Distribution(NamedTuple):
@@ -21,6 +21,7 @@ class Distribution(NamedTuple):
     heading: str
     summary: str
     bars: list[tuple[str, int]]
+    blank: int  # the number of pieces with no value, which the last bar shows
 
 
 def distributions(component: Component) -> Iterator[Distribution]:
@@ -42,17 +43,17 @@ def distributions(component: Component) -> Iterator[Distribution]:
         if _are_amounts(counts, numbers, words):
             summary, bars = _of_numbers(numbers)
             if words:
-                summary += f" · without {', '.join(sorted(words))}"
+                summary = say("spread.without", summary=summary, words=", ".join(sorted(words)))
                 bars += sorted(words.items())
         else:
             summary, bars = _of_text(counts, len(component.rows))
         if blank and len(counts) == 1:
-            summary, bars = "1 value", list(counts.items())
+            summary, bars = say("spread.one-value"), list(counts.items())
         if blank and bars:
-            bars.append((BLANK, blank))
-        elif blank:
-            summary += f"; blank on {blank:,}" if counts else ""
-        yield Distribution(heading, summary, bars)
+            bars.append((say("spread.blank"), blank))
+        elif blank and counts:
+            summary = say("spread.some-blank", summary=summary, count=blank)
+        yield Distribution(heading, summary, bars, blank)
 
 
 def _parts(value: Value) -> list[Value]:
@@ -74,10 +75,10 @@ def _are_amounts(counts: Counter[str], numbers: Counter[float], words: Counter[s
 def _of_numbers(numbers: Counter[float]) -> tuple[str, list[tuple[str, int]]]:
     low, high = min(numbers), max(numbers)
     if low == high:
-        return f"always {low:,}", []
+        return say("spread.always", value=f"{low:,}"), []
     total = tidy(sum(number * count for number, count in numbers.items()))
-    summary = f"{low:,} to {high:,} · mean {tidy(round(total / numbers.total(), 2)):,}"
-    summary += f" · sum {tidy(round(total, 2)):,}"
+    mean = tidy(round(total / numbers.total(), 2))
+    summary = say("spread.numbers", low=low, high=high, mean=mean, total=tidy(round(total, 2)))
     if len(numbers) <= MOST_BARS:
         return summary, [(f"{number:,}", numbers[number]) for number in sorted(numbers)]
     whole = all(isinstance(number, int) for number in numbers)
@@ -90,19 +91,22 @@ def _of_numbers(numbers: Counter[float]) -> tuple[str, list[tuple[str, int]]]:
 
     def label(index: int) -> str:
         start, end = tidy(index * step), tidy((index + 1) * step)
-        return f"{start:,} to {end - 1:,}" if whole else f"{start:,} to < {end:,}"
+        return say("spread.whole-range" if whole else "spread.range", start=start, end=end - whole)
 
     return summary, [(label(index), bins[index]) for index in range(min(bins), max(bins) + 1)]
 
 
 def _of_text(counts: Counter[str], rows: int) -> tuple[str, list[tuple[str, int]]]:
     if len(counts) < 2:
-        return (f"always {next(iter(counts))}" if counts else "always blank"), []
-    summary = f"{len(counts):,} different values"
+        return say("spread.always", value=min(counts)) if counts else say("spread.always-blank"), []
+    summary = say("spread.different", count=len(counts))
     ranked = sorted(counts.items(), key=lambda entry: (-entry[1], entry[0]))
     if len(counts) <= MOST_BARS and max(map(len, counts)) <= 40 and ranked[0][1] > 1:
         return summary, ranked
     if len(counts) > max(MOST_BARS, rows / 3) or len(counts) <= MOST_BARS:
-        return f"{summary}, the longest of {max(map(len, counts)):,} characters", []
+        return say("spread.long", count=len(counts), length=max(map(len, counts))), []
     shown, rest = ranked[: MOST_BARS - 1], ranked[MOST_BARS - 1 :]
-    return summary, [*shown, (f"({len(rest):,} others)", sum(count for _, count in rest))]
+    return summary, [
+        *shown,
+        (say("spread.others", count=len(rest)), sum(count for _, count in rest)),
+    ]

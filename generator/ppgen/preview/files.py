@@ -12,18 +12,11 @@ from typing import NamedTuple
 from ppgen.game.library import FileOpener
 from ppgen.model.art import Art
 from ppgen.model.problems import Problem, Problems
-from ppgen.read.folder import Folder
+from ppgen.read.folder import FileState, Folder, state_of
 
 _POLL = 0.02  # seconds, as are the next two
 _QUIET = 0.012  # for so long a saved file must stay as it is
 _PATIENCE = 0.5  # with a file that is gone, empty or growing: its editor may still be at work
-
-
-class FileState(NamedTuple):
-    size: int
-    written: int
-    touched: int
-    inode: int
 
 
 Stamps = dict[Path, FileState | None]
@@ -37,16 +30,8 @@ class _Kept(NamedTuple):
     problems: Problems
 
 
-def _stamp(path: Path) -> FileState | None:
-    try:
-        status = os.stat(path)
-    except (OSError, ValueError):
-        return None
-    return FileState(status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
-
-
 def _changes(stamps: Stamps) -> Stamps:
-    return {path: now for path, then in stamps.items() if (now := _stamp(path)) != then}
+    return {path: now for path, then in stamps.items() if (now := state_of(path)) != then}
 
 
 class Files(FileOpener):
@@ -71,7 +56,7 @@ class Files(FileOpener):
 
     def watch(self, path: Path) -> None:
         if path not in self._stamps:
-            self._stamps[path] = _stamp(path)
+            self._stamps[path] = state_of(path)
 
     def changed(self) -> bool:
         """Cheap enough to ask all the time: however many files, it takes a tenth of it at most."""
@@ -88,7 +73,7 @@ class Files(FileOpener):
         limit, seen = time.monotonic() + _PATIENCE, _changes(self._stamps)
         while time.monotonic() < limit:
             time.sleep(_QUIET)
-            before, seen = seen, {path: _stamp(path) for path in seen}
+            before, seen = seen, {path: state_of(path) for path in seen}
             if seen == before and all(now and (now.size or p.is_dir()) for p, now in seen.items()):
                 return
 

@@ -3,6 +3,7 @@
 import os
 import unicodedata
 from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
 
 from ppgen.model import limits
 from ppgen.model.problems import BadValue, closest, quoted
@@ -100,3 +101,18 @@ def read_bytes(path: Path, limit: int = limits.DATA_BYTES) -> bytes:
         message = f"cannot read {path.name}: {failure.strerror}"
         hint = "check its permissions, and close any program that holds it"
         raise BadValue(message, hint, "unreadable-file") from None
+
+
+class FileState(NamedTuple):
+    size: int
+    written: int
+    touched: int
+    inode: int
+
+
+def state_of(path: Path) -> FileState | None:
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    return FileState(status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)

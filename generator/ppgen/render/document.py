@@ -5,10 +5,9 @@ content streams itself, and ReportLab numbers, links and formats the objects.
 """
 
 import hashlib
-import io
 import zlib
-from collections.abc import Callable, Mapping
-from typing import Any, BinaryIO
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 from reportlab.pdfbase import pdfdoc
 
@@ -102,27 +101,31 @@ class Document:
             self._bookmarks.append((bookmark, page))
 
     def finish(self) -> bytes:
-        self.write(file := io.BytesIO())
-        return file.getvalue()
+        return b"".join(self.parts())
 
-    def write(self, file: BinaryIO) -> None:
-        """Finishes it into an empty file, with one picture in memory at a time."""
+    def parts(self) -> Iterator[bytes]:
+        """Finishes it, and gives the file bit by bit, with one picture in memory at a time."""
         self._tree.entries |= {"Type": "/Pages", "Kids": self._pages, "Count": len(self._pages)}
         if self._bookmarks:
             self.catalog |= {"Outlines": self._outline(), "PageMode": "/UseOutlines"}
         pdf = self._pdf
         root, info = pdf.Reference(pdf.Catalog), pdf.Reference(pdf.info)
-        file.write(pdfdoc.PDFFile(self._version).format(pdf))
+        yield (header := pdfdoc.PDFFile(self._version).format(pdf))
+        offset = len(header)
         for number, name in list(pdf.numberToId.items()):
-            pdf.idToOffset[name], value = file.tell(), pdf.idToObject[name]
+            pdf.idToOffset[name], value = offset, pdf.idToObject[name]
             if isinstance(value, _Stream):
-                file.writelines([b"%d 0 obj\n" % number, *value.parts(pdf)])
+                parts = [b"%d 0 obj\n" % number, *value.parts(pdf)]
             else:
-                file.write(pdfdoc.PDFIndirectObject(name, value).format(pdf))
-        table, start, size = pdfdoc.PDFCrossReferenceTable(), file.tell(), pdf.objectcounter + 1
+                parts = [pdfdoc.PDFIndirectObject(name, value).format(pdf)]
+            offset += sum(map(len, parts))
+            yield from parts
+        table = pdfdoc.PDFCrossReferenceTable()
         table.addsection(0, list(pdf.idToOffset))
-        trailer = pdfdoc.PDFTrailer(start, size, Root=root, Info=info, ID=pdf.ID())
-        file.writelines([table.format(pdf), trailer.format(pdf)])
+        trailer = pdfdoc.PDFTrailer(
+            offset, pdf.objectcounter + 1, Root=root, Info=info, ID=pdf.ID()
+        )
+        yield from (table.format(pdf), trailer.format(pdf))
 
     def _outline(self) -> Object:
         root, entries = self.reserve()

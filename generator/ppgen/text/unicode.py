@@ -21,12 +21,12 @@ _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 def is_complex(text: str) -> bool:
     """Other text needs no look at a word's neighbors: it runs left to right, and has spaces."""
-    return bool(re.search(_COMPLEX, text))
+    return max(text, default="") >= "\u0590" and bool(re.search(_COMPLEX, text))
 
 
 def is_tall(text: str) -> bool:
     """Whether its script has marks that rise and fall well beyond Latin's."""
-    return not text.isascii() and bool(re.search(_TALL, text))
+    return max(text, default="") >= "\u0600" and bool(re.search(_TALL, text))
 
 
 def visible(text: str) -> str:
@@ -74,7 +74,7 @@ def may_break(before: str, this: str, after: str) -> bool:
         return True
     if this in ("-", "–", "‐", "/"):
         return before.isalpha() and after.isalpha()
-    unspaced = not (this + after).isascii() and re.search(_UNSPACED, this[0] + after[:1])
+    unspaced = max(this + after) >= "\u2e80" and re.search(_UNSPACED, this[0] + after[:1])
     return bool(unspaced and after) and this[0] not in _NEVER_LAST and after[0] not in _NEVER_FIRST
 
 

@@ -6,7 +6,7 @@ from ppgen.model.face import Item, Path
 from ppgen.model.geometry import Rect, rectangle
 from ppgen.model.words import say
 from ppgen.preflight.contents import Contents
-from ppgen.preflight.distribution import BLANK, Distribution, distributions
+from ppgen.preflight.distribution import Distribution, distributions
 
 _ACROSS, _GAP, _BAR = 3, 7.0, 3.5
 _TEXT = look(7.5)
@@ -44,7 +44,9 @@ def _chart(book: Book, spread: Distribution, width: float) -> Block:
         bar = Rect(labels + 1.5, y + 0.5, length, _BAR - 1)
         items += [
             book.line(label, _TEXT._replace(align="right"), labels).at(0, y),
-            Path(rectangle(bar), RULE if label == BLANK else ACCENT),
+            Path(
+                rectangle(bar), RULE if spread.blank and index == len(spread.bars) - 1 else ACCENT
+            ),
             book.line(f"{count:,}", _TEXT, 20).at(bar.right + 1, y),
         ]
     return joined([*parts, Block(1 + len(spread.bars) * _BAR, tuple(items))])
