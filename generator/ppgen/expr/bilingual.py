@@ -6,7 +6,7 @@ from functools import wraps
 from operator import getitem
 from typing import Any
 
-from ppgen.expr.values import Cell, Number, Value, as_number, printed
+from ppgen.expr.values import Cell, Number, Value, as_number, check_length, printed
 from ppgen.model import limits
 from ppgen.model.problems import BadValue, plural, quoted
 from ppgen.model.tree import Scalar, Tree
@@ -79,8 +79,7 @@ def words(value: Value) -> Value:
 def _paired(text: str, translation: str) -> str:
     if str.__eq__(text, translation):
         return text
-    if len(translation) > limits.EXPRESSION_SIZE:
-        raise limits.exceeded("a value", limits.EXPRESSION_SIZE, "characters or items")
+    check_length(len(translation))
     pair = Translated(text)
     pair.original, pair.words = text, translation
     return pair

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from ppgen.expr import bilingual
 from ppgen.expr.bilingual import Reworded, Translatable, Translated
-from ppgen.expr.values import Cell, Value, printed
+from ppgen.expr.values import Cell, Value, check_length
 from ppgen.model import limits
 from ppgen.model.columns import column_key
-from ppgen.model.problems import BadValue, InputError, Place, error, quoted, suggest
+from ppgen.model.problems import BadValue, Place, error, placed, quoted, suggest
 from ppgen.model.tree import Map, Scalar, Seq, Tree, scalar
 
 Scope = dict[str, Value]
@@ -64,10 +64,8 @@ def template(source: Scalar) -> Formula:
 
     Raises InputError.
     """
-    text, side = (
-        _bilingual_template(source),
-        bilingual.words if isinstance(source, Translatable) else bilingual.original,
-    )
+    text = _bilingual_template(source)
+    side = bilingual.words if isinstance(source, Translatable) else bilingual.original
     return text._replace(evaluate=lambda scope: side(text.evaluate(scope)))
 
 
@@ -143,8 +141,7 @@ def check_size(value: Value, budget: Budget) -> None:
         steps += 1
         if isinstance(item, str | list | tuple | dict | range):
             size += max(len(item), len(item.words)) if isinstance(item, Translated) else len(item)
-        if size > limits.EXPRESSION_SIZE:
-            raise limits.exceeded("a value", limits.EXPRESSION_SIZE, "characters or items")
+            check_length(size)
         if isinstance(item, list | tuple | dict):
             pending += item.values() if isinstance(item, dict) else item
     budget.spend(steps + size // 100)
@@ -171,25 +168,5 @@ def unknown_name(name: str, among: Mapping[str, Value]) -> BadValue:
 
 def value_now(formula: Formula, scope: Scope) -> Value:
     """Evaluates a formula that belongs to no piece. Raises InputError."""
-    try:
+    with placed(formula.place):
         return formula.evaluate({**scope, BUDGET: Budget()})
-    except BadValue as fault:
-        raise InputError(fault.at(formula.place)) from None
-
-
-def whole_number(value: Value, what: str) -> int:
-    number = value.number if isinstance(value, Cell) else value
-    if not isinstance(number, int) or number < 0:
-        hint = "write a whole number such as 3, or arithmetic such as 2 * players or players // 2"
-        raise BadValue(f"{what} cannot be {quoted(printed(value))}", hint, "bad-count")
-    return int(number)
-
-
-def items_of(value: Value) -> list[Value]:
-    """What a loop runs over."""
-    if isinstance(value, list | tuple | range | dict):
-        return list(value)
-    if value == "":
-        return []
-    hint = "use range(n) for a number, or declare the column a list under fields"
-    raise BadValue(f"{quoted(printed(value))} is not a list", hint)

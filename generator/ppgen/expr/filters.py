@@ -9,8 +9,18 @@ from jinja2 import Undefined
 from jinja2.filters import FILTERS as JINJA_FILTERS
 
 from ppgen.expr.bilingual import as_text, in_both, joined, original, words
-from ppgen.expr.expression import items_of, look_up
-from ppgen.expr.values import Cell, Number, Value, as_number, need_number, printed, tidy
+from ppgen.expr.expression import look_up
+from ppgen.expr.values import (
+    Cell,
+    Number,
+    Value,
+    as_number,
+    check_length,
+    items_of,
+    need_number,
+    printed,
+    tidy,
+)
 from ppgen.model import limits
 from ppgen.model.problems import BadValue
 
@@ -24,11 +34,6 @@ OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
     "%": operator.mod,
     "**": math.pow,
 }
-
-
-def _allow(size: int) -> None:
-    if size > limits.EXPRESSION_SIZE:
-        raise limits.exceeded("a value", limits.EXPRESSION_SIZE, "characters or items")
 
 
 def calculate(sign: str, left: Value, right: Value) -> Value:
@@ -49,7 +54,7 @@ def calculate(sign: str, left: Value, right: Value) -> Value:
 
 @in_both
 def _repeat(value: Value, count: int) -> Value:
-    _allow(len(value) * count)
+    check_length(len(value) * count)
     return value * count
 
 
@@ -71,7 +76,7 @@ def bounded_range(*arguments: Value) -> range:
     if any(isinstance(number, float) for number in numbers):
         raise BadValue("range needs whole numbers", "divide with // to round down")
     result = range(*map(int, numbers))
-    _allow(len(result))
+    check_length(len(result))
     return result
 
 
@@ -82,13 +87,13 @@ def _column(values: Value, attribute: str | None) -> Iterable[Value]:
 
 def _join(values: Value, separator: str = "", attribute: str | None = None) -> str:
     texts = [as_text(value) for value in _column(values, attribute)]
-    _allow(sum(map(len, texts)) + len(separator) * len(texts))
+    check_length(sum(map(len, texts)) + len(separator) * len(texts))
     return joined(texts, separator)
 
 
 def _replace(value: Value, old: Value, new: Value) -> str:
     text, old, new = printed(value), printed(old), printed(new)
-    _allow(len(text) + text.count(old) * len(new))
+    check_length(len(text) + text.count(old) * len(new))
     return text.replace(old, new)
 
 

@@ -13,17 +13,8 @@ from jinja2.visitor import NodeTransformer
 
 from ppgen.expr import filters
 from ppgen.expr.bilingual import as_text, in_both, joined, joined_words
-from ppgen.expr.expression import (
-    BUDGET,
-    MISSING,
-    Formula,
-    Scope,
-    check_size,
-    find,
-    items_of,
-    unknown_name,
-)
-from ppgen.expr.values import Cell, Value, as_number, need_number, printed
+from ppgen.expr.expression import BUDGET, MISSING, Formula, Scope, check_size, find, unknown_name
+from ppgen.expr.values import Cell, Value, as_number, items_of, need_number, printed
 from ppgen.model import limits
 from ppgen.model.problems import BadValue, InputError, Place, error, quoted, suggest
 
@@ -78,11 +69,9 @@ class _Sandbox(SandboxedEnvironment):
         if isinstance(obj, str) and argument in _TEXT_METHODS:
             return partial(_text_method, obj, str(argument))
         index = as_number(argument)
-        if isinstance(obj, list | tuple | str | range) and isinstance(index, int):
-            try:
-                return obj[index]
-            except IndexError:
-                pass
+        is_sequence = isinstance(obj, list | tuple | str | range)
+        if is_sequence and isinstance(index, int) and -len(obj) <= index < len(obj):
+            return obj[index]
         message = f"{quoted(printed(obj))} has no part {quoted(printed(argument))}"
         return _absent(lambda: BadValue(message, "lists count from 0"))
 
@@ -203,10 +192,8 @@ class _Guard(NodeTransformer):
                 body = nodes.Const(sum(1 for _ in node.find_all(nodes.Node)))
                 node.iter = _through("_turns", node.iter, body)
             case nodes.Slice():
-                bounds = (node.start, node.stop, node.step)
-                node.start, node.stop, node.step = (
-                    b and _through("_slice_bound", b) for b in bounds
-                )
+                ends = (node.start, node.stop, node.step)
+                node.start, node.stop, node.step = (e and _through("_slice_bound", e) for e in ends)
             case nodes.Operand():
                 node.expr = _through("_charged", node.expr)
             case nodes.Concat():
@@ -283,7 +270,7 @@ def compile_template(source: str, place: Place, mark_lines: bool = False) -> For
 
     Without, it keeps both languages.
     """
-    code, names = _compile(source, place, mark_lines, lambda tree: tree)
+    code, names = _compile(source, place, mark_lines)
     limit = 3 * limits.RULES_BYTES if mark_lines else limits.EXPRESSION_SIZE
 
     def render(context: Context) -> str:
@@ -305,14 +292,7 @@ def compile_template(source: str, place: Place, mark_lines: bool = False) -> For
 
 
 def compile_expression(source: str, place: Place) -> Formula:
-    def assign(tree: nodes.Template) -> nodes.Template:
-        output = tree.body[0]
-        if len(tree.body) > 1 or not isinstance(output, nodes.Output) or len(output.nodes) > 1:
-            _refuse("it must be one expression, without {{ }} inside", tree)
-        result = nodes.Assign(nodes.Name("result", "store"), output.nodes[0], lineno=1)
-        return nodes.Template([result], lineno=1)
-
-    code, names = _compile(f"{{{{ {source} }}}}", place, False, assign, source)
+    code, names = _compile(source, place, is_expression=True)
 
     def evaluate(scope: Scope) -> Value:
         context = _context(code, names, scope)
@@ -324,20 +304,25 @@ def compile_expression(source: str, place: Place) -> Formula:
     return Formula(evaluate, names, place)
 
 
+def _as_assignment(tree: nodes.Template) -> nodes.Template:
+    output = tree.body[0]
+    if len(tree.body) > 1 or not isinstance(output, nodes.Output) or len(output.nodes) > 1:
+        _refuse("it must be one expression, without {{ }} inside", tree)
+    result = nodes.Assign(nodes.Name("result", "store"), output.nodes[0], lineno=1)
+    return nodes.Template([result], lineno=1)
+
+
 def _compile(
-    source: str,
-    place: Place,
-    mark_lines: bool,
-    finish: Callable[[nodes.Template], nodes.Template],
-    shown: str = "",
+    shown: str, place: Place, mark_lines: bool = False, is_expression: bool = False
 ) -> tuple[Any, frozenset[str]]:
-    guard = _Guard(mark_lines)
+    source, guard = f"{{{{ {shown} }}}}" if is_expression else shown, _Guard(mark_lines)
     try:
         if len(source) > limits.RULES_BYTES:
             raise limits.exceeded("the template", limits.RULES_BYTES, "characters")
         if (size := _code_size(source)) > limits.EXPRESSION_SIZE // 2:
             raise limits.exceeded(f"the code ({size:,})", limits.EXPRESSION_SIZE // 2, "characters")
-        tree = finish(guard.visit(_environment().parse(source)))
+        tree = guard.visit(_environment().parse(source))
+        tree = _as_assignment(tree) if is_expression else tree
         return _environment().from_string(tree), frozenset(guard.names)
     except BadValue as fault:
         raise InputError(fault.at(place)) from None
@@ -354,18 +339,15 @@ def _compile(
 
 def _code_size(source: str) -> int:
     """The characters between the braces, which are what takes time to compile."""
-    return sum(
-        len(re.split(r"[}%]\}", part, maxsplit=1)[0]) for part in re.split(r"\{[{%]", source)[1:]
-    )
+    opened = re.split(r"\{[{%]", source)[1:]
+    return sum(len(re.split(r"[}%]\}", part, maxsplit=1)[0]) for part in opened)
 
 
 def _context(code: Any, names: frozenset[str], scope: Scope) -> Any:
     known = {BUDGET: scope[BUDGET]}
     for name in names:
         value = find(scope, name)
-        if value is MISSING:
-            value = _absent(lambda name=name: unknown_name(name, scope))  # type: ignore[misc]
-        known[name] = value
+        known[name] = _absent(partial(unknown_name, name, scope)) if value is MISSING else value
     known[BUDGET].spend(1)
     return code.new_context(known, shared=True)
 

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from ppgen.model import limits
 from ppgen.model.problems import BadValue, quoted
 from ppgen.model.tree import Map, Seq, Tree
 
@@ -105,6 +106,11 @@ def need_number(value: object) -> Number:
     raise BadValue(f"{quoted(printed(value))} is not a number", "put a number there")
 
 
+def check_length(size: int) -> None:
+    if size > limits.EXPRESSION_SIZE:
+        raise limits.exceeded("a value", limits.EXPRESSION_SIZE, "characters or items")
+
+
 def printed(value: Value) -> str:
     """The text that stands for a value on the page."""
     if isinstance(value, str):
@@ -122,6 +128,24 @@ def printed(value: Value) -> str:
         return ""
     str(value)  # an undefined name raises here, with its own message
     raise BadValue("this is not something that can be printed", "a function needs its (arguments)")
+
+
+def items_of(value: Value) -> list[Value]:
+    """What a loop runs over."""
+    if isinstance(value, list | tuple | range | dict):
+        return list(value)
+    if value == "":
+        return []
+    hint = "use range(n) for a number, or declare the column a list under fields"
+    raise BadValue(f"{quoted(printed(value))} is not a list", hint)
+
+
+def whole_number(value: Value, what: str) -> int:
+    number = value.number if isinstance(value, Cell) else value
+    if not isinstance(number, int) or number < 0:
+        hint = "write a whole number such as 3, or arithmetic such as 2 * players or players // 2"
+        raise BadValue(f"{what} cannot be {quoted(printed(value))}", hint, "bad-count")
+    return int(number)
 
 
 def plain(tree: Tree) -> Value:

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from ppgen.expr.expression import Scope, expression, template, value_now, whole_number
+from ppgen.expr.expression import Scope, expression, template, value_now
+from ppgen.expr.values import whole_number
 from ppgen.game import keys
 from ppgen.game.game_keys import ANY_COMPONENT, COMPONENT, DECK, NET, NETS, PANEL, RULEBOOK
 from ppgen.game.library import Library
@@ -61,7 +62,7 @@ def read_component(
     )
     if is_rulebook:
         return replace(component, rules=_rulebook(spec, library))
-    return _with_pieces(component, spec, shape, scope, library, translator)
+    return _with_pieces(replace(component, shape=shape), spec, scope, library, translator)
 
 
 def _size(text: str, shape: str) -> Size | str:
@@ -81,24 +82,14 @@ def _layout(spec: Map, key: str, library: Library) -> Node | None:
 
 def _rulebook(spec: Map, library: Library) -> Rulebook:
     read = keys.reader(spec, RULEBOOK, library.problems)
-    return Rulebook(
-        (),
-        _layout(spec, "cover", library),
-        _layout(spec, "page", library),
-        read("page_numbers"),
-        read("binding"),
-    )
+    cover, page = _layout(spec, "cover", library), _layout(spec, "page", library)
+    return Rulebook((), cover, page, read("page_numbers"), read("binding"))
 
 
 def _with_pieces(
-    component: Component,
-    spec: Map,
-    shape: str,
-    scope: Scope,
-    library: Library,
-    translator: Translator,
+    component: Component, spec: Map, scope: Scope, library: Library, translator: Translator
 ) -> Component:
-    problems, place = library.problems, component.place
+    problems, place, shape = library.problems, component.place, component.shape
     front, back = _layout(spec, "front", library), _layout(spec, "back", library)
     if front is None and ("front" in spec or keys.lacks(spec, "front", DECK)):
         hint = "add front: LAYOUT for pieces, or rules: FILE.md for a rulebook"
@@ -182,11 +173,6 @@ def _panel(stated: Map, problems: Problems) -> Panel:
         raise BadValue("a panel needs at and size", "write {at: [0, 0], size: 40x30}")
     x, y = (parse_length(keys.single(part, "at")) for part in corner)
     read = keys.reader(stated, PANEL, problems)
-    return Panel(
-        read("name", ""),
-        Rect(x, y, *parse_size(str(stated["size"]))),
-        read("rotate"),
-        tuple(
-            choice(keys.single(side, "tabs"), SIDES) for side in keys.several(stated.get("tabs"))
-        ),
-    )
+    tabs = (choice(keys.single(side, "tabs"), SIDES) for side in keys.several(stated.get("tabs")))
+    name, rect = read("name", ""), Rect(x, y, *parse_size(str(stated["size"])))
+    return Panel(name, rect, read("rotate"), tuple(tabs))

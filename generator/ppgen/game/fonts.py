@@ -46,7 +46,7 @@ def _package(name: str) -> Path:
 def _bundled() -> dict[str, Family]:
     def family(package: str, stem: str, *styles: str) -> Family:
         files = [_package(package) / "files" / f"{stem}-{style}.ttf" for style in styles]
-        return Family(files[0], *files[1:4])  # type: ignore[arg-type]
+        return Family(*files)  # type: ignore[arg-type]
 
     usual = ("Regular", "Bold", "Italic", "BoldItalic")
     noto = _package("manimgx_fonts")
@@ -104,9 +104,8 @@ class Fonts:
         font = Font(self._read(path))
         if not font.has_outlines or not font.face.glyph_count or not len(font.face.unicodes):
             hint = "use a whole TTF, OTF or WOFF file with outlines"
-            raise BadValue(
-                f"{quoted(name, 100)} is not a font that can be printed", hint, "bad-font"
-            )
+            message = f"{quoted(name, 100)} is not a font that can be printed"
+            raise BadValue(message, hint, "bad-font")
         return path
 
     def family(self, name: str) -> Family:
@@ -166,9 +165,8 @@ class Fonts:
                 face = hb.Face(b"")
             usable = {"glyf", "CFF ", "CFF2"} & set(face.table_tags)
             # Color fonts keep blank outlines, and a last-resort font draws a box for everything.
-            misleading = {"CBDT", "sbix", "COLR"} & set(
-                face.table_tags
-            ) or "LastResort" in path.name
+            in_color = {"CBDT", "sbix", "COLR"} & set(face.table_tags)
+            misleading = in_color or "LastResort" in path.name
             self._coverage[path] = hb.Font(face if usable and not misleading else hb.Face(b""))
         return all(self._coverage[path].get_nominal_glyph(ord(char)) for char in chars)
 

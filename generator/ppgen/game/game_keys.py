@@ -2,8 +2,7 @@
 
 import re
 
-from ppgen.expr.expression import whole_number
-from ppgen.expr.values import Cell
+from ppgen.expr.values import Cell, whole_number
 from ppgen.game.keys import Key
 from ppgen.game.look import SHAPES, SIDES
 from ppgen.game.parsers import (

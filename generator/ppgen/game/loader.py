@@ -37,9 +37,8 @@ def find_game(game: str | os.PathLike[str]) -> Path:
     if (name := str(game).lower().replace(" ", "-")) in names:
         return bundled.CONTENT / name / "game.yaml"
     if os.path.isdir(path):
-        raise error(
-            "unknown-game", f"{path} holds no game.yaml", None, "start one with ppgen new DIR"
-        )
+        hint = "start one with ppgen new DIR"
+        raise error("unknown-game", f"{path} holds no game.yaml", None, hint)
     nearby = [str(file.parent) for file in Path().glob("*/game.yaml")]
     hint = suggest(str(game), names + nearby, f"give a game's folder, or one of {', '.join(names)}")
     raise error("unknown-game", f"there is no game {quoted(game, 100)}", None, hint)
@@ -63,7 +62,7 @@ def load_game(
         spec = read_yaml(folder.find(file.name), file.name, problems)
         _check_format(spec, problems)
         spec = keys.mapping(spec, "a game", GAME, problems)
-        return _read_game(spec, folder, file.name, players, lang, problems, reader)
+        return _read_game(spec, folder, players, Translator(lang, spec, problems), reader)
     raise InputError(*problems)
 
 
@@ -78,18 +77,12 @@ def _check_format(spec: Tree, problems: Problems) -> None:
 
 
 def _read_game(
-    spec: Map,
-    folder: Folder,
-    file: str,
-    players: int | None,
-    lang: str | None,
-    problems: Problems,
-    reader: FileOpener,
+    spec: Map, folder: Folder, players: int | None, translator: Translator, reader: FileOpener
 ) -> Game:
-    translator = Translator(lang, spec, problems)
+    lang, problems = translator.lang, translator.problems
     player_range = keys.reader(spec, GAME, problems)("players")
-    if players is not None and players not in (player_range or range(1, limits.PLAYERS + 1)):
-        allowed = player_range or range(1, limits.PLAYERS + 1)
+    allowed = player_range or range(1, limits.PLAYERS + 1)
+    if players is not None and players not in allowed:
         message = f"the game is for {player_span(allowed)} players, not {players}"
         place = spec.get("players", spec).place
         nearest = min(max(players, allowed[0]), allowed[-1])
@@ -110,7 +103,7 @@ def _read_game(
         "lang": lang or "",
     }
     scope = _shared_scope(translator.values(_section(spec, "values", problems)), facts, problems)
-    library = _library(spec, folder, translator, problems, reader)
+    library = _library(spec, folder, translator, reader)
     components = _components(spec, scope, library, translator)
     bring = []
     for item in keys.several(translator.top_level(spec, "bring")):
@@ -120,7 +113,7 @@ def _read_game(
     translator.report(spec.place)
     return Game(
         name=folder.base.name or "game",
-        file=folder.base / file,
+        file=folder.base / spec.place.file,
         title=facts["title"],
         description=facts["description"],
         players=players,
@@ -162,9 +155,8 @@ def _shared_scope(values: Map, facts: Scope, problems: Problems) -> Scope:
     return scope
 
 
-def _library(
-    spec: Map, folder: Folder, translator: Translator, problems: Problems, reader: FileOpener
-) -> Library:
+def _library(spec: Map, folder: Folder, translator: Translator, reader: FileOpener) -> Library:
+    problems = translator.problems
     palette: dict[str, Color] = {}
     for name, tree in _section(spec, "colors", problems).items():
         color = Color(0, 0, 0)
@@ -204,9 +196,8 @@ def _components(
         with problems.collecting(place_of(name)):
             components[str(name)] = read_component(name, tree, scope, library, translator)
         if sum(component.count for component in components.values()) > limits.PIECES:
-            raise InputError(
-                limits.exceeded("the game", limits.PIECES, "pieces").at(place_of(name))
-            )
+            too_many = limits.exceeded("the game", limits.PIECES, "pieces")
+            raise InputError(too_many.at(place_of(name)))
     # A faulty component stands empty, so that what reads it is not reported as well.
     scope["game"]["counts"] = dict.fromkeys(map(str, stated), 0) | {
         name: component.count for name, component in components.items()
@@ -217,14 +208,12 @@ def _components(
     }
     for name, component in list(components.items()):
         entry = stated[name]
-        assert isinstance(entry, Map) or entry == ""
         with problems.collecting(component.place):
             if component.rules and isinstance(entry, Map):
                 from ppgen.game.rules import read_rules
 
-                blocks = read_rules(
-                    keys.single(entry["rules"], "rules"), scope, library, translator
-                )
+                file = keys.single(entry["rules"], "rules")
+                blocks = read_rules(file, scope, library, translator)
                 components[name] = replace(component, rules=component.rules._replace(blocks=blocks))
             if component.holds:
                 _check_holds(components, component, set(stated))

@@ -3,22 +3,12 @@
 import itertools
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from ppgen.expr.bilingual import original
-from ppgen.expr.expression import (
-    Listed,
-    Scope,
-    expression,
-    is_template,
-    items_of,
-    structure,
-    value_now,
-    whole_number,
-)
-from ppgen.expr.values import Cell, CommaCell, Value, plain, printed
+from ppgen.expr.expression import Listed, Scope, expression, is_template, structure, value_now
+from ppgen.expr.values import Cell, CommaCell, Value, items_of, plain, printed, whole_number
 from ppgen.game import keys
 from ppgen.game.fields import read_fields
 from ppgen.game.game_keys import READING
@@ -48,13 +38,10 @@ _TIMES = re.compile(r"(?i)[x×х] ?(\d{1,9})|(\d{1,9}) ?[x×х]")
 _Raw = tuple[Scope, Place, Callable[[str], Place]]
 
 
-class Rows(NamedTuple):
-    rows: tuple[Row, ...]
-    headings: dict[str, str]
-
-
-def read_rows(spec: Map, scope: Scope, library: Library, translator: Translator) -> Rows:
-    """Raises InputError if the data cannot be read at all; reports faulty rows and goes on."""
+def read_rows(
+    spec: Map, scope: Scope, library: Library, translator: Translator
+) -> tuple[tuple[Row, ...], dict[str, str]]:
+    """With their headings. Reports faulty rows, and raises InputError for unreadable data."""
     problems = library.problems
     headings, raws = _read_data(spec, scope, library)
     translator.translate_rows(headings, [(values, locate) for values, _, locate in raws])
@@ -71,14 +58,16 @@ def read_rows(spec: Map, scope: Scope, library: Library, translator: Translator)
     named_by = [*(named_by or [name for name in headings if name != count_column])[:1], *axes]
     counter = _Counter(spec, scope, count_column, problems)
     rows, number = [], 1
-    for values, place, locate in _combined(raws, axes):
+    combinations = itertools.product(*axes.values()) if raws else ()
+    for (cells, place, locate), combination in itertools.product(raws, combinations):
+        values = cells | dict(zip(axes, combination, strict=True))
         if copies := counter.copies(values, locate):
             name = " ".join([_label(values[column]) for column in named_by]).strip()
             rows.append(Row(values, copies, name, number, place, locate))
             number += copies
         if number - 1 > limits.PIECES:
             raise InputError(limits.exceeded("the component", limits.PIECES, "pieces").at(place))
-    return Rows(tuple(rows), headings | {axis: axis for axis in axes})
+    return tuple(rows), headings | {axis: axis for axis in axes}
 
 
 def times(text: str) -> int | None:
@@ -95,18 +84,13 @@ def _read_data(spec: Map, scope: Scope, library: Library) -> tuple[dict[str, str
         return _from_values(source, scope)
     table = _table(spec, source, library)
     if not table.records:
-        raise error(
-            "empty-data", "the data has no rows", source.place, "add a row below the header"
-        )
+        hint = "add a row below the header"
+        raise error("empty-data", "the data has no rows", source.place, hint)
     cell = CommaCell if table.decimal == "," else Cell
-    raws: list[_Raw] = [
-        (
-            {k: cell(v) if isinstance(v, str) else plain(v) for k, v in record.cells.items()},
-            record.place,
-            partial(table.place, record),
-        )
-        for record in table.records
-    ]
+    raws: list[_Raw] = []
+    for record in table.records:
+        values = {k: cell(v) if isinstance(v, str) else plain(v) for k, v in record.cells.items()}
+        raws.append((values, record.place, partial(table.place, record)))
     return {column: table.headings[column] for column in table.columns}, raws
 
 
@@ -116,15 +100,9 @@ def _table(spec: Map, source: Tree, library: Library) -> Table:
     if not isinstance(source, Scalar):
         return table_of(source, problems, stated("decimal"))
     columns = tuple(str(keys.single(name, "columns")) for name in keys.several(spec.get("columns")))
-    options = ReadOptions(
-        sheet=stated("sheet"),
-        encoding=stated("encoding"),
-        delimiter=stated("delimiter"),
-        header_row=stated("header_row"),
-        columns=columns or None,
-        decimal=stated("decimal"),
-        place=source.place,
-    )
+    singles = ("sheet", "encoding", "delimiter", "header_row", "decimal")
+    given = {key: stated(key) for key in singles}
+    options = ReadOptions(**given, columns=columns or None, place=source.place)
     with placed(source.place):
         path = library.folder.find(source)
         return read_table(path, library.folder.label(path), options, problems)
@@ -142,9 +120,7 @@ def _from_values(source: Scalar, scope: Scope) -> tuple[dict[str, str], list[_Ra
     blank = dict.fromkeys(headings, Cell())
     rows = [blank | {column_key(str(k)): v for k, v in record.items()} for record in records]
     places = found.places if isinstance(found, Listed) else [source.place] * len(rows)
-    return headings, [
-        _written_at(place, values) for place, values in zip(places, rows, strict=True)
-    ]
+    return headings, list(map(_written_at, places, rows))
 
 
 def _written_at(place: Place, values: Scope) -> _Raw:
@@ -159,19 +135,6 @@ def _axes(spec: Map, scope: Scope, problems: Problems) -> dict[str, list[Value]]
         formula = expression(tree, tree.place) if isinstance(tree, Scalar) else structure(tree)
         axes[column_key(name)] = items_of(value_now(formula, scope))
     return axes
-
-
-def _combined(raws: list[_Raw], axes: dict[str, list[Value]]) -> Iterator[_Raw]:
-    if not axes:
-        yield from raws
-        return
-    for values, place, locate in raws:
-
-        def locate_any(column: str, raw: _Raw = (values, place, locate)) -> Place:
-            return raw[2](column) if column in raw[0] else raw[1]
-
-        for combination in itertools.product(*axes.values()):
-            yield values | dict(zip(axes, combination, strict=True)), place, locate_any
 
 
 def _label(value: Value) -> str:

@@ -115,10 +115,9 @@ def read_rules(
 
 def _without_comments(source: str) -> str:
     """Blanks out comments and front matter, keeping the lines' numbers."""
-    front = re.match(r"---\n(?:[\w-]+:.*\n)+---\n", source)
-    first, *rest = (
-        ("\n" * front[0].count("\n") + source[front.end() :]) if front else source
-    ).split("<!--")
+    if front := re.match(r"---\n(?:[\w-]+:.*\n)+---\n", source):
+        source = "\n" * front[0].count("\n") + source[front.end() :]
+    first, *rest = source.split("<!--")
     for part in rest:
         comment, closed, after = part.partition("-->")
         first += "\n" * comment.count("\n") + after if closed else "<!--" + part
@@ -196,17 +195,14 @@ class _Reader:
     def _table(self, node: SyntaxTreeNode, place: Place) -> MarkdownTable:
         rows = [row for part in node.children for row in part.children]
         for row in rows:  # Markdown drops the cells beyond the header's without a word
-            cells = re.split(
-                r"(?<!\\)\|",
-                self.lines[row.map[0] if row.map else 0].strip("> \t").removeprefix("|"),
-            )
+            line = self.lines[row.map[0] if row.map else 0]
+            cells = re.split(r"(?<!\\)\|", line.strip("> \t").removeprefix("|"))
             if any(cell.strip() for cell in cells[len(row.children) :]):
                 message = "this row has more cells than the table's header"
                 hint = "add a column to the header, or write \\| for a bar in the text"
                 self.library.problems.error("bad-table", message, self._place(row), hint)
-        aligns = [
-            str(c.attrs.get("style", "")).removeprefix("text-align:") for c in rows[0].children
-        ]
+        styles = (str(cell.attrs.get("style", "")) for cell in rows[0].children)
+        aligns = [style.removeprefix("text-align:") for style in styles]
         spans = [tuple(self._spans(c.children[0].children) for c in row.children) for row in rows]
         return MarkdownTable(place, tuple(spans), tuple(aligns))
 
@@ -265,15 +261,13 @@ class _Reader:
                     spans += self._inline(node.content, bold, italic)
                 case "softbreak" | "hardbreak":
                     spans.append(Span(" " if node.type == "softbreak" else "\n", bold, italic))
-                case "strong" | "em":
-                    spans += self._spans(
-                        node.children, bold or node.type == "strong", italic or node.type == "em"
-                    )
+                case "strong":
+                    spans += self._spans(node.children, True, italic)
+                case "em":
+                    spans += self._spans(node.children, bold, True)
                 case "link":
-                    label, address = (
-                        self._spans(node.children, bold, italic),
-                        str(node.attrs["href"]),
-                    )
+                    label = self._spans(node.children, bold, italic)
+                    address = str(node.attrs["href"])
                     spans += label
                     # Paper cannot be clicked, so an address is printed.
                     if address.startswith("http") and address != "".join(s.text for s in label):

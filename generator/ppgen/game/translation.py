@@ -10,7 +10,7 @@ from ppgen.expr.expression import Scope
 from ppgen.game import keys
 from ppgen.game.game_keys import TRANSLATION
 from ppgen.model.columns import column_key
-from ppgen.model.problems import BadValue, Place, Problems, plural, quoted, suggest
+from ppgen.model.problems import Place, Problems, plural, quoted, suggest
 from ppgen.model.tree import Map, Scalar, Seq, Tree, place_of, scalar
 from ppgen.read.folder import Folder
 
@@ -68,12 +68,8 @@ class Translator:
 
     def values(self, original: Map) -> Map:
         sections = self._sections("values")
-        for name, tree in original.items():
-            if (
-                self.lang
-                and not any(name in s for s in sections)
-                and any(map(_has_words, _scalars(tree)))
-            ):
+        for name, tree in original.items() if self.lang else ():
+            if not any(name in s for s in sections) and any(map(_has_words, _scalars(tree))):
                 message = f"the value {quoted(name)} is not translated"
                 hint = f"add it under translations: {self.lang}: values"
                 self._gaps.append((column_key(name), message, place_of(name), hint))
@@ -98,10 +94,8 @@ class Translator:
             for values, locate in rows:
                 cell = values[column]
                 if source := next((name for name in others if values[name] != ""), None):
-                    try:
+                    with self.problems.collecting(locate(source)):
                         values[column] = translated(cell, values[source])
-                    except BadValue as fault:
-                        self.problems.add(fault.at(locate(source)))
                 elif (
                     isinstance(cell, str) and not isinstance(cell, Translated) and _has_words(cell)
                 ):
@@ -115,10 +109,8 @@ class Translator:
     def rules_file(self, name: Scalar, folder: Folder) -> Path:
         """`rules.fr.md` where there is one, else `rules.md`."""
         if self.lang:
-            stem, suffix = (
-                str(name).removesuffix(PurePosixPath(name).suffix),
-                PurePosixPath(name).suffix,
-            )
+            suffix = PurePosixPath(name).suffix
+            stem = str(name).removesuffix(suffix)
             for code, separator in product(self._codes, ".-_"):
                 if path := folder.look_for(f"{stem}{separator}{code}{suffix}"):
                     self._used = True
@@ -133,9 +125,8 @@ class Translator:
         if not self._used:
             hint = f"add columns such as name_{self.lang}, or translations in game.yaml"
             message = f"nothing in the game is translated into {quoted(self.lang)}"
-            self.problems.error(
-                "unknown-language", message, game, suggest(self.lang, self._languages, hint)
-            )
+            hint = suggest(self.lang, self._languages, hint)
+            self.problems.error("unknown-language", message, game, hint)
             return
         for name, message, place, hint in self._gaps:
             if not name or name in self._printed:
@@ -186,9 +177,8 @@ def _overlaid(original: Tree, translation: Tree, problems: Problems) -> Tree:
                 problems.error("unknown-key", message, place_of(key), suggest(key, original))
     elif isinstance(original, Seq) and isinstance(translation, Seq):
         if len(original) == len(translation):
-            merged = Seq(
-                _overlaid(a, b, problems) for a, b in zip(original, translation, strict=True)
-            )
+            pairs = zip(original, translation, strict=True)
+            merged = Seq(_overlaid(a, b, problems) for a, b in pairs)
         else:
             problems.add(unmatched(len(original), len(translation), "this").at(translation.place))
     elif isinstance(original, Scalar):

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from ppgen.expr.expression import Formula, Scope, items_of
-from ppgen.expr.values import Value
+from ppgen.expr.expression import Formula, Scope
+from ppgen.expr.values import Value, items_of
 from ppgen.game.library import Library
 from ppgen.game.look import LOOK, Look
 from ppgen.game.nodes import NO_KEYS, Node, StatedKeys

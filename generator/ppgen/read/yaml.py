@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from ppgen.model import limits
-from ppgen.model.problems import InputError, Place, Problems, error, quoted
+from ppgen.model.problems import InputError, Place, Problem, Problems, error, quoted
 from ppgen.model.tree import Map, Scalar, Seq, Tree, scalar
 from ppgen.read.decoding import decode
 from ppgen.read.folder import read_bytes
@@ -36,17 +36,13 @@ def parse_yaml(text: str, file: str) -> Tree:
         raise _syntax_error(failure, file, lines) from None
     except yaml.reader.ReaderError as failure:
         line = text.encode()[: failure.position].count(b"\n") + 1
-        hint = "remove it, and save the file as UTF-8"
-        raise error(
-            "yaml-syntax", "there is a control character", Place(file, line), hint
-        ) from None
+        message, hint = "there is a control character", "remove it, and save the file as UTF-8"
+        raise error("yaml-syntax", message, Place(file, line), hint) from None
     for anchor, place in builder.unused.items():
         message = f"YAML reads &{anchor} as a label that nothing uses, and would drop it"
-        builder.faults.append(
-            error("yaml-syntax", message, place, "text that starts with & needs quotes")
-        )
+        builder.report(message, place, "text that starts with & needs quotes")
     if builder.faults:
-        raise InputError(*(problem for fault in builder.faults for problem in fault.problems))
+        raise InputError(*builder.faults)
     if not builder.documents:
         empty = Map()
         empty.place = Place(file, 1)
@@ -68,11 +64,14 @@ class _Builder:
     def __init__(self, file: str, lines: list[str]) -> None:
         self.file, self.lines = file, lines
         self.documents: list[Tree] = []
-        self.faults: list[InputError] = []
+        self.faults: list[Problem] = []
         self.stack: list[_Open] = []
         self.anchors: dict[str, tuple[Tree, int, int]] = {}  # the value, its count, its height
         self.unused: dict[str, Place] = {}  # anchors on text, which may be its first word
         self.count = 0
+
+    def report(self, message: str, place: Place, hint: str, code: str = "yaml-syntax") -> None:
+        self.faults.append(Problem("error", code, message, place, hint))
 
     def take(self, event: Any) -> None:
         place = Place(self.file, event.start_mark.line + 1).at_column(event.start_mark.column + 1)
@@ -101,8 +100,7 @@ class _Builder:
         text: str = event.value
         if event.tag and not event.tag.startswith("tag:yaml.org,2002:"):
             message = f"YAML reads {quoted(event.tag)} as a tag, and would drop it"
-            hint = "text that starts with ! needs quotes"
-            self.faults.append(error("yaml-syntax", message, place, hint))
+            self.report(message, place, "text that starts with ! needs quotes")
         elif not event.style and event.end_mark.line < len(self.lines):
             line, column = self.lines[event.end_mark.line], event.end_mark.column
             lost = (_LOST_TEXT if text else _LOST_VALUE).match(line, column)
@@ -111,7 +109,7 @@ class _Builder:
                 message = f"YAML reads {quoted(rest)} as a comment, and would drop it"
                 whole = f"{text}{rest}".strip()
                 hint = f'add quotes: "{whole}"; or start a real comment with "# "'
-                self.faults.append(error("yaml-syntax", message, place, hint))
+                self.report(message, place, hint)
         return text
 
     def _continues(self, line: int) -> bool:
@@ -135,10 +133,8 @@ class _Builder:
     def _add(self, value: Tree, count: int, height: int) -> None:
         self.count += count
         if self.count > limits.YAML_VALUES:
-            fault = limits.exceeded(
-                "the file, with aliases expanded,", limits.YAML_VALUES, "values"
-            )
-            raise InputError(fault.at(value.place))
+            what = "the file, with aliases expanded,"
+            raise InputError(limits.exceeded(what, limits.YAML_VALUES, "values").at(value.place))
         if not self.stack:
             if self.documents and value != "":
                 message = "the file holds a second document"
@@ -165,7 +161,7 @@ class _Builder:
             top.merged += [source for source in sources if isinstance(source, Map)]
         elif key in node:
             message = f"{quoted(key)} is given twice, first on line {node[key].place.line}"
-            self.faults.append(error("duplicate-key", message, key.place, "remove or rename one"))
+            self.report(message, key.place, "remove or rename one", "duplicate-key")
         else:
             node[key] = value
 

@@ -1,6 +1,7 @@
 """Boxes as lines of YAML."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from ppgen.scaffold.draft import reference, template
 
@@ -20,6 +21,14 @@ def box(comment: str = "", **keys: str | float | list[str] | None) -> list[str]:
         elif value:
             lines.append(f"{key.rstrip('_')}: {value if isinstance(value, str) else f'{value:g}'}")
     return [*([f"# {comment}"] if comment else []), f"- {lines[0]}", *indented(lines[1:])]
+
+
+def bold_text(
+    text: str, size: str, align: str = "center", font: str = "", line: float = 1, color: str = DARK
+) -> dict[str, Any]:
+    """The keys of a title or a figure, in the middle of its box."""
+    typeface = {"font": font, "font_size": size, "line_height": line, "bold": "true"}
+    return {"text": shown(text), **typeface, "color": color, "align": align, "valign": "middle"}
 
 
 def shown(expression: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from ppgen.model.paint import parse_color
@@ -12,7 +12,7 @@ from ppgen.scaffold.boxes import shown
 from ppgen.scaffold.draft import literal, reference, scalar, unprintable, wording
 from ppgen.scaffold.pictures import Found, PictureFinder
 from ppgen.scaffold.reading import Reading
-from ppgen.scaffold.roles import ColumnSample, Role, RoleFinder
+from ppgen.scaffold.roles import Role, RoleFinder, sample
 
 # Each is dark enough for white lettering. The first is for a card of no kind.
 COLORS = (
@@ -98,9 +98,8 @@ def make_deck(
     printed = [column for column, role in deck.roles.items() if role not in _UNPRINTED]
     missing = _missing_glyphs(deck, printed, pictures)
     for column in printed:
-        stand_ins = _icons(deck, column, pictures, problems) | _glyphs(
-            deck, column, missing, problems
-        )
+        stand_ins = _icons(deck, column, pictures, problems)
+        stand_ins |= _glyphs(deck, column, missing, problems)
         filters = (f" | replace({literal(a)}, {literal(b)})" for a, b in stand_ins.items())
         deck.texts[column] = reference(column) + "".join(filters)
     pictured = [column for column, role in deck.roles.items() if role in _PICTURES]
@@ -122,20 +121,19 @@ def _name_columns(deck: Deck) -> None:
     deck.roles = {names[column]: role for column, role in deck.roles.items()}
 
 
-def _placed(deck: Deck, column: str) -> Iterator[tuple[str, Place]]:
-    table = deck.reading.table
+def _places(deck: Deck, column: str, parts: Callable[[str], Iterable[str]]) -> dict[str, Place]:
+    """Where in the column each of the `parts` of its cells first stands."""
+    table, places = deck.reading.table, dict[str, Place]()
     for cell, record in zip(deck.reading.cells(column), table.records, strict=True):
-        yield cell, table.place(record, column)
+        for part in filter(None, parts(cell)):
+            places.setdefault(part, table.place(record, column))
+    return places
 
 
 def _icons(deck: Deck, column: str, pictures: PictureFinder, problems: Problems) -> dict[str, str]:
     """Declares each `:word:` that has a picture, and gives the escaped form of the others."""
-    tokens: dict[str, Place] = {}
-    for cell, place in _placed(deck, column):
-        for token in filter(None, re.findall(rf"\\[n*:\\]|({ICON})", cell)):
-            tokens.setdefault(token, place)
     escaped = {}
-    for token, place in tokens.items():
+    for token, place in _places(deck, column, re.compile(rf"\\[n*:\\]|({ICON})").findall).items():
         name = token.strip(":").casefold()
         if file := pictures.icon(name):
             deck.icons[name] = file
@@ -160,10 +158,7 @@ def _missing_glyphs(deck: Deck, printed: list[str], pictures: PictureFinder) -> 
 
 def _glyphs(deck: Deck, column: str, missing: list[str], problems: Problems) -> dict[str, str]:
     """A stand-in for each of a few stray characters. Raises InputError for a whole script."""
-    places: dict[str, Place] = {}
-    for cell, place in _placed(deck, column) if missing else ():
-        for char in filter(cell.__contains__, missing):
-            places.setdefault(char, place)
+    places = _places(deck, column, lambda cell: (char for char in missing if char in cell))
     if len(places) > _MOST_STRAYS:
         message = f"no font has {len(places):,} characters, such as {quoted(''.join(places), 9)}"
         hint = f"put a TTF or OTF font that has them beside {deck.reading.label}, and run again"
@@ -180,26 +175,18 @@ def _glyphs(deck: Deck, column: str, missing: list[str], problems: Problems) -> 
 
 def _picture(deck: Deck, column: str, pictures: PictureFinder, problems: Problems) -> str:
     found, cell = pictures.find(deck.reading.cells(column)), reference(column)
-    stem = (
-        "back"
-        if deck.roles[column] == "back image"
-        else deck.roles[column].replace("title", "image")
-    )
+    stem = {"back image": "back", "title": "image"}.get(deck.roles[column], deck.roles[column])
     if stem == "image":
         deck.crop, deck.whole = pictures.may_crop(found.files), pictures.whole_cards(found.files)
     path = cell
     if found.prefix or found.suffix:
-        parts = (
-            found.prefix and literal(found.prefix),
-            cell,
-            found.suffix and literal(found.suffix),
-        )
-        path = f'({" ~ ".join(filter(None, parts))} if {cell} != "" else "")'
+        prefix, suffix = (affix and literal(affix) for affix in (found.prefix, found.suffix))
+        path = f'({" ~ ".join(filter(None, (prefix, cell, suffix)))} if {cell} != "" else "")'
     if found.others:
         comment = "Pictures that are not where the data says. Delete a line once it is."
         name = deck.declare(f"{stem}_files", comment, found.others)
         path = f"{name}[{cell}] if {cell} in {name} else {path}"
-    _report_pictures(deck, column, found, pictures, problems)
+    _report(_places(deck, column, lambda text: [text]), found, pictures, problems)
     return _awaited(deck, column, path) if found.absent else path
 
 
@@ -215,12 +202,8 @@ def _awaited(deck: Deck, column: str, path: str) -> str:
     return reference(column)
 
 
-def _report_pictures(
-    deck: Deck, column: str, found: Found, pictures: PictureFinder, problems: Problems
-) -> None:
-    places: dict[str, Place] = {}
-    for cell, place in _placed(deck, column):
-        places.setdefault(cell, place)
+def _report(at: dict[str, Place], found: Found, finder: PictureFinder, problems: Problems) -> None:
+    """`at` has the place of each cell."""
     absent = list(found.absent)[: _MOST_TOLD if found.files else 1]
     for cell in absent:
         more = len(found.absent) - len(absent) if cell == absent[-1] else 0
@@ -229,12 +212,12 @@ def _report_pictures(
         hint = f"put {quoted(found.prefix + cell + found.suffix, 100)} in the game's folder"
         if re.search(r"^[/\\]|:[/\\]|\.\.[/\\]", cell):
             hint = "save the picture in the game's folder, and type its name there in the cell"
-        if near := pictures.nearest(cell):
+        if near := finder.nearest(cell):
             hint = f'did you mean "{near}"? Else {hint}'
-        problems.warn("missing-image", message, places[cell], hint)
+        problems.warn("missing-image", message, at[cell], hint)
     for cell in list(found.others)[:_MOST_TOLD]:
         message = f"{quoted(cell, 100)} was taken to be {quoted(found.others[cell], 100)}"
-        problems.note("guessed-image", message, places[cell], "game.yaml lists every such picture")
+        problems.note("guessed-image", message, at[cell], "game.yaml lists every such picture")
 
 
 def _color(deck: Deck) -> None:
@@ -248,9 +231,7 @@ def _color(deck: Deck) -> None:
             deck.ink = f'{{{{ "black" if {cell} in [{", ".join(pale)}] else "white" }}}}'
         return
     rows = len(deck.reading.table.records)
-    tags = [
-        ColumnSample(c, [*filter(None, deck.reading.cells(c))], rows) for c in deck.columns("tag")
-    ]
+    tags = [sample(deck.reading, column) for column in deck.columns("tag")]
     kinds = [
         tag
         for tag in tags

@@ -53,11 +53,8 @@ def template(source: str) -> str:
 def reference(column: str) -> str:
     """How an expression names the column."""
     is_name = column.isidentifier() and re.fullmatch(r"[^\W\d_]\w*", column)
-    return (
-        column
-        if is_name and column not in _KEYWORDS | _BUILT_IN | _OF_THE_LAYOUTS
-        else f'row["{column}"]'
-    )
+    is_taken = column in _KEYWORDS | _BUILT_IN | _OF_THE_LAYOUTS
+    return column if is_name and not is_taken else f'row["{column}"]'
 
 
 def wording(text: str, supplied: Collection[str] = ()) -> str:

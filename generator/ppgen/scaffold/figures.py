@@ -1,6 +1,6 @@
 """Writes the boxes for a card's labeled numbers, emblems and id."""
 
-from ppgen.scaffold.boxes import DARK, GRAY, PAPER, box, filled, shown
+from ppgen.scaffold.boxes import GRAY, PAPER, bold_text, box, filled, shown
 from ppgen.scaffold.deck import Deck
 from ppgen.scaffold.draft import template
 from ppgen.scaffold.fitting import Fit
@@ -18,16 +18,7 @@ def table(deck: Deck, fit: Fit) -> list[str]:
             color=GRAY,
             valign="middle",
         )
-        value = box(
-            width="2fr",
-            text=shown(deck.texts[column]),
-            font_size=fit.sizes(12),
-            line_height=1,
-            bold="true",
-            color=DARK,
-            align="right",
-            valign="middle",
-        )
+        value = box(width="2fr", **bold_text(deck.texts[column], fit.sizes(12), "right"))
         rows += box(gap=1, row=label + value)
     return box("A table of figures", pad="[1, 2.4]", lines='"#d5d8dd"', column=rows)
 
@@ -66,16 +57,7 @@ def foot(deck: Deck, fit: Fit, stats: list[str]) -> list[str]:
 
 
 def _figure(deck: Deck, column: str, fit: Fit) -> list[str]:
-    boxes = box(
-        height=round(4.6 * fit.scale, 1),
-        text=shown(deck.texts[column]),
-        font_size=fit.sizes(11),
-        line_height=1,
-        bold="true",
-        color=DARK,
-        align="center",
-        valign="middle",
-    )
+    boxes = box(height=round(4.6 * fit.scale, 1), **bold_text(deck.texts[column], fit.sizes(11)))
     if label := deck.label(column):
         boxes += box(
             height="auto",

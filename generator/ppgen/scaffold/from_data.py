@@ -11,16 +11,7 @@ from typing import get_args
 
 from ppgen.game.rows import COUNT_COLUMNS
 from ppgen.model.columns import column_key
-from ppgen.model.problems import (
-    InputError,
-    Place,
-    Problem,
-    Problems,
-    error,
-    plural,
-    quoted,
-    suggest,
-)
+from ppgen.model.problems import InputError, Place, Problems, error, plural, quoted, suggest
 from ppgen.read.tables import sheet_names
 from ppgen.scaffold.back import back_layout
 from ppgen.scaffold.deck import COLORS, Deck, make_deck
@@ -50,31 +41,30 @@ def draft_from(data: Path, folder: Path, title: str, problems: Problems) -> Draf
     label = (beside.relative_to(base) / data.name).as_posix()
     if label.lower() in ("game.yaml", "game.yml"):
         hint = "rename it if it holds the cards; if it is a game already, build it"
-        raise error(
-            "bad-name", "the data cannot have the name of a game's file", Place(label), hint
-        )
+        message = "the data cannot have the name of a game's file"
+        raise error("bad-name", message, Place(label), hint)
     pictures = PictureFinder(base, beside)
     decks = _decks(_readings(data, label, problems), pictures, problems)
     copies: Files = {label: data, **{pictures.folder.label(p): p for p in sorted(pictures.used)}}
     with tempfile.TemporaryDirectory(prefix="ppgen-") as scratch:
         _stage(Path(scratch), copies)
-        stage = partial(_stage_deck, Path(scratch), title)
-        fits = [best_fit(deck, partial(stage, deck), problems) for deck in decks]
-    sized = [(deck, fit) for deck, (fit, _) in zip(decks, fits, strict=True)]
-    choices = (_choices(deck, *fit) for deck, fit in zip(decks, fits, strict=True))
+        sized, choices = [], []
+        for deck in decks:
+            fit, pieces = best_fit(deck, partial(_stage_deck, Path(scratch), title, deck), problems)
+            sized.append((deck, fit))
+            choices.append(_choices(deck, fit, pieces))
     return Draft(_files(title, sized) | copies, tuple(choices))
 
 
 def _readings(data: Path, label: str, problems: Problems) -> list[Reading]:
     """One for each sheet that holds cards. A sheet that is left out gets a warning."""
     sheets: Sequence[str | None] = sheet_names(data, label) or [None]
-    failures: list[Problem] = []
-    readings, skipped = [], {}
+    readings, failures, skipped = [], [], {}
     for sheet in sheets:
         try:
             reading = read_settled(data, label, sheet)
         except InputError as failure:
-            failures += failure.problems
+            failures += list(failure.problems)
             first = failure.problems[0]
             skipped[sheet] = f"it cannot be read ({first.place}: {first.message})"
             continue
@@ -85,9 +75,8 @@ def _readings(data: Path, label: str, problems: Problems) -> list[Reading]:
         else:
             readings.append(reading)
     if not readings:
-        empty = error(
-            "empty-data", "the data has no rows", Place(label), "add a row below the header"
-        )
+        hint = "add a row below the header"
+        empty = error("empty-data", "the data has no rows", Place(label), hint)
         raise InputError(*failures) if failures else empty
     for sheet, reason in skipped.items():
         hint = f"to print it, add a component with `sheet: {sheet}` to game.yaml"
@@ -157,10 +146,8 @@ def _files(title: str, decks: list[tuple[Deck, Fit]]) -> Files:
 
 
 def _players(decks: list[Deck]) -> str:
-    counts = (
-        cell for d in decks for column in d.columns("count") for cell in d.reading.cells(column)
-    )
-    if any("players" in cell for cell in counts):
+    counts = (deck.reading.cells(column) for deck in decks for column in deck.columns("count"))
+    if any("players" in cell for cells in counts for cell in cells):
         return "players: 2-4  # A guess. The copies depend on it; a build is for the most."
     return "# players: 2-4"
 

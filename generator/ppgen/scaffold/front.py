@@ -4,7 +4,7 @@ import re
 from statistics import median
 
 from ppgen.model.units import parse_size
-from ppgen.scaffold.boxes import DARK, GRAY, PAPER, box, filled, indented, shown
+from ppgen.scaffold.boxes import DARK, GRAY, PAPER, bold_text, box, filled, indented, shown
 from ppgen.scaffold.deck import Deck
 from ppgen.scaffold.draft import literal, reference, template
 from ppgen.scaffold.figures import foot, table
@@ -33,12 +33,17 @@ def front_layout(deck: Deck, fit: Fit) -> str:
         *(table(deck, fit) if is_table else ()),
         *foot(deck, fit, [] if is_table else deck.columns("stat")),
     ]
-    intro = "The front of each card: boxes, from top to bottom. Lengths are millimeters."
-    notes = [
+    lines = [
+        "# The front of each card: boxes, from top to bottom. Lengths are millimeters.",
         "# {{ name }} prints a column. font_size: 9..7 shrinks text, in points, until it fits.",
         "# A box with height: auto takes what it needs; those with a share (1fr) divide the rest.",
+        "with:",
+        f"  card_color: {template(deck.accent)}",
+        f"  card_ink: {template(deck.ink) if deck.ink else 'white'}",
+        *(f"  card_art: {shown(deck.pictures[c])}" for c in deck.columns("image")),
     ]
-    return _framed(deck, [f"# {intro}", *notes], boxes)
+    lines += ['stroke: "{{ card_color }}"', "stroke_width: 0.6", "radius: 2.5", "clip: true"]
+    return "\n".join([*lines, "column:", *indented(boxes)]) + "\n"
 
 
 def _is_playing_cards(deck: Deck) -> bool:
@@ -70,20 +75,6 @@ def _stand_in(tint: str) -> list[str]:
     )
 
 
-def _text_length(deck: Deck) -> str:
-    """The expression for the number of characters that `Fit.short` is compared with."""
-    columns = ", ".join(map(reference, deck.columns("text")))
-    return f"[{columns}] | join | length"
-
-
-def _framed(deck: Deck, comments: list[str], boxes: list[str]) -> str:
-    lines = [*comments, "with:", f"  card_color: {template(deck.accent)}"]
-    lines.append(f"  card_ink: {template(deck.ink) if deck.ink else 'white'}")
-    lines += (f"  card_art: {shown(deck.pictures[c])}" for c in deck.columns("image"))
-    lines += ['stroke: "{{ card_color }}"', "stroke_width: 0.6", "radius: 2.5", "clip: true"]
-    return "\n".join([*lines, "column:", *indented(boxes)]) + "\n"
-
-
 def _longest(deck: Deck, column: str) -> int:
     return max(map(len, deck.reading.cells(column)))
 
@@ -95,16 +86,9 @@ def _band(deck: Deck, fit: Fit, is_bare: bool) -> list[str]:
     height = 13 if any(_longest(deck, column) > 34 for column in titles) else 11
     boxes = []
     for column in titles:
-        boxes += box(
-            text=shown(deck.texts[column]),
-            font="Zilla Slab",
-            font_size=fit.sizes(15 if _longest(deck, column) <= 24 else 13),
-            line_height=1.05,
-            bold="true",
-            color='"{{ card_ink }}"',
-            align=None if numbers else "center",
-            valign="middle",
-        )
+        size = fit.sizes(15 if _longest(deck, column) <= 24 else 13)
+        align, ink = "" if numbers else "center", '"{{ card_ink }}"'
+        boxes += box(**bold_text(deck.texts[column], size, align, "Zilla Slab", 1.05, ink))
     for column in numbers:
         is_wide = _longest(deck, column) > 3
         boxes += box(
@@ -115,13 +99,7 @@ def _band(deck: Deck, fit: Fit, is_bare: bool) -> list[str]:
             radius=3 if is_wide else None,
             pad="[0, 0.8]" if is_wide else None,
             fill="white",
-            text=shown(deck.texts[column]),
-            font_size=fit.sizes(11 if is_wide else 14),
-            line_height=1,
-            bold="true",
-            color=DARK,
-            align="center",
-            valign="middle",
+            **bold_text(deck.texts[column], fit.sizes(11 if is_wide else 14)),
         )
     if not boxes:
         return box("A stripe of the card's color", height=4, fill='"{{ card_color }}"')
@@ -142,9 +120,8 @@ def _picture(deck: Deck, fit: Fit) -> list[str]:
         return []
     height, comment = f"{fit.art:g}fr", "The picture"
     if fit.short:
-        height = template(
-            f"{{{{ {FULL_ART} if {_text_length(deck)} < {fit.short} else {fit.art} }}}}fr"
-        )
+        length = f"[{', '.join(map(reference, deck.columns('text')))}] | join | length"
+        height = template(f"{{{{ {FULL_ART} if {length} < {fit.short} else {fit.art} }}}}fr")
         comment += ", which gives way to a long text"
     picture = box(
         "fit: cover fills the box, and crops; contain shows the whole picture.",
@@ -193,16 +170,8 @@ def _headline(deck: Deck, fit: Fit) -> list[str]:
     for column in deck.columns("title") or deck.columns("number"):
         is_number = deck.roles[column] == "number" or _longest(deck, column) <= 3
         rule = box(height=3, image="common/art/divider.svg", tint='"{{ card_color }}"')
-        text = box(
-            text=shown(deck.texts[column]),
-            font=None if is_number else "Zilla Slab",
-            font_size=fit.sizes(72 if is_number else 24),
-            line_height=1.1,
-            bold="true",
-            color=DARK,
-            align="center",
-            valign="middle",
-        )
+        size, font = (72, "") if is_number else (24, "Zilla Slab")
+        text = box(**bold_text(deck.texts[column], fit.sizes(size), font=font, line=1.1))
         return box("The headline", pad="[5, 3]", column=[*rule, *text, *rule])
     return []
 

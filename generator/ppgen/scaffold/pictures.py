@@ -85,10 +85,9 @@ class PictureFinder:
         """The file for `:name:`, if just one has that name or lies in a folder of icons."""
         paths = self._by_stem.get(column_key(name), [])
         paths = [path for path in paths if "icon" in str(path.parent).lower()] or paths
-        try:
+        with suppress(BadValue):
             return self.take(str(paths[0])) if len(paths) == 1 else None
-        except BadValue:
-            return None
+        return None
 
     def font(self, char: str) -> str | None:
         """The path of a font that has the character, which is marked for copying."""
@@ -109,9 +108,8 @@ class PictureFinder:
         label = self.folder.label(path)
         if label not in self._aspects:
             aspect = load_art(path, self.folder, problems).aspect
-            for problem in problems:
-                if problem.severity == "error":
-                    raise BadValue(problem.message)
+            if problems.failed:
+                raise BadValue(problems.errors[0].message)
             self._aspects[label] = aspect
             self.used |= self.folder.inputs
         return label
@@ -140,20 +138,14 @@ class PictureFinder:
         """The file at that very path; else those of that name; else those of that stem."""
         typed = PurePosixPath(_slashed(cell))
         for path in (self._beside / typed, typed):
-            try:
+            with suppress(BadValue):  # outside the folder; a copy may lie inside it
                 if self.folder.look_for(str(path)):
                     return [path]
-            except BadValue:  # outside the folder; a copy may lie inside it
-                pass
         if "://" in cell:
             return []
-        alike = self._by_stem.get(
-            column_key(typed.stem if PICTURE.fullmatch(cell) else typed.name), []
-        )
-        same = [
-            path for path in alike if _folded(typed.name) in map(_folded, (path.name, path.stem))
-        ]
-        return same or alike
+        stem = typed.stem if PICTURE.fullmatch(cell) else typed.name
+        alike, name = self._by_stem.get(column_key(stem), []), _folded(typed.name)
+        return [path for path in alike if name in map(_folded, (path.name, path.stem))] or alike
 
 
 def _may_hold_art(folder: Path) -> bool:

@@ -54,31 +54,30 @@ class ColumnSample(NamedTuple):
         return median(map(len, self.cells)) > 45 or sentences > 0.6
 
 
+def sample(reading: Reading, key: str) -> ColumnSample:
+    return ColumnSample(key, [*filter(None, reading.cells(key))], len(reading.table.records))
+
+
 class RoleFinder:
     """`roles` and `left_out` (with the reasons) hold every column between them."""
 
     def __init__(self, reading: Reading, has_files: Callable[[Sequence[str]], bool]) -> None:
         self.roles: dict[str, Role] = {}
         self.left_out: dict[str, str] = {}
-        self._reading = reading
-        self._columns = [
-            ColumnSample(
-                key, [cell for cell in reading.cells(key) if cell], len(reading.table.records)
-            )
-            for key in reading.table.columns
-        ]
+        self._reading, self._has_files = reading, has_files
+        self._columns = [sample(reading, key) for key in reading.table.columns]
         for column in self._free():
             if reason := self._unprintable(column):
                 self.left_out[column.key] = reason
         blanks = [column for column in self._free() if not column.cells]
         self._columns = [column for column in self._columns if column.cells]
         self._assign_count()
-        self._assign_pictures(has_files)
+        self._assign_pictures()
         self._assign_named()
         self._assign_title()
         self._assign_rest()
         for column in blanks:
-            self._assign_blank(column, has_files)
+            self._assign_blank(column)
         self.roles = {key: self.roles[key] for key in reading.table.columns if key in self.roles}
 
     def _free(self) -> Iterator[ColumnSample]:
@@ -114,10 +113,10 @@ class RoleFinder:
 
         self._best("count", fits, "count")
 
-    def _assign_pictures(self, has_files: Callable[[Sequence[str]], bool]) -> None:
-        def is_pictures(column: ColumnSample) -> bool:
-            named = column.named("image") or column.named("emblem")
-            return column.share(PICTURE.fullmatch) >= 0.5 or bool(named and has_files(column.cells))
+    def _assign_pictures(self) -> None:
+        def is_pictures(c: ColumnSample) -> bool:
+            named = c.named("image") or c.named("emblem")
+            return c.share(PICTURE.fullmatch) >= 0.5 or bool(named and self._has_files(c.cells))
 
         self._best("back image", is_pictures, "back")
         self._best("image", is_pictures, "image")
@@ -170,9 +169,7 @@ class RoleFinder:
             if key := next(spare, None):
                 self.roles[key] = "text"
 
-    def _assign_blank(
-        self, column: ColumnSample, has_files: Callable[[Sequence[str]], bool]
-    ) -> None:
+    def _assign_blank(self, column: ColumnSample) -> None:
         """Gives it a part that takes no room until the column is filled in."""
         titles = (c.cells for c in self._columns if self.roles.get(c.key) == "title")
         role: Role = "tag"
@@ -180,7 +177,7 @@ class RoleFinder:
             if column.named(kind) and kind not in self.roles.values() and column.key != "nombre":
                 role = kind
         if any(map(column.named, ("back", "color", "emblem"))) or (
-            column.named("image") and (role != "image" or any(map(has_files, titles)))
+            column.named("image") and (role != "image" or any(map(self._has_files, titles)))
         ):
             self.left_out[column.key] = "it is blank; once it is filled in, add it to a layout"
         else:

@@ -38,9 +38,8 @@ def read_pdf(data: bytes, path: Path, problems: Problems) -> list[Original]:
         with objects.reading(place := place_of(path, number)):
             if not objects.is_whole([page.get("/Contents"), page.get("/Resources")], seen):
                 message = "a font or picture that this page refers to is missing from the file"
-                problems.add(
-                    Problem("warning", "damaged-pdf", message, place, objects.REPAIR), path
-                )
+                problem = Problem("warning", "damaged-pdf", message, place, objects.REPAIR)
+                problems.add(problem, path)
             originals.append(_original(page, path, number, layers, problems))
     return originals
 
@@ -48,12 +47,8 @@ def read_pdf(data: bytes, path: Path, problems: Problems) -> list[Original]:
 def _open(data: bytes, path: Path) -> PdfReader:
     if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-4096:]:
         raise DamagedPdf("its end is missing")
-    locked = error(
-        "locked-pdf",
-        "the PDF needs a password",
-        place_of(path),
-        "open it in a viewer with its password, and save or print a copy that has none",
-    )
+    hint = "open it in a viewer with its password, and save or print a copy that has none"
+    locked = error("locked-pdf", "the PDF needs a password", place_of(path), hint)
     try:
         reader = PdfReader(io.BytesIO(data[data.index(b"%PDF-") :]))
     except NotImplementedError:  # locked by a certificate

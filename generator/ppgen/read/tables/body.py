@@ -3,7 +3,6 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
 from operator import itemgetter
 
 from ppgen.model.columns import column_key
@@ -28,7 +27,7 @@ def tabulate(raw: RawTable, options: ReadOptions, problems: Problems) -> Table:
     names = header.cells if header else list(options.columns or ())
     body = _without_headers(raw, names, body, problems)
     if raw.delimiter:
-        _check_lengths(raw, header, body, options, problems)
+        _check_lengths(raw, names, header is not None, body, problems)
     columns = name_columns(raw, header, body, options, problems)
     check_size(len(body), len(columns), Place(raw.file))
     body = _narrowed(body, columns)
@@ -82,23 +81,19 @@ def _without_headers(
 
 
 def _check_lengths(
-    raw: RawTable,
-    header: RawRow | None,
-    body: list[RawRow],
-    options: ReadOptions,
-    problems: Problems,
+    raw: RawTable, names: list[str], headed: bool, body: list[RawRow], problems: Problems
 ) -> None:
     """A stray or missing delimiter moves every later cell of its row to another column."""
     lengths = Counter(len(row.cells) for row in body)
     if not lengths:
         return
     usual = max(lengths, key=lambda length: (lengths[length], -length))
-    width = len(header.cells) if header else len(options.columns or ()) or usual
+    width = len(names) or usual
     if lengths.keys() == {width}:
         return
-    if usual > width and not header and len(lengths) == 1:
+    if usual > width and not headed and len(lengths) == 1:
         width = usual  # columns that `columns` leaves out, reported as unnamed
-    named = _reach(header.cells if header else options.columns or ["?"] * width)
+    named = max((n for n, name in enumerate(names, 1) if name), default=0) if names else width
     padded = usual > width and not any(any(row.cells[width:]) for row in body)
     sign = "a tab" if raw.delimiter == "\t" else f'"{raw.delimiter}"'
     quoting = f'put "double quotes" around a cell that holds {sign}'
@@ -127,10 +122,6 @@ def _check_lengths(
     _raise_all(faults)
 
 
-def _reach(cells: Sequence[str]) -> int:
-    return max((position + 1 for position, cell in enumerate(cells) if cell), default=0)
-
-
 def _narrowed(body: list[RawRow], columns: list[NamedColumn]) -> list[RawRow]:
     """The rows with one cell for each column, and none that this leaves blank."""
     if not columns:
@@ -139,10 +130,8 @@ def _narrowed(body: list[RawRow], columns: list[NamedColumn]) -> list[RawRow]:
     if width == len(columns) and all(len(row.cells) == width for row in body):
         return body
     pick = itemgetter(*(column.position for column in columns), 0)
-    rows = (
-        RawRow(line, list(pick(cells + [""] * (width - len(cells))))[:-1]) for line, cells in body
-    )
-    return [row for row in rows if any(row.cells)]
+    padded = ((line, cells + [""] * (width - len(cells))) for line, cells in body)
+    return [RawRow(line, kept) for line, cells in padded if any(kept := list(pick(cells))[:-1])]
 
 
 def _without_remarks(raw: RawTable, body: list[RawRow], problems: Problems) -> list[RawRow]:

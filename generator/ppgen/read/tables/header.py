@@ -15,6 +15,7 @@ _USUAL = re.compile(
     r"|(card|word|question|prompt|term|label|front|back|rule|effect)s?|nom|titre|nombre|nome|titel|anzahl"
 )
 _VALUE = re.compile(r"(?i).+\.(png|jpe?g|svg|webp)|#[0-9a-f]{6}|\d+[-/.]\d+[-/.]\d+")
+_NAME_IN_COLUMNS = 'add its name to `columns`, or "" to skip it'
 _NO_HEADER = "if there is no header, name the columns, as in `columns: [name, year]`"
 
 
@@ -169,14 +170,24 @@ def name_columns(
             holder = next((row for row in body if any(row.cells[position : position + 1])), None)
             if holder is None:
                 continue
-            first = columns.get(key)
+            first, letters = columns.get(key), column_letters(position)
             key = _unused(key or f"column_{position + 1}", taken)
             taken.add(key)
             if first:
+                both = f"columns {column_letters(first.position)} and {letters}"
+                message = f"{both} are both named {quoted(first.key)}"
+                if stated:
+                    hint = "rename one in `columns`"
+                    raise error("duplicate-column", message, options.place, hint)
+                message += f"; the second is {quoted(key)}"
+                hint = "rename one, or name them all with `columns` and `header_row`"
                 place = raw.place(header.line, position) if header else None
-                _report_twin(first, NamedColumn(position, key, name), place, options, problems)
+                problems.warn("duplicate-column", message, place, hint)
             elif header or stated:
-                _report_unnamed(raw, holder, position, key, stated, problems)
+                held = quoted(holder.cells[position])
+                message = f"column {letters} holds {held} but has no name; it is {quoted(key)}"
+                hint = _NAME_IN_COLUMNS if stated else "name it in the header"
+                problems.warn("unnamed-column", message, raw.place(holder.line, position), hint)
         columns[key] = NamedColumn(position, key, name or key)
     return list(columns.values())
 
@@ -184,29 +195,3 @@ def name_columns(
 def _unused(key: str, taken: set[str]) -> str:
     choices = (f"{key}_{number}" if number > 1 else key for number in range(1, len(taken) + 3))
     return next(choice for choice in choices if choice not in taken)
-
-
-def _report_twin(
-    first: NamedColumn,
-    second: NamedColumn,
-    place: Place | None,
-    options: ReadOptions,
-    problems: Problems,
-) -> None:
-    both = f"columns {column_letters(first.position)} and {column_letters(second.position)}"
-    message = f"{both} are both named {quoted(first.key)}"
-    if options.columns is not None:
-        raise error("duplicate-column", message, options.place, "rename one in `columns`")
-    hint = "rename one, or name them all with `columns` and `header_row`"
-    problems.warn("duplicate-column", f"{message}; the second is {quoted(second.key)}", place, hint)
-
-
-def _report_unnamed(
-    raw: RawTable, holder: RawRow, position: int, key: str, stated: bool, problems: Problems
-) -> None:
-    message = (
-        f"column {column_letters(position)} holds {quoted(holder.cells[position])} "
-        f"but has no name; it is {quoted(key)}"
-    )
-    hint = 'add its name to `columns`, or "" to skip it' if stated else "name it in the header"
-    problems.warn("unnamed-column", message, raw.place(holder.line, position), hint)

@@ -187,9 +187,8 @@ def _numeric(value: Decimal, tokens: list[str], signs: dict[int, int]) -> str:
     before, mark, after = tokens[: marks[0]], tokens[marks[0]], tokens[marks[0] + 1 :]
     whole = before[: before.index(".")] if "." in before else before
     step = max(sum(token in _DIGITS for token in whole), 1)
-    figures = Context(
-        prec=max(sum(token in _DIGITS for token in before), 1), rounding=ROUND_HALF_UP
-    )
+    places_before = sum(token in _DIGITS for token in before)
+    figures = Context(prec=max(places_before, 1), rounding=ROUND_HALF_UP)
     power = figures.plus(value).adjusted() // step * step if value else 0
     sign = "-" if power < 0 else mark[1].strip("-")
     mantissa = _fixed(value.scaleb(-power), before, signs)
@@ -271,9 +270,8 @@ def _clock(value: Decimal, tokens: list[str], epoch: datetime) -> str:
     fields = {at: token.lower() for at, token in enumerate(tokens) if _CLOCK.fullmatch(token)}
     kinds = [field.strip("[]")[0] for field in fields.values()]
     shown = {}
-    for before, (at, field), after in zip(
-        ["", *kinds], fields.items(), [*kinds[1:], ""], strict=False
-    ):
+    befores, afters = ["", *kinds], [*kinds[1:], ""]
+    for (at, field), before, after in zip(fields.items(), befores, afters, strict=False):
         if field.startswith("["):
             shown[at] = f"{seconds // {'h': 3600, 'm': 60, 's': 1}[field[1]]:0{len(field) - 2}}"
         else:

@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_right
+from typing import NamedTuple
 
 from ppgen.model import limits
 from ppgen.model.problems import Place, error
 from ppgen.read.tables.raw import RawTable
-from ppgen.read.tables.table import CELLS, COLUMNS, ROWS, too_large
+from ppgen.read.tables.table import CELLS, ROWS, check_size, too_large
 from ppgen.read.tables.workbook import Archive, Attributes, Merge, SheetBuilder, Worksheet, local
 
 _CELLS = ("table:table-cell", "table:covered-table-cell")
@@ -23,8 +24,7 @@ class Ods:
             hint = "save a copy without the password"
             raise error("unreadable-file", "the workbook has a password", Place(archive.file), hint)
         self._reader = reader = _Reader(archive.file)
-        tags = "style", "text-properties"
-        for tag, own in archive.elements("styles.xml", *tags):
+        for tag, own in archive.elements("styles.xml", "style", "text-properties"):
             reader.strikes.note(tag, own)
         chunks = archive.load(archive.chunks("content.xml"))
         archive.parse(chunks, reader.start, reader.end, reader.text)
@@ -37,17 +37,15 @@ class Ods:
         return bool(self._reader.rows[int(sheet.source)])
 
 
-class _Cell:
-    """A filled cell, which stands for `repeats` of them side by side."""
+class _Cell(NamedTuple):
+    """A filled cell, which stands for one at each of `positions`."""
 
-    __slots__ = ("down", "fault", "position", "repeats", "right", "struck", "text")
-
-    def __init__(self, position: int, text: str, attributes: Attributes) -> None:
-        self.position, self.text, self.fault = position, text, ""
-        self.struck = False
-        self.repeats = _count(attributes, "table:number-columns-repeated")
-        self.down = _count(attributes, "table:number-rows-spanned") - 1
-        self.right = _count(attributes, "table:number-columns-spanned") - 1
+    positions: range
+    text: str
+    fault: str
+    struck: bool
+    down: int  # how many more rows it is merged with
+    right: int
 
 
 def _count(attributes: Attributes, name: str) -> int:
@@ -176,17 +174,18 @@ class _Reader:
             elif not (text or self.pieces or "office:string-value" in own):
                 fault = "uncalculated"
         if text or fault:
-            self.cells.append(_Cell(self.position, text, own))
-            self.cells[-1].fault, self.cells[-1].struck = fault, self.struck
+            repeats = _count(own, "table:number-columns-repeated")
+            down = _count(own, "table:number-rows-spanned") - 1
+            right = _count(own, "table:number-columns-spanned") - 1
+            positions = range(self.position, self.position + repeats)
+            self.cells.append(_Cell(positions, text, fault, self.struck, down, right))
 
     def raw(self, index: int) -> RawTable:
         builder = SheetBuilder(self.file, self.sheets[index].name)
         for lines, hidden, cells in self.rows[index]:
-            width = sum(cell.repeats for cell in cells)
+            width = sum(len(cell.positions) for cell in cells)
             self.spelled += len(lines) * width
-            for size, limit, unit in (len(lines), ROWS, "rows"), (width, COLUMNS, "columns"):
-                if size > limit:
-                    raise too_large(limit, unit, Place(self.file))
+            check_size(len(lines), width, Place(self.file))
             if self.spelled > CELLS:
                 raise too_large(CELLS, "cells", Place(self.file))
             builder.raw.hidden.update(lines if hidden else ())
@@ -200,7 +199,7 @@ class _Reader:
 
 
 def _put(cell: _Cell, line: int, builder: SheetBuilder) -> None:
-    for position in range(cell.position, cell.position + cell.repeats):
+    for position in cell.positions:
         if cell.struck:
             builder.raw.struck.add((line, position))
         if cell.fault == "error":
@@ -210,5 +209,5 @@ def _put(cell: _Cell, line: int, builder: SheetBuilder) -> None:
         else:
             builder.put(line, position, cell.text)
     if cell.down or cell.right:
-        merge = Merge(line, cell.position, line + cell.down, cell.position + cell.right)
-        builder.merges.append(merge)
+        left = cell.positions.start
+        builder.merges.append(Merge(line, left, line + cell.down, left + cell.right))

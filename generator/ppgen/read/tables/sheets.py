@@ -25,8 +25,7 @@ def read_sheet(data: bytes, file: str, options: ReadOptions, problems: Problems)
 
 def filled_sheets(data: bytes, file: str) -> list[str]:
     with unpacking(file):
-        book = _open(data, file, None)
-        return [sheet.name for sheet in _filled(book)]
+        return [sheet.name for sheet in _filled(_open(data, file, None))]
 
 
 def _open(data: bytes, file: str, decimal: str | None) -> Xlsx | Ods:

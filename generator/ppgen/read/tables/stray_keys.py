@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise, zip_longest
 
 from ppgen.model.problems import Problems, quoted
-from ppgen.model.tree import Scalar, Tree
+from ppgen.model.tree import Scalar, Tree, place_of
 
 Pairs = Sequence[tuple[str, Tree]]
 
@@ -45,16 +45,12 @@ def report_stray_keys(
 
 def _report_cut(before: Tree, key: str, problems: Problems) -> None:
     """`{text: Draw, then discard}` is a text, and a blank key on the same line."""
-    if (
-        isinstance(before, Scalar)
-        and isinstance(key, Scalar)
-        and before
-        and before.place == key.place
-    ):
+    are_texts = isinstance(before, Scalar) and isinstance(key, Scalar)
+    if are_texts and before and before.place == place_of(key):
         message = f"{quoted(before)} ends at its comma, and {quoted(key)} was read as a column"
         whole = quoted(f"{before},{'' if key.isdigit() else ' '}{key}", 80)
         hint = f"inside {{ }}, text that holds a comma needs quotes: {whole}"
-        problems.warn("doubtful-row", message, key.place, f"{hint}; or delete the blank key")
+        problems.warn("doubtful-row", message, place_of(key), f"{hint}; or delete the blank key")
 
 
 def _is_near(key: str, other: str) -> bool:

@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 from xml.parsers import expat
 
@@ -43,9 +44,7 @@ class Archive:
     def __init__(self, data: bytes, file: str) -> None:
         self.file = file
         self._zip = zipfile.ZipFile(io.BytesIO(data))
-        self._parts = {
-            part.filename.replace("\\", "/").lower(): part for part in self._zip.filelist
-        }
+        self._parts = {p.filename.replace("\\", "/").lower(): p for p in self._zip.filelist}
         self._unpacked = self._parsed = self._elements = 0
 
     def __contains__(self, name: str) -> bool:
@@ -197,10 +196,7 @@ class SheetBuilder:
         """Fills a cell whose text is wrong or unsure."""
         self.put(line, position, text)
         if len(self.raw.faults) < 2 * ROWS or fault.severity == "error":
-            place = self.raw.place(line, position)
-            self.raw.faults[line, position] = Problem(
-                fault.severity, fault.code, fault.message, place, fault.hint
-            )
+            self.raw.faults[line, position] = replace(fault, place=self.raw.place(line, position))
         if len(self.raw.faults) > 4 * ROWS:
             raise too_large(2 * ROWS, "cells with errors", Place(self.raw.file))
 

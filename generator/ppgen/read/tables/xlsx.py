@@ -31,9 +31,7 @@ class Xlsx:
         main = _links(archive, "").get("officeDocument", "xl/workbook.xml")
         self._links = _links(archive, main)
         elements = archive.elements(main, "sheet", "workbookPr", "calcPr")
-        settings = {
-            key: text for tag, own in elements if tag != "sheet" for key, text in own.items()
-        }
+        settings = {k: text for tag, own in elements if tag != "sheet" for k, text in own.items()}
         self.from_1904 = settings.get("date1904") in _TRUE
         self.recalculates = settings.get("fullCalcOnLoad") in _TRUE
         self.sheets = [
@@ -70,7 +68,7 @@ class Xlsx:
 
     @cached_property
     def _styles(self) -> list[tuple[str, Attributes]]:
-        tags = "numFmt", "fonts", "font", "strike", "cellXfs", "xf", "cellStyleXfs", "dxfs"
+        tags = "numFmt", "font", "strike", "xf", *_SECTIONS
         return self.archive.elements(self._links.get("styles", ""), *tags)
 
     @cached_property
@@ -149,7 +147,9 @@ def _without_blank_rows(chunks: Iterator[bytes]) -> Iterator[bytes]:
     """Cuts out long runs of numbered rows that hold no value."""
     for chunk in chunks:
         first, last = chunk.find(_ROW), chunk.rfind(_ROW)
-        yield chunk if _has_content(chunk[first:last]) else chunk[:first] + chunk[last:]
+        rows = chunk[first:last]
+        has_content = b"<v" in rows or b"<is" in rows or b"<f" in rows
+        yield chunk if has_content else chunk[:first] + chunk[last:]
 
 
 def _surely_too_long(chunks: list[bytes]) -> bool:
@@ -158,10 +158,6 @@ def _surely_too_long(chunks: list[bytes]) -> bool:
         return False
     rows = (row for chunk in chunks for row in chunk.split(b"</row>"))
     return sum(_FILLED.search(row) is not None for row in rows) > ROWS + 100
-
-
-def _has_content(rows: bytes) -> bool:
-    return b"<v" in rows or b"<is" in rows or b"<f" in rows
 
 
 def _unescaped(text: str) -> str:

@@ -59,16 +59,14 @@ def _keyed(tree: Map, problems: Problems) -> list[_Row]:
         if isinstance(value, Map):
             # A row with a name of its own keeps its key too.
             named = any(column_key(heading[:20]) == "name" for heading in value)
-            rows.append(
-                ([("key" if named else "name", scalar(name, place)), *value.items()], place)
-            )
+            column = "key" if named else "name"
+            rows.append(([(column, scalar(name, place)), *value.items()], place))
         elif value == "":
             rows.append(([("name", scalar(name, place))], place))
         else:
             message = f"{quoted(name)} was read as a row's name, but has no columns below it"
-            problems.add(
-                Problem("error", "bad-data", message, place, _SHAPE), (tree.place, "bad-data")
-            )
+            problem = Problem("error", "bad-data", message, place, _SHAPE)
+            problems.add(problem, (tree.place, "bad-data"))
     return rows
 
 
