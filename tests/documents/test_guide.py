@@ -4,7 +4,8 @@ import re
 import pytest
 
 import ppgen
-from ppgen.documents.guide import banner_face, guide_sheets
+from ppgen.documents.guide import guide_sheets
+from ppgen.documents.guide.head import banner_face
 from ppgen.pipeline.job import prepare
 from ppgen.pipeline.plan import plan_printing
 from reading import assert_sound, picture, read

@@ -8,7 +8,8 @@ from PIL import Image
 
 import ppgen
 from ppgen.pipeline.job import prepare
-from ppgen.preflight.checks import Thresholds, preflight
+from ppgen.preflight.checks import preflight
+from ppgen.preflight.findings import Thresholds
 from ppgen.preflight.vision import delta_e
 
 OKABE_ITO = ["#E69F00", "#56B4E9", "#009E73", "#F0E442", "#0072B2", "#D55E00", "#CC79A7", "black"]

@@ -1,7 +1,7 @@
 """`ppgen build`: a PDF for each component, one for the whole game, and the manifest."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Unpack
 
@@ -17,8 +17,8 @@ from ppgen.pipeline.print_files import PrintFile
 from ppgen.render.document import Document
 from ppgen.render.pdf import pdf_document
 
-# The files to write, by component; those of the whole game are under None.
-_Files = Mapping[str | None, Sequence[PrintFile]]
+# The files to write, by component; those of the whole game are under the empty name.
+_Files = dict[str, Sequence[PrintFile]]
 
 
 def build(game: StrPath, **options: Unpack[Options]) -> BuildResult:
@@ -34,13 +34,11 @@ def build(game: StrPath, **options: Unpack[Options]) -> BuildResult:
     job.problems.raise_if_failed()
     sections, sheets = plan.sections, 0
     earlier = _earlier_manifest(job)
-    wanted: dict[str | None, Sequence[PrintFile]] = {
-        s.component.name: plan.files(s) for s in sections
-    }
+    wanted: _Files = {s.component.name: plan.files(s) for s in sections}
     if not options.get("only"):
         from ppgen.documents.guide import guide_sheets
 
-        wanted[None], sheets = plan.whole_game(guide_sheets(job, sections), say("guide.bookmark"))
+        wanted[""], sheets = plan.whole_game(guide_sheets(job, sections), say("guide.bookmark"))
     job.problems.raise_if_failed()
     listed = manifest.listing(earlier) if earlier else {}
     ledger = Ledger(job, job.folder, listed)
@@ -53,7 +51,10 @@ def build(game: StrPath, **options: Unpack[Options]) -> BuildResult:
         ledger.remove_stale(output, spared=others if options.get("only") else ())
         output.write(manifest.NAME, manifest.manifest_bytes(current))
     _note_old_reprints(job, ledger)
-    _note_reading_copies(job, sections)
+    for section in sections:
+        if _is_reading_copy(job, section) and section.total > 2 * len(section.imposition.sheets):
+            message = f"{section.component.name}.pdf is in reading order, a small page to a sheet"
+            job.problems.note("not-imposed", message, None, "to print it, add --booklet")
     return replace(_result(job, sections, wanted), files=output.files, sheets=sheets)
 
 
@@ -97,13 +98,6 @@ def _is_reading_copy(job: Job, section: Section) -> bool:
     return bool(section.component.rules and options.get("only") and is_plain)
 
 
-def _note_reading_copies(job: Job, sections: Sequence[Section]) -> None:
-    for section in sections:
-        if _is_reading_copy(job, section) and section.total > 2 * len(section.imposition.sheets):
-            message = f"{section.component.name}.pdf is in reading order, a small page to a sheet"
-            job.problems.note("not-imposed", message, None, "to print it, add --booklet")
-
-
 def _warn_of_short_decks(job: Job) -> None:
     """The one preflight check that costs nothing, and whose miss ruins the evening."""
     waived = {waiver.component for waiver in job.game.waivers if waiver.code == "short-deck"}
@@ -118,7 +112,7 @@ def _warn_of_short_decks(job: Job) -> None:
 def _entries(job: Job, wanted: _Files) -> Iterator[Entry]:
     """Renders one file at a time."""
     for owner, files in wanted.items():
-        yield from ((owner or "", file.name, _rendered(job, file)) for file in files)
+        yield from ((owner, file.name, _rendered(job, file)) for file in files)
 
 
 def _rendered(job: Job, file: PrintFile) -> Document:
@@ -129,15 +123,12 @@ def _rendered(job: Job, file: PrintFile) -> Document:
         gray = grayscale()
         pages = [page._replace(items=gray.items(page.items)) for page in pages]
     on_page = job.progress(f"Writing {file.name}", len(pages))
-    return pdf_document(
-        pages, f"{job.game.title}: {file.name.removesuffix('.pdf')}", file.flip, on_page
-    )
+    title = f"{job.game.title}: {file.name.removesuffix('.pdf')}"
+    return pdf_document(pages, title, file.flip, on_page)
 
 
 def _result(job: Job, sections: Sequence[Section], wanted: _Files) -> BuildResult:
-    paths = {
-        owner: tuple(job.folder / file.name for file in files) for owner, files in wanted.items()
-    }
+    paths = {owner: tuple(job.folder / f.name for f in some) for owner, some in wanted.items()}
     summaries = tuple(
         ComponentSummary(
             s.component.name,
@@ -150,7 +141,7 @@ def _result(job: Job, sections: Sequence[Section], wanted: _Files) -> BuildResul
     )
     files = tuple(path for some in paths.values() for path in some)
     flips = {job.folder / f.name: f.flip for some in wanted.values() for f in some if f.flip}
-    whole, problems = paths.get(None, ()), tuple(job.problems)
+    whole, problems = paths.get("", ()), tuple(job.problems)
     return BuildResult(job.game.title, job.folder, files, summaries, problems, whole, _flips=flips)
 
 

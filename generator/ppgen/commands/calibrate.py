@@ -1,8 +1,7 @@
 """`ppgen calibrate`: the test sheet, and the changes to the saved printers."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -35,13 +34,7 @@ class Printout(NamedTuple):
     command: str
 
 
-@contextmanager
-def _as_input_error() -> Iterator[None]:
-    with placed():
-        yield
-
-
-@_as_input_error()
+@placed()
 def write_sheet(options: Options, skew: float | None, problems: Problems) -> Printout:
     """Only a printer that the options name corrects the sheet; the default one does not."""
     from ppgen.documents.calibration.sheet import calibration_sheet, command
@@ -63,7 +56,7 @@ def write_sheet(options: Options, skew: float | None, problems: Problems) -> Pri
     return Printout(output.files, command(settings, name))
 
 
-@_as_input_error()
+@placed()
 def save_printer(
     name: str,
     options: Options,
@@ -81,8 +74,12 @@ def save_printer(
     if earlier and readings:
         earlier = earlier._replace(offset=(0.0, 0.0), skew=0.0)
     settings = _skewed(settings_for(earlier, options, problems), skew)
-    if earlier and "offset" not in options:
-        _check_correction_survives(earlier, settings)
+    is_corrected = earlier and (any(earlier.offset) or earlier.skew)
+    if earlier and is_corrected and "offset" not in options and not suits(earlier, settings):
+        raise BadValue(
+            f"{earlier.name} was measured with another paper or duplex, and would lose its offset",
+            "save under another name, or add --offset 0,0 to drop it",
+        )
     if readings:
         settings = corrected(settings, readings)
     if max(map(abs, settings.offset)) > MOST_OFFSET or abs(settings.skew) > MOST_SKEW:
@@ -92,7 +89,7 @@ def save_printer(
     return printer
 
 
-@_as_input_error()
+@placed()
 def remove_printer(name: str) -> Printer:
     printers = read_printers(printers_path())
     printer = printers.named(name)
@@ -101,7 +98,7 @@ def remove_printer(name: str) -> Printer:
     return printer
 
 
-@_as_input_error()
+@placed()
 def set_default(name: str) -> Printer | None:
     printers = read_printers(printers_path())
     printer = None if name.casefold() == NO_PRINTER else printers.named(name)
@@ -109,14 +106,6 @@ def set_default(name: str) -> Printer | None:
     if default != printers.default:
         _store(printers._replace(default=default))
     return printer
-
-
-def _check_correction_survives(printer: Printer, settings: PrintSettings) -> None:
-    if (any(printer.offset) or printer.skew) and not suits(printer, settings):
-        raise BadValue(
-            f"{printer.name} was measured with another paper or duplex, and would lose its offset",
-            "save under another name, or add --offset 0,0 to drop it",
-        )
 
 
 def _skewed(settings: PrintSettings, skew: float | None) -> PrintSettings:

@@ -2,7 +2,7 @@
 
 from typing import Unpack
 
-from ppgen.documents.guide import banner_face
+from ppgen.documents.guide.head import banner_face
 from ppgen.model.problems import InputError, Problem
 from ppgen.pipeline.job import Job, prepare
 from ppgen.pipeline.options import Options, StrPath

@@ -55,7 +55,10 @@ def export(
         if not written and not job.problems.failed:
             message = f"{job.game.title} has nothing to export to {to}"
             job.problems.error("nothing-to-export", message, None, "try --to png or --to press")
-        _refuse_to_overwrite(job, ledger)
+        if edited := ledger.edited():
+            message = f"this would overwrite {_counted(edited, 'changed or added by hand')}"
+            hint = "move or delete what is named, or export somewhere else with --out"
+            job.problems.error("edited-file", message, Place(str(folder)), hint)
         job.problems.raise_if_failed()
         # With `only`, the others keep their files, unless one file speaks for the whole game.
         others = set(job.game.components) - {component.name for component in job.pieces}
@@ -75,13 +78,6 @@ def _check(to: str, dpi: float | None, base_url: str | None) -> None:
     if base_url is not None and not re.fullmatch(r"(?i)(https?|file)://[^\s?#]+", base_url):
         hint = "give the folder that will hold the files, such as https://example.com/mygame"
         raise error("bad-value", f"{quoted(base_url, 100)} is not a folder's URL", None, hint)
-
-
-def _refuse_to_overwrite(job: Job, ledger: Ledger) -> None:
-    if names := ledger.edited():
-        message = f"this would overwrite {_counted(names, 'changed or added by hand')}"
-        hint = "move or delete what is named, or export somewhere else with --out"
-        job.problems.error("edited-file", message, Place(str(ledger.folder)), hint)
 
 
 def _warn_of_stray_files(job: Job, ledger: Ledger) -> None:

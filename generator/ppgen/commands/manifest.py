@@ -25,9 +25,8 @@ def read_manifest(path: Path) -> Manifest:
     try:
         manifest = json.loads(read_bytes(path))
         if manifest["format"] > FORMAT:
-            raise BadValue(
-                f"{path.name} was written by a newer ppgen", "upgrade ppgen", "newer-format"
-            )
+            message = f"{path.name} was written by a newer ppgen"
+            raise BadValue(message, "upgrade ppgen", "newer-format")
         _expect(manifest, files=dict)
         for component in manifest["components"]:
             _expect(component, name=str, files=dict)
@@ -95,9 +94,8 @@ def _contents(
 
 def manifest_bytes(manifest: Manifest) -> bytes:
     """A line to each piece, so that two manifests compare well."""
-    return (
-        json.dumps(manifest).replace(' {"name"', '{"name"').replace('{"name"', '\n{"name"') + "\n"
-    ).encode()
+    text = json.dumps(manifest).replace(' {"name"', '{"name"').replace('{"name"', '\n{"name"')
+    return f"{text}\n".encode()
 
 
 def listing(manifest: Manifest) -> Listing:

@@ -54,9 +54,7 @@ def _selected(job: Job, select: str) -> Chosen:
         numbers = dict.fromkeys(decks, wanted)
     else:
         numbers = _meeting(select, list(decks), job)
-    chosen = {
-        component: tuple(_copies(decks[component], numbers[component])) for component in numbers
-    }
+    chosen = {deck: tuple(_copies(decks[deck], some)) for deck, some in numbers.items()}
     if not any(chosen.values()):
         hint = _advice(select, list(decks))
         raise error("nothing-selected", f"no piece meets {quoted(select)}", _FLAG, hint)
@@ -87,13 +85,9 @@ def _numbers(match: re.Match[str], most: int) -> range:
     first = int(match[1])
     last = int(match[3] or most) if match[2] else first
     if not 1 <= first <= last <= most:
-        within = (
-            f"is not within the pieces 1-{most}" if most else "is asked for, and there are none"
-        )
-        message = f"{quoted(match[0])} {within}"
-        raise error(
-            "nothing-selected", message, _FLAG, "pieces are numbered as printed, copies included"
-        )
+        none, some = "is asked for, and there are none", f"is not within the pieces 1-{most}"
+        hint = "pieces are numbered as printed, copies included"
+        raise error("nothing-selected", f"{quoted(match[0])} {some if most else none}", _FLAG, hint)
     return range(first, last + 1)
 
 
@@ -129,19 +123,18 @@ def _copies(pieces: Sequence[Piece], numbers: set[int]) -> Iterator[Piece]:
 
 def _changed(job: Job, source: StrPath) -> Reprint:
     path = Path(source) / NAME if Path(source).is_dir() else Path(source)
-    with placed(Place(str(path))):
+    place = Place(str(path))
+    with placed(place):
         manifest = read_manifest(path)
     entries = {entry["name"]: entry for entry in manifest["components"]}
     if entries and not set(entries) & set(job.game.components):
         message = f"this is the manifest of another game, {quoted(manifest.get('title'))}"
-        raise error(
-            "bad-manifest", message, Place(str(path)), "give the one from this game's earlier build"
-        )
+        raise error("bad-manifest", message, place, "give the one from this game's earlier build")
     chosen: Chosen = {}
     take_out: list[tuple[str, str, int]] = []
     for component, pieces in job.pieces.items():
         entry = entries.get(component.name, {"contents": []})
-        _note_other_settings(job, entry, Place(str(path)))
+        _note_other_settings(job, entry, place)
         hashes = _hashes(job, component, entry)
         if component.rules:  # a book is replaced whole
             is_same = hashes == [piece["hash"] for piece in entry["contents"]]
@@ -194,12 +187,9 @@ def _label(entry: dict[str, Any]) -> str:
 def _note_other_settings(job: Job, entry: dict[str, Any], place: Place) -> None:
     earlier = entry.get("settings", {})
     if (players := earlier.get("players", job.game.players)) != job.game.players:
-        message = (
-            f"that build was for {plural(players, 'player')}, and this is for {job.game.players}"
-        )
-        job.problems.note(
-            "other-settings", message, place, f"to keep the number, add --players {players}"
-        )
+        now, hint = job.game.players, f"to keep the number, add --players {players}"
+        message = f"that build was for {plural(players, 'player')}, and this is for {now}"
+        job.problems.note("other-settings", message, place, hint)
     if tuple(earlier.get("paper", job.settings.paper)) != job.settings.paper:
         message = "that build was on other paper, so pieces that divide the sheet have changed size"
         job.problems.note("other-settings", message, place, "to keep them, give the same --paper")

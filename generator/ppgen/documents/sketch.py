@@ -53,15 +53,12 @@ class Sketch:
         self.draw((Contour(start, ((*via, *via, *end),), False),), Stroke(ACCENT, 0.35))
         heading = math.degrees(math.atan2(end[1] - via[1], end[0] - via[0]))
         head = geometry.polygon([(0.7, 0), (-1.1, 0.85), (-1.1, -0.85)])
-        self.draw(
-            geometry.transformed(head, geometry.turn(heading).then(geometry.shift(*end))),
-            None,
-            ACCENT,
-        )
+        place = geometry.turn(heading).then(geometry.shift(*end))
+        self.draw(geometry.transformed(head, place), None, ACCENT)
 
-    def scissors(self, x: float, y: float, heading: float) -> None:
-        """Its open blades meet a point, and cut toward `heading`, clockwise from the right."""
-        place = geometry.turn(heading).then(geometry.shift(x, y))
+    def scissors(self, x: float, y: float) -> None:
+        """Its open blades meet a point, and cut to the right."""
+        place = geometry.shift(x, y)
         for side in (1, -1):
             ring = geometry.ellipse(Rect(-4.1, 1.05 * side, 0, 0).grown(0.7))
             blade = geometry.line(-3.5, 0.7 * side, 0, -0.9 * side)

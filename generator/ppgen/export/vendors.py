@@ -12,7 +12,8 @@ from ppgen.model.geometry import Rect, shift, turn
 from ppgen.model.page import Page
 from ppgen.model.problems import quoted
 from ppgen.model.units import INCH, PAPERS, Size, parse_length, parse_size
-from ppgen.preflight.checks import Thresholds, preflight
+from ppgen.preflight.checks import preflight
+from ppgen.preflight.findings import Thresholds
 
 _SAME_SIZE = 0.2  # lets 70 mm stand for 2.75 in, and keeps 63 mm apart from 2.5 in
 

@@ -16,9 +16,6 @@ from ppgen.model.units import Size, paper_name
 
 _FOLD_MARK = 13.0  # long enough to show beyond a printer's unprintable edge
 
-# The pages on one side of a folded leaf, left and right; None is a blank.
-_Spread = tuple[Cutout | None, Cutout | None]
-
 
 def impose_booklet(
     pages: Sequence[Cutout], settings: PrintSettings, rtl: bool = False
@@ -40,23 +37,21 @@ def impose_booklet(
         return _pouches(pages, grid, settings, rtl)
     padded = _padded(pages, 4 * grid.capacity)
     last, order = len(padded) - 1, -1 if rtl else 1
-    outsides = [(padded[last - n], padded[n])[::order] for n in range(0, len(padded) // 2, 2)]
-    insides = [
-        (padded[n + 1], padded[last - n - 1])[::order] for n in range(0, len(padded) // 2, 2)
-    ]
     flip = settings.flip.then(settings.correction)
     front_marks = _marks(grid, grid.capacity, bleed, settings)
     sheets = []
-    for first in range(0, len(outsides), grid.capacity):
+    for first in range(0, len(padded) // 4, grid.capacity):
         fronts: list[Placement] = []
         backs: list[Placement] = []
         for cell in range(grid.capacity):
             leaf, matrix = first + cell, grid.matrix(cell)
             reach = matrix.inverse().bounds(grid.reach(cell, grid.capacity, bleed))
             turn_over, creep = mirror(grid.size.width), leaf * settings.creep
-            fronts += _place(outsides[leaf], grid.size, matrix, reach, creep)
+            outside = (padded[last - 2 * leaf], padded[2 * leaf])[::order]
+            inside = (padded[2 * leaf + 1], padded[last - 2 * leaf - 1])[::order]
+            fronts += _place(outside, grid.size, matrix, reach, creep)
             behind = turn_over.then(matrix).then(flip)
-            backs += _place(insides[leaf], grid.size, behind, turn_over.bounds(reach), creep)
+            backs += _place(inside, grid.size, behind, turn_over.bounds(reach), creep)
         sheets.append(Sheet(Side(tuple(fronts), front_marks), Side(tuple(backs))))
     return Imposition(tuple(sheets), "four-up" if grid.capacity == 2 else "two-up")
 
@@ -92,22 +87,20 @@ def _place(
 ) -> list[Placement]:
     """Inner leaves stick out when folded, so their pages move toward the spine by `creep`."""
     spine = size.width / 2
-    halves = (
-        reach._replace(width=spine - reach.x),
-        reach._replace(x=spine, width=reach.right - spine),
-    )
+    left = reach._replace(width=spine - reach.x)
+    right = reach._replace(x=spine, width=reach.right - spine)
     return [
         Placement(
             page.front, shift(x, 0).then(matrix), rectangle(half._replace(x=half.x - x)), page.piece
         )
-        for page, x, half in zip(spread, (creep, spine - creep), halves, strict=True)
+        for page, x, half in zip(spread, (creep, spine - creep), (left, right), strict=True)
         if page
     ]
 
 
 def _pouches(pages: Sequence[Cutout], grid: Grid, settings: PrintSettings, rtl: bool) -> Imposition:
     """One side only: each pair of pages folds back to back, and the open edges make the spine."""
-    padded = _padded(pages, 2)
+    padded, bleed = _padded(pages, 2), pages[0].front.bleed
     pairs = [padded[n : n + 2][:: -1 if rtl else 1] for n in range(0, len(padded), 2)]
     sheets = []
     for first in range(0, len(pairs), grid.capacity):
@@ -115,11 +108,9 @@ def _pouches(pages: Sequence[Cutout], grid: Grid, settings: PrintSettings, rtl: 
         placements: list[Placement] = []
         for cell, pair in enumerate(batch):
             matrix = grid.matrix(cell)
-            reach = matrix.inverse().bounds(grid.reach(cell, len(batch), pages[0].front.bleed))
+            reach = matrix.inverse().bounds(grid.reach(cell, len(batch), bleed))
             placements += _place(pair, grid.size, matrix, reach, 0)
-        sheets.append(
-            Sheet(Side(tuple(placements), _marks(grid, len(batch), pages[0].front.bleed, settings)))
-        )
+        sheets.append(Sheet(Side(tuple(placements), _marks(grid, len(batch), bleed, settings))))
     return Imposition(tuple(sheets), "pouches")
 
 

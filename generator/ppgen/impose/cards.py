@@ -14,6 +14,7 @@ from ppgen.model.units import Size, millimeters, paper_name
 from ppgen.model.words import say
 
 _FOLD_GAP = 2.0  # from the fold to the trim, beyond any bleed
+_NET_CUT = marks.CUT._replace(width=0.25, join=1)
 _SHAPED_BLEED = 1.5  # shapes share no cuts, so they get gutters unasked
 
 
@@ -31,16 +32,11 @@ class CutSpec(NamedTuple):
     marks: Marks = "ticks"
 
 
-class _Slot(NamedTuple):
-    matrix: Matrix
-    clip: Outline
-
-
 class _Form(NamedTuple):
-    """The slots and marks of a sheet with so many pieces on it."""
+    """A sheet with so many pieces on it: the matrix and clip of each side, and the marks."""
 
-    fronts: list[_Slot]
-    backs: list[_Slot]
+    fronts: list[tuple[Matrix, Outline]]
+    backs: list[tuple[Matrix, Outline]]
     cells: list[Rect]
     marks: tuple[Path, ...]
 
@@ -60,11 +56,9 @@ def impose_cards(cutouts: Sequence[Cutout], spec: CutSpec, settings: PrintSettin
     room = Rect(0, 0, *settings.paper).grown(0 if spec.to_edge else -settings.margin)
     grid = best_grid(sample.size, room, 2 * opening)
     if not grid.capacity:
-        raise too_large(sample.size, Size(*room[2:]), settings)
-    if (
-        grid.turned
-        and len(cutouts) <= (upright := grid_of(sample.size, room, 2 * opening)).capacity
-    ):
+        raise _too_large(sample.size, Size(*room[2:]), settings)
+    upright = grid_of(sample.size, room, 2 * opening)
+    if grid.turned and len(cutouts) <= upright.capacity:
         grid = upright  # turning would save no paper
     flip = settings.flip.then(settings.correction) if settings.prints_both_sides else settings.flip
     assembly: Assembly = "net" if sample.folds else "cut"
@@ -82,13 +76,10 @@ def impose_cards(cutouts: Sequence[Cutout], spec: CutSpec, settings: PrintSettin
     sheets: list[Sheet] = []
     for number, batch in enumerate(batches, 1):
         form = forms[len(batch)]
-        fronts = tuple(
-            [Placement(c.front, *slot, c.piece) for c, slot in zip(batch, form.fronts, strict=True)]
-        )
+        slots = list(zip(batch, form.fronts, form.backs, strict=True))
+        fronts = tuple([Placement(c.front, *slot, c.piece) for c, slot, _ in slots])
         backs = tuple(
-            Placement(c.back, *slot, c.next_page or c.piece)
-            for c, slot in zip(batch, form.backs, strict=True)
-            if c.back
+            Placement(c.back, *slot, c.next_page or c.piece) for c, _, slot in slots if c.back
         )
         outlines = _outlines(fronts, (settings.marks or spec.marks) != "none")
         text = spec.label and say("label.sheet", name=spec.label, number=number, total=len(batches))
@@ -107,10 +98,9 @@ def impose_cards(cutouts: Sequence[Cutout], spec: CutSpec, settings: PrintSettin
     return Imposition(tuple(sheets), assembly)
 
 
-def too_large(size: Size, room: Size, settings: PrintSettings) -> BadValue:
-    within = (
-        f" inside its {millimeters(settings.margin)} mm margins" if room != settings.paper else ""
-    )
+def _too_large(size: Size, room: Size, settings: PrintSettings) -> BadValue:
+    margin = millimeters(settings.margin)
+    within = f" inside its {margin} mm margins" if room != settings.paper else ""
     return BadValue(
         f"a piece is {size}, and {paper_name(settings.paper)} paper has {room}{within}",
         "use a larger --paper or a smaller --margin, add tile: true to spread it over several "
@@ -128,11 +118,8 @@ def _folded(
     left = best_grid(size, room._replace(width=room.width / 2 - gap), 2 * opening)
     upper = best_grid(size, room._replace(height=room.height / 2 - gap), 2 * opening)
     if upper.capacity > left.capacity:
-        return (
-            upper._replace(y=y - gap - upper.area.height),
-            Matrix(1, 0, 0, -1, 0, 2 * y),
-            line(0, y, 2 * x, y),
-        )
+        flip = Matrix(1, 0, 0, -1, 0, 2 * y)
+        return upper._replace(y=y - gap - upper.area.height), flip, line(0, y, 2 * x, y)
     if left.capacity:
         return left._replace(x=x - gap - left.area.width), mirror(2 * x), line(x, 0, x, 2 * y)
     return None
@@ -156,8 +143,8 @@ def _form(
         clip = rectangle(matrix.inverse().bounds((half and reach.overlap(half)) or reach))
         if spec.shaped and sample.cut and not sample.folds:
             clip = transformed(sample.cut, onto(trim, trim.grown(bleed)))
-        fronts.append(_Slot(matrix, clip))
-        backs.append(_Slot(turn_over.then(matrix).then(flip), transformed(clip, turn_over)))
+        fronts.append((matrix, clip))
+        backs.append((turn_over.then(matrix).then(flip), transformed(clip, turn_over)))
     cells = [grid.cell(index) for index in range(filled)]
     style = "none" if spec.shaped else settings.marks or spec.marks
     if spec.to_edge and style == "ticks":  # there is no margin to put them in
@@ -174,9 +161,7 @@ def _outlines(fronts: Sequence[Placement], wanted: bool) -> tuple[Path, ...]:
     for content, matrix, *_ in fronts:
         if content.folds and content.cut:
             paths += marks.haloed(transformed(content.folds, matrix), marks.FOLD)
-            paths += marks.haloed(
-                transformed(content.cut, matrix), marks.CUT._replace(width=0.25, join=1)
-            )
+            paths += marks.haloed(transformed(content.cut, matrix), _NET_CUT)
         elif content.cut and wanted:
             paths += marks.haloed(transformed(content.cut, matrix), marks.OUTLINE)
     return tuple(paths)

@@ -7,7 +7,6 @@ from ppgen.game.model import Component
 from ppgen.impose.booklet import impose_booklet, impose_leaves
 from ppgen.impose.cards import CutSpec, impose_cards
 from ppgen.impose.losses import off_page, shows_its_edge
-from ppgen.impose.settings import PrintSettings
 from ppgen.impose.sheet import Cutout, Imposition, Sheet
 from ppgen.impose.tiles import impose_tiles
 from ppgen.model.face import Piece
@@ -82,6 +81,16 @@ def plan_printing(job: Job, chosen: Mapping[Component, Sequence[Piece]] | None =
     return PrintPlan(job, tuple(sections))
 
 
+def sheet_numbers(sections: Sequence[Section], guide: int) -> dict[Component, range]:
+    """In the whole game, which has the `guide`'s sheets and then all that is not optional."""
+    numbers, first = {}, guide + 1
+    for section in sections:
+        if not section.component.optional:
+            numbers[section.component] = range(first, first + len(section.imposition.sheets))
+            first += len(section.imposition.sheets)
+    return numbers
+
+
 def _warn_of_losses(job: Job, sections: Sequence[Section]) -> None:
     settings = job.settings
     if warning := off_page({s.component.name: s.imposition.sheets for s in sections}, settings):
@@ -110,9 +119,7 @@ def _section(job: Job, component: Component, pieces: Sequence[Piece]) -> Section
             return Section(component, tuple(pieces), impose_booklet(pages, settings, rtl), rtl)
         leaves = impose_leaves(pages, component.divides_paper, settings, rtl)
         return Section(component, tuple(pieces), leaves, rtl)
-    cutouts = [
-        c for piece in pieces for c in [Cutout(piece.front, piece.back, piece)] * piece.copies
-    ]
+    cutouts = [c for p in pieces for c in [Cutout(p.front, p.back, p)] * p.copies]
     spec = CutSpec(
         label=f"{job.game.title} · {component.title}",
         to_edge=component.divides_paper and component.shape in ("rectangle", "rounded"),
@@ -125,13 +132,9 @@ def _section(job: Job, component: Component, pieces: Sequence[Piece]) -> Section
     except BadValue:
         if not component.tile:
             raise
-        imposition = _tiled(cutouts, spec.label, settings)
+        sheets: list[Sheet] = []
+        for number, cutout in enumerate(cutouts, 1):
+            label = f"{spec.label} {number}" if len(cutouts) > 1 else spec.label
+            sheets += impose_tiles(cutout, label, settings).sheets
+        imposition = Imposition(tuple(sheets), "tiles")
     return Section(component, tuple(pieces), imposition)
-
-
-def _tiled(cutouts: Sequence[Cutout], label: str, settings: PrintSettings) -> Imposition:
-    sheets: list[Sheet] = []
-    for number, cutout in enumerate(cutouts, 1):
-        own = f"{label} {number}" if len(cutouts) > 1 else label
-        sheets += impose_tiles(cutout, own, settings).sheets
-    return Imposition(tuple(sheets), "tiles")

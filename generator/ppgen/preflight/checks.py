@@ -12,10 +12,8 @@ from ppgen.preflight.decks import duplicates, marked_backs
 from ppgen.preflight.faults import located_errors
 from ppgen.preflight.findings import Finding, Thresholds, causes, finding_of, sides
 from ppgen.preflight.inspector import Inspector
-from ppgen.preflight.players import other_errors, seatings, short_decks
+from ppgen.preflight.players import other_errors, player_counts, short_decks
 from ppgen.preflight.waivers import waive
-
-__all__ = ["Thresholds", "preflight"]
 
 _USUAL = Thresholds()
 # Errors that leave out a text and nothing else, so that what remains can still be judged.
@@ -48,7 +46,7 @@ def preflight(
                 found += duplicates(component, whole, prints)
                 found += color_only(component, whole, prints)
             found += marked_backs(component, whole, prints) if component.hidden else ()
-    every = seatings(job, any_players)
+    every = player_counts(job, any_players)
     for problem in other_errors(every) if any_players else ():
         job.problems.add(problem)
     found = waive(job, [*found, *short_decks(job, every)])

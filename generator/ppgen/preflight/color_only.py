@@ -21,6 +21,7 @@ LEAST_DIFFERENCE = 10
 
 
 class _PieceSide(NamedTuple):
+    component: Component
     piece: Piece
     side: SideName
     face: Face
@@ -36,19 +37,19 @@ def color_only(
     component: Component, pieces: Sequence[Piece], prints: Fingerprints
 ) -> Iterator[Finding]:
     """Backs count only where they matter in play."""
-    faces = (_PieceSide(piece, side, face) for piece in pieces for side, face in sides(piece))
+    faces = (_PieceSide(component, piece, *side) for piece in pieces for side in sides(piece))
     in_play = (one for one in faces if one.side == "front" or component.two_sided)
-    bleach = Recoloring(lambda color: BLACK, cache(_colorless))
+    to_black = Recoloring(lambda color: BLACK, cache(_colorless))
     shaped: dict[str, dict[str, _PieceSide]] = {}
     for one in worded_alike(in_play, lambda one: one.face):
-        family = shaped.setdefault(prints.face(bleach.face(one.face)), {})
+        family = shaped.setdefault(prints.face(to_black.face(one.face)), {})
         family.setdefault(prints.face(one.face), one)
     for family in shaped.values():
         if len(family) > 1:
-            yield from _confusions(component, list(family.values()))
+            yield from _confusions(list(family.values()))
 
 
-def _confusions(component: Component, family: list[_PieceSide]) -> Iterator[Finding]:
+def _confusions(family: list[_PieceSide]) -> Iterator[Finding]:
     palettes = [map(on_white, colors_within(one.face.items, _only_color)) for one in family]
     varying = [slot for slot in dict.fromkeys(zip(*palettes, strict=True)) if len(set(slot)) > 1]
     root = _ColorTree()
@@ -57,9 +58,8 @@ def _confusions(component: Component, family: list[_PieceSide]) -> Iterator[Find
         for deficiency in DEFICIENCIES:
             if found := _look_alike(root, colors, deficiency):
                 other, theirs = found
-                pairs = zip(colors, theirs, strict=True)
-                pair = max(pairs, key=lambda pair: difference(*pair))
-                yield _finding(component, one, other, pair, deficiency)
+                pair = max(zip(colors, theirs, strict=True), key=lambda pair: difference(*pair))
+                yield _finding(one, other, pair, deficiency)
                 break
         branch = root
         for color in colors:
@@ -81,25 +81,17 @@ def _look_alike(
     return None
 
 
-def _finding(
-    component: Component,
-    one: _PieceSide,
-    other: _PieceSide,
-    pair: tuple[Color, Color],
-    deficiency: str,
-) -> Finding:
+def _finding(one: _PieceSide, twin: _PieceSide, pair: Sequence[Color], deficiency: str) -> Finding:
     apart = difference(*pair, deficiency)
     own, theirs = (hex_of(color[:3]) for color in pair)
     message = (
-        f"{called(component, one.piece, one.side)} differs from "
-        f"{called(component, other.piece, other.side)} only in color: with {deficiency}, "
+        f"{called(*one[:3])} differs from {called(*twin[:3])} only in color: with {deficiency}, "
         f"{own} and {theirs} are {int(apart * 10) / 10:g} apart; the least is {LEAST_DIFFERENCE}"
     )
     seen = " and ".join(hex_of(simulated(color, deficiency)[:3]) for color in pair)
     hint = f"they look like {seen}; add a symbol or a word, or make one much darker"
     problem = Problem("warning", "color-only", message, one.piece.place, hint)
-    finding = Finding(problem, component, one.piece, one.side)
-    return finding._replace(cause=frozenset(pair), measure=apart, twin=other.piece)
+    return Finding(problem, *one[:3], cause=frozenset(pair), measure=apart, twin=twin.piece)
 
 
 def _colorless(picture: Picture) -> Picture:

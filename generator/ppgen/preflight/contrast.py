@@ -4,21 +4,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ppgen.model.face import Face, Group, Image, Text
+from ppgen.model.identity import by_identity
 from ppgen.model.paint import Color
 from ppgen.model.picture import Bitmap
 from ppgen.model.units import POINT
-from ppgen.preflight.ground import (
-    BackgroundSampler,
-    ColorRange,
-    Rgb,
-    mixed,
-    pixel_finder,
-    stack_face,
-)
-from ppgen.preflight.icons import IconColors
+from ppgen.preflight.ground import BackgroundSampler, ColorRange, pixel_finder, stack_face
+from ppgen.preflight.icons import drawn_colors, picture_colors
 from ppgen.preflight.letters import LetterPoints, spots_of
 from ppgen.preflight.scan import PlacedItem, Stack
-from ppgen.preflight.vision import difference
+from ppgen.preflight.vision import Rgb, difference, mixed
 
 _THINNEST_OUTLINE = 0.1  # millimeters; a thinner one does not carry a letter
 BACKDROP = 1.5  # text beneath counts if it is this much larger; else it is a shadow or a neighbor
@@ -80,7 +74,7 @@ class _TextPaint(NamedTuple):
 class ContrastMeter:
     def __init__(self, sampler: BackgroundSampler, letters: LetterPoints, least: float) -> None:
         self._sampler, self._letters, self._least = sampler, letters, least
-        self._icon_colors = IconColors()
+        self._drawn_colors = by_identity(drawn_colors)
 
     def shortfall(self, text: Text, placed: PlacedItem, face: Face) -> Contrast | None:
         """The contrast of the text's worst letter, if that is too low."""
@@ -101,8 +95,11 @@ class ContrastMeter:
     ) -> Contrast | None:
         """The contrast of the icon's best color, if none shows on most of its ground."""
         layers = _beneath(placed, placed.extent.height / POINT)
-        own = icon.opacity if isinstance(icon, Group) else 1
-        colors = [color._replace(alpha=color.alpha * own) for color in self._icon_colors.of(icon)]
+        if isinstance(icon, Image):
+            colors = picture_colors(icon.picture)
+        else:
+            drawn = self._drawn_colors(icon.items)
+            colors = tuple(color._replace(alpha=color.alpha * icon.opacity) for color in drawn)
         paints = tuple(_TextPaint(color, None, placed.opacity) for color in colors)
         ground, unfaded = self._ranges(layers)
         if not paints or any(paint.clears(ground, self._least) for paint in paints):

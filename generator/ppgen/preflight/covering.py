@@ -17,7 +17,7 @@ _SOLID = 0.75  # the opacity from which paint hides what is beneath it
 _SHADOW = 0.5  # ems between a text and its shadow, at most
 _HUGE = 3  # other text fits within the letters of one that is this much larger
 _APART = 3  # the contrast at which text reads on the symbol behind it
-_NIGHT = ColorRange((0, 0, 0), (0, 0, 0))
+_BLACK_PAPER = ColorRange((0, 0, 0), (0, 0, 0))
 
 
 class CoveredText(NamedTuple):
@@ -54,11 +54,9 @@ class CoveredTextFinder:
             return None
         for other in later:
             over = other.item
-            if not (
-                isinstance(over, Text) and other.area.overlap(placed.area) and _is_solid(other)
-            ):
+            if not (isinstance(over, Text) and other.area.overlap(placed.area)):
                 continue
-            if _is_backdrop(text, over) or _runs_on(placed, other):
+            if not _is_solid(other) or _is_backdrop(text, over) or _runs_on(placed, other):
                 continue
             into = other.matrix.then(placed.matrix.inverse())
             theirs = [around(into.apply(*at) for at in points) for points in samples(over)]
@@ -73,13 +71,13 @@ class CoveredTextFinder:
         if all(
             self._sampler.range(items, area, ground) == ground
             for _, area, items in stack
-            for ground in (PAPER, _NIGHT)
+            for ground in (PAPER, _BLACK_PAPER)
         ):
             return None
         # What is opaque looks the same on white as on black.
         cover = stack_face(face, stack, faded=False)
-        night = cover._replace(items=(Path(rectangle(face.trim.grown(1)), BLACK), *cover.items))
-        light, dark = self._sampler.bitmap(cover), self._sampler.bitmap(night)
+        backed = cover._replace(items=(Path(rectangle(face.trim.grown(1)), BLACK), *cover.items))
+        light, dark = self._sampler.bitmap(cover), self._sampler.bitmap(backed)
         pixel = pixel_finder(light, face)
 
         def is_hidden(at: Point) -> bool:

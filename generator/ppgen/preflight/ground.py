@@ -11,8 +11,7 @@ from ppgen.model.paint import Color, Gradient, colors_in
 from ppgen.model.picture import Bitmap
 from ppgen.preflight.edges import ShapeCache
 from ppgen.preflight.scan import Stack
-
-Rgb = tuple[float, ...]
+from ppgen.preflight.vision import Rgb, mixed
 
 _DPI = 127
 _LONGEST_SIDE = 2400  # pixels
@@ -33,10 +32,6 @@ class ColorRange(NamedTuple):
 
 PAPER = ColorRange((1, 1, 1), (1, 1, 1))
 _ANY = ColorRange((0, 0, 0), (1, 1, 1))
-
-
-def mixed(under: Rgb, over: Rgb, opacity: float) -> Rgb:
-    return tuple([a + (b - a) * opacity for a, b in zip(under, over, strict=True)])
 
 
 def _spanning(colors: Iterable[Rgb]) -> ColorRange:

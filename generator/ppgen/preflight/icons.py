@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import assert_never
 
 from ppgen.model.face import Group, Image, Item, Path, Text, colors_of, leaves
-from ppgen.model.identity import by_identity
 from ppgen.model.paint import Color
 from ppgen.model.picture import Picture
 
@@ -19,15 +18,6 @@ def is_icon(item: Item) -> bool:
     if isinstance(item, Image):
         return bool(item.source and item.source.font_size)
     return isinstance(item, Group) and item.role == "icon"
-
-
-class IconColors:
-    def __init__(self) -> None:
-        self._drawn = by_identity(_drawn)
-
-    def of(self, icon: Image | Group) -> tuple[Color, ...]:
-        """Each with the opacity that it has within the icon."""
-        return _pictured(icon.picture) if isinstance(icon, Image) else self._drawn(icon.items)
 
 
 def colors_within(
@@ -45,12 +35,13 @@ def colors_within(
         yield from (color._replace(alpha=color.alpha * opacity) for color in colors)
 
 
-def _drawn(items: tuple[Item, ...]) -> tuple[Color, ...]:
-    return tuple(dict.fromkeys(colors_within(items, _pictured)))
+def drawn_colors(items: tuple[Item, ...]) -> tuple[Color, ...]:
+    """Each with the opacity that it has within the icon."""
+    return tuple(dict.fromkeys(colors_within(items, picture_colors)))
 
 
 @lru_cache(maxsize=256)
-def _pictured(picture: Picture) -> tuple[Color, ...]:
+def picture_colors(picture: Picture) -> tuple[Color, ...]:
     """The main colors of the part that is not transparent."""
     from PIL import Image as Bitmaps
 

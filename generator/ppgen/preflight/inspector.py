@@ -57,9 +57,8 @@ class Inspector:
             elif panel := _panel(placed):
                 own = min(safe, min(panel.width, panel.height) / 6)
                 yield from self._safety(placed, component, shape_of(rectangle(panel)), own)
-        yield from (
-            _covered(found, component) for found in self._covered_text.covered(face, legible)
-        )
+        for found in self._covered_text.covered(face, legible):
+            yield _covered(found, component)
         if self._least.bleeds and component.shape not in NETS:  # a net's tabs are bare by design
             yield from self._bleed(face, component)
 
@@ -128,10 +127,8 @@ class Inspector:
             if safe > own:
                 hint = f"give {component.name} safe: {math.ceil(safe * 10) / 10:g}"
             box, cause = item.source and item.source.box, _origin(item.source, component)
-            subject = _subject(placed)
-            yield Flaw(
-                "outside-safe-area", subject, predicate, hint, placed.area, box, cause, depth
-            )
+            code = "outside-safe-area"
+            yield Flaw(code, _subject(placed), predicate, hint, placed.area, box, cause, depth)
 
     @staticmethod
     def _depth(cut: Shape, placed: PlacedItem, points: tuple[Point, ...]) -> float:

@@ -12,7 +12,7 @@ from ppgen.pipeline.job import Job
 from ppgen.preflight.findings import Finding
 
 
-class Seating(NamedTuple):
+class PlayerCount(NamedTuple):
     """`errors` are those that the job's own number of players does not have."""
 
     players: int
@@ -20,7 +20,7 @@ class Seating(NamedTuple):
     errors: list[Problem]
 
 
-def seatings(job: Job, for_errors: bool) -> list[Seating]:
+def player_counts(job: Job, for_errors: bool) -> list[PlayerCount]:
     """Loading is the costly part, so only a game that states `at_least` is loaded for every number.
 
     Any other is loaded `for_errors` with the fewest and the most, where arithmetic fails first.
@@ -30,10 +30,10 @@ def seatings(job: Job, for_errors: bool) -> list[Seating]:
     with suppress(OSError):  # it may come to 0 for this number of players alone
         stated = stated or b"at_least" in game.file.read_bytes()
     ends = sorted({every[0], every[-1]}) if for_errors else []
-    return [_seating(job, players) for players in (every if stated else ends)]
+    return [_loaded(job, players) for players in (every if stated else ends)]
 
 
-def _seating(job: Job, players: int) -> Seating:
+def _loaded(job: Job, players: int) -> PlayerCount:
     game, problems = job.game, Problems()
     if players != game.players:
         with suppress(InputError):  # what it holds is in `problems` too
@@ -44,10 +44,10 @@ def _seating(job: Job, players: int) -> Seating:
     own = job.problems if players == job.game.players else problems
     is_counted = game.players == players and not errors and all(p.code != "bad-count" for p in own)
     short = [c for c in game.components.values() if is_counted and c.count < c.at_least]
-    return Seating(players, short, errors)
+    return PlayerCount(players, short, errors)
 
 
-def other_errors(cases: Sequence[Seating]) -> Iterator[Problem]:
+def other_errors(cases: Sequence[PlayerCount]) -> Iterator[Problem]:
     """Each once, in the words of the fewest players that have it."""
     found: dict[object, dict[int, Problem]] = {}
     for players, _, errors in cases:
@@ -61,11 +61,11 @@ def other_errors(cases: Sequence[Seating]) -> Iterator[Problem]:
         yield replace(problem, message=message)
 
 
-def short_decks(job: Job, every: Sequence[Seating]) -> Iterator[Finding]:
+def short_decks(job: Job, every: Sequence[PlayerCount]) -> Iterator[Finding]:
     short: dict[str, list[tuple[int, Component]]] = {}
-    for seating in every:
-        for component in seating.short:
-            short.setdefault(component.name, []).append((seating.players, component))
+    for case in every:
+        for component in case.short:
+            short.setdefault(component.name, []).append((case.players, component))
     for component in job.pieces:
         if cases := short.get(component.name):
             players, worst = max(cases, key=lambda case: case[1].at_least - case[1].count)

@@ -110,9 +110,8 @@ def _copy_out(top: Path, commit: str, folders: list[tuple[str, Path]]) -> None:
         head = re.compile(rb"\w+ blob (\d+)\n").match(blobs, at)
         if not head:
             hint = "if this is a partial clone, check that revision out once"
-            raise error(
-                "unknown-version", f"git cannot read {path.name} at {commit[:8]}", None, hint
-            )
+            message = f"git cannot read {path.name} at {commit[:8]}"
+            raise error("unknown-version", message, None, hint)
         at = head.end() + int(head[1]) + 1
         data = blobs[head.end() : at - 1]
         with suppress(OSError):  # a name that this system forbids: missed only if the game uses it

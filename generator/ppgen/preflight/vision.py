@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from ppgen.model.paint import Color, linear
 
+Rgb = tuple[float, ...]
 Lab = tuple[float, float, float]
 
 # Machado, Oliveira and Fernandes (2009), at full severity. Each acts on linear RGB.
@@ -34,10 +35,14 @@ def hex_of(color: Sequence[float]) -> str:
     return "#" + "".join(f"{round(channel * 255):02x}" for channel in color[:3])
 
 
+def mixed(under: Rgb, over: Rgb, opacity: float) -> Rgb:
+    return tuple([a + (b - a) * opacity for a, b in zip(under, over, strict=True)])
+
+
 def on_white(color: Color) -> Color:
     if color.alpha == 1:
         return color
-    red, green, blue = (1 + (channel - 1) * color.alpha for channel in color[:3])
+    red, green, blue = mixed((1, 1, 1), color[:3], color.alpha)
     return Color(red, green, blue)
 
 

@@ -17,9 +17,9 @@ from ppgen.model.geometry import Outline
 from ppgen.model.problems import Problem, plural
 from ppgen.model.units import paper_name
 from ppgen.pipeline.job import Job
-from ppgen.preview.board import Record
 from ppgen.preview.entries import Entry
 from ppgen.preview.renderings import Renderings
+from ppgen.preview.store import Record
 from ppgen.text.lettering import Letterer
 
 
@@ -123,9 +123,8 @@ class Recorder:
     def spreads(self, component: Component, pages: Sequence[Piece]) -> Record:
         """The cover alone, then facing pages, as the book lies open."""
         assert component.rules
-        order = (
-            -1 if (self._job.options.get("binding") or component.rules.binding) == "right" else 1
-        )
+        binding = self._job.options.get("binding") or component.rules.binding
+        order = -1 if binding == "right" else 1
         blank = self._job.composer.blank(component)
         gap = {"picture": None, "shape": self._shape(pages[0].front, blank), "gap": True}
         tiles = []

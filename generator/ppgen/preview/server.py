@@ -128,7 +128,7 @@ class _Handler(BaseHTTPRequestHandler):
             return _Reply(HTTPStatus.OK, (files(__package__) / "static" / name).read_bytes(), kind)
         if path == "/news":
             after = _number(query.get("after", "0")) or 0
-            return _json(session.board.news(query.get("run", ""), after, _LONG_POLL))
+            return _json(session.store.news(query.get("run", ""), after, _LONG_POLL))
         if match := _PICTURE.fullmatch(path):
             name, width = match[1], int(match[2])
             if png := session.worker.call(lambda: session.renderings.png(name, width)):

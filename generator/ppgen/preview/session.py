@@ -1,4 +1,4 @@
-"""Follows a game's files, and keeps the board up to date."""
+"""Follows a game's files, and keeps the records up to date."""
 
 import math
 import time
@@ -12,18 +12,18 @@ from ppgen.model.garbage import collect_now
 from ppgen.model.problems import InputError, Problem, Problems
 from ppgen.pipeline.job import open_job
 from ppgen.pipeline.options import Options, StrPath, print_settings
-from ppgen.preview.board import Board, Record
-from ppgen.preview.edition import Edition, EntriesByComponent, sort_errors
 from ppgen.preview.entries import follow
 from ppgen.preview.files import Files
 from ppgen.preview.records import problem_record
 from ppgen.preview.renderings import Renderings
+from ppgen.preview.store import Record, RecordStore
+from ppgen.preview.update import EntriesByComponent, PageUpdate, sort_errors
 from ppgen.preview.worker import Worker
 
 VIEWS = ("pieces", "sheets", "booklet")
 
 _TICK = 0.01  # seconds, as are the next two
-_BREATH = 0.12  # left to the browser, to fetch and show an edit before the long work starts
+_BROWSER_TIME = 0.12  # left to the browser, to fetch and show an edit before the long work starts
 _RETRY_AFTER = 1.0  # for a file that another program holds, as Excel does on Windows
 
 
@@ -32,7 +32,7 @@ class _Superseded(Exception):
 
 
 class Session:
-    """`run` is the engine's thread. Others may read `board`, set `on_screen` and call `worker`.
+    """`run` is the engine's thread. Others may read `store`, set `on_screen` and call `worker`.
 
     Raises InputError if there is no such game, or an option is bad.
     """
@@ -41,8 +41,8 @@ class Session:
         self.file: Path = find_game(game).absolute()
         self.options = options
         print_settings(options, Problems())
-        self.board, self.worker = Board(), Worker()
-        self.renderings = Renderings(self.board.run, bool(options.get("grayscale")))
+        self.store, self.worker = RecordStore(), Worker()
+        self.renderings = Renderings(self.store.run, bool(options.get("grayscale")))
         self.on_screen: Collection[str] = ()
         self._files = Files()
         self._by_component: EntriesByComponent = {}
@@ -53,11 +53,8 @@ class Session:
         """Returns after `stop`."""
         while not self._stopping:
             try:
-                problems = self._update()
-                if any(problem.code == "unreadable-file" for problem in problems):
-                    self._rest(_RETRY_AFTER)
-                    continue
-                self._rest(math.inf)
+                is_held = any(problem.code == "unreadable-file" for problem in self._update())
+                self._rest(_RETRY_AFTER if is_held else math.inf)
             except _Superseded:
                 self._files.settle()
 
@@ -92,7 +89,7 @@ class Session:
         errors = [problem_record(problem) for problem in problems if problem.severity == "error"]
         status: Record = {"busy": False, "frozen": self._was_sound, "errors": [], "others": []}
         counts = {"error": len(errors), "warning": 0}
-        self.board.post({"status": status | {"broken": errors, "counts": counts}})
+        self.store.post({"status": status | {"broken": errors, "counts": counts}})
         return problems
 
     def _load(self) -> Sequence[Problem]:
@@ -105,24 +102,24 @@ class Session:
         if broken and self._was_sound:
             raise InputError(*job.problems)
         self._by_component, self._was_sound = entries, not broken
-        edition = Edition(job, entries, self.board, self.renderings, self._pause)
-        edition.show_edits(self.on_screen)
+        update = PageUpdate(job, entries, self.store, self.renderings, self._pause)
+        update.show_edits(self.on_screen)
         if any(entry.edited and entry.pieces for entry in chain(*entries.values())):
-            self._rest(_BREATH)
-        edition.lay_out(lambda: self.on_screen)
-        edition.impose()
+            self._rest(_BROWSER_TIME)
+        update.lay_out(lambda: self.on_screen)
+        update.impose()
         self._pause()
         collect_now()
-        edition.check(self._files.finish())
+        update.check(self._files.finish())
         self._tidy()
         return list(job.problems)
 
     def _tidy(self) -> None:
         """Lets go of the records and pictures that no view leads to."""
-        groups = [group for view in VIEWS for group in (self.board.get(view) or {})["groups"]]
+        groups = [group for view in VIEWS for group in (self.store.get(view) or {})["groups"]]
         keys = {key for group in groups for key in group["entries"]}
-        tiles = [tile for key in keys for tile in (self.board.get(key) or {})["tiles"]]
+        tiles = [tile for key in keys for tile in (self.store.get(key) or {})["tiles"]]
         sides = [side for tile in tiles for side in tile["sides"]]
         keys |= {side["shape"] for side in sides}
-        self.board.keep(lambda name: name in keys or ":" not in name)
+        self.store.keep(lambda name: name in keys or ":" not in name)
         self.renderings.keep({side["picture"] for side in sides})

@@ -10,22 +10,22 @@ T = TypeVar("T")
 
 class Worker:
     def __init__(self) -> None:
-        self._errands: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
+        self._tasks: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
 
-    def call(self, errand: Callable[[], T]) -> T:
-        """From any other thread: waits until the engine's thread has run `errand`."""
+    def call(self, task: Callable[[], T]) -> T:
+        """From any other thread: waits until the engine's thread has run `task`."""
         result: Future[T] = Future()
-        self._errands.put((errand, result))
+        self._tasks.put((task, result))
         return result.result()
 
     def serve(self, wait: float = 0) -> bool:
-        """Runs one errand, if there is one within `wait` seconds."""
+        """Runs one task, if there is one within `wait` seconds."""
         try:
-            errand, result = self._errands.get(wait > 0, wait)
+            task, result = self._tasks.get(wait > 0, wait)
         except Empty:
             return False
         try:
-            result.set_result(errand())
+            result.set_result(task())
         except Exception as failure:
             result.set_exception(failure)
         return True

@@ -41,11 +41,9 @@ class Svg:
 
 def _reaches(items: tuple[Item, ...], viewport: Rect) -> bool:
     return any(
-        matrix.bounds(bounds(path.outline).grown(path.stroke.width if path.stroke else 0)).overlap(
-            viewport
-        )
-        for path, matrix, _ in leaves(items)
-        if isinstance(path, face.Path)
+        matrix.bounds(bounds(p.outline).grown(p.stroke.width if p.stroke else 0)).overlap(viewport)
+        for p, matrix, _ in leaves(items)
+        if isinstance(p, face.Path)
     )
 
 

@@ -42,9 +42,8 @@ class _Linker:
 
     def read(self, data: bytes, origin: Origin, depth: int) -> SvgDocument:
         if depth > LINK_DEPTH:
-            raise limits.exceeded(
-                f"the chain of SVGs linked from {self._label}", LINK_DEPTH, "links"
-            )
+            what = f"the chain of SVGs linked from {self._label}"
+            raise limits.exceeded(what, LINK_DEPTH, "links")
         root = parse(data, origin)
         apply_styles(root, origin)
         simplify(root)
@@ -59,9 +58,8 @@ class _Linker:
                 element.clear()
             else:
                 element.attrib.pop("href", None)  # such as a hidden layer's photo, once traced
-            if (href := element.get("href", "")).startswith("#") and href[
-                1:
-            ] not in references.by_id:
+            href = element.get("href", "")
+            if href.startswith("#") and href[1:] not in references.by_id:
                 del element.attrib["href"]  # resvg would try it as a file's name
         self._fonts.update(dict.fromkeys(settle_fonts(root, shown, origin)))
         tintable = any("currentColor" in each.get(name, "") for each in shown for name in COLORS)

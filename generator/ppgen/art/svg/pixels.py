@@ -90,14 +90,9 @@ def _run_resvg(document: SvgDocument, svg: bytes) -> bytes:
         if run.returncode:
             reason = quoted(log.strip().rpartition("\n")[2], 100)
             raise origin.fault(f"cannot be drawn: {reason}", "export it as PNG")
-        _report(document, log)
+        # resvg carries on past what it cannot draw, and only logs it.
+        for code in sorted(set(re.findall(r"No fonts with a .*?U\+([0-9A-F]+)", log))):
+            message = f"no font has {quoted(chr(int(code, 16)))} (U+{code}), in {origin.label}"
+            hint = "put a font that has it in the game's folder, or convert the text to paths"
+            origin.problems.error("missing-glyph", message, Place(origin.label), hint)
         return output.read_bytes()
-
-
-def _report(document: SvgDocument, log: str) -> None:
-    """resvg carries on past what it cannot draw, and only logs it."""
-    origin = document.origin
-    for code in sorted(set(re.findall(r"No fonts with a .*?U\+([0-9A-F]+)", log))):
-        message = f"no font has {quoted(chr(int(code, 16)))} (U+{code}), in {origin.label}"
-        hint = "put a font that has it in the game's folder, or convert the text to paths"
-        origin.problems.error("missing-glyph", message, Place(origin.label), hint)

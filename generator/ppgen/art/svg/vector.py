@@ -4,24 +4,17 @@ svglib is not used: its Drawing has already lost group opacity, miter limits and
 gradient, and importing it takes longer than laying out a hundred cards.
 """
 
+from functools import cache
 from itertools import combinations
 from xml.etree.ElementTree import Element
 
+from ppgen.art.svg import values
 from ppgen.art.svg.allowed import INHERITED, check
 from ppgen.art.svg.document import SvgDocument
 from ppgen.art.svg.painting import Context, ShapePainter
 from ppgen.art.svg.references import DEFINITIONS, SHAPES, shown_children
 from ppgen.art.svg.shapes import outline_of
-from ppgen.art.svg.values import (
-    NotVector,
-    fitted,
-    fraction,
-    length,
-    reference,
-    transform,
-    unusual,
-    view_box,
-)
+from ppgen.art.svg.values import NotVector, length
 from ppgen.model import geometry
 from ppgen.model.face import Group, Item
 from ppgen.model.geometry import Matrix, Outline, Rect
@@ -40,7 +33,7 @@ class _Vectorizer:
     def __init__(self, document: SvgDocument, tint: Color | None) -> None:
         self._root, self._by_id = document.root, document.by_id
         self._painter = ShapePainter(document, tint)
-        self._outlines: dict[tuple[Element, tuple[float, float]], Outline] = {}
+        self._outline = cache(outline_of)
         self._even_odd_clips = any(
             each.get("clip-rule") == "evenodd" and each.find(".//clipPath") is not None
             for each in document.root.iter()
@@ -56,7 +49,7 @@ class _Vectorizer:
         }
         context = outer._replace(style={**outer.style, **own}) if own else outer
         if element.tag in SHAPES:
-            items = self._painter.paint(self._outline(element, context), context)
+            items = self._painter.paint(self._outline(element, context.viewport), context)
         elif element.tag == "use":
             items = self._used(element, context)
         elif element.tag in ("svg", "symbol"):
@@ -64,17 +57,11 @@ class _Vectorizer:
         else:
             items = self._children(element, context)
         clip = self._clip(element, context)
-        opacity = fraction(element.get("opacity", "1"))
+        opacity = values.fraction(element.get("opacity", "1"))
         return _grouped(items, _matrix(element, context), clip, opacity)
 
     def _children(self, element: Element, context: Context) -> list[Item]:
         return [item for child in shown_children(element) for item in self.element(child, context)]
-
-    def _outline(self, shape: Element, context: Context) -> Outline:
-        key = shape, context.viewport
-        if key not in self._outlines:
-            self._outlines[key] = outline_of(*key)
-        return self._outlines[key]
 
     def _used(self, use: Element, context: Context) -> list[Item]:
         target = self._by_id.get(use.get("href", "")[1:])
@@ -98,9 +85,9 @@ class _Vectorizer:
         )
         if rect.width <= 0 or rect.height <= 0:
             return []
-        box = view_box(element) or Rect(0, 0, rect.width, rect.height)
+        box = values.view_box(element) or Rect(0, 0, rect.width, rect.height)
         inner = self._children(element, context._replace(viewport=(box.width, box.height)))
-        items = _grouped(inner, fitted(box, rect, given.get("preserveAspectRatio", "")))
+        items = _grouped(inner, values.fitted(box, rect, given.get("preserveAspectRatio", "")))
         if element is self._root or given.get("overflow") in ("visible", "auto"):
             return items
         return _grouped(items, clip=geometry.rectangle(rect))
@@ -110,9 +97,9 @@ class _Vectorizer:
         value = element.get("clip-path", "none")
         if value == "none":
             return None
-        clip = self._by_id.get(reference(value) or "")
+        clip = self._by_id.get(values.reference(value) or "")
         if clip is None or clip.tag != "clipPath" or element is self._root:
-            raise unusual(value)
+            raise values.unusual(value)
         if clip.get("clipPathUnits") == "objectBoundingBox":
             raise NotVector("a clip in objectBoundingBox units")
         even_odd = self._even_odd_clips
@@ -131,7 +118,7 @@ class _Vectorizer:
             raise NotVector("a hidden part of a clip")
         even_odd = element.get("clip-rule", "evenodd" if even_odd else "") == "evenodd"
         if element.tag in SHAPES:
-            parts = [self._outline(element, context)]
+            parts = [self._outline(element, context.viewport)]
             if even_odd and element.tag in ("path", "polygon", "polyline"):
                 raise NotVector("an even-odd clip")
         elif element.tag in ("clipPath", "use"):
@@ -151,12 +138,11 @@ class _Vectorizer:
 
 
 def _matrix(element: Element, context: Context) -> Matrix:
-    matrix = transform(element.get("transform", ""))
+    matrix = values.transform(element.get("transform", ""))
     if element.tag != "use":
         return matrix
-    x, y = (
-        length(element.get(n, "0"), whole) for n, whole in zip("xy", context.viewport, strict=True)
-    )
+    across, down = context.viewport
+    x, y = length(element.get("x", "0"), across), length(element.get("y", "0"), down)
     return geometry.shift(x, y).then(matrix)
 
 

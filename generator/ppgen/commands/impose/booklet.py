@@ -26,7 +26,7 @@ def booklet(
     **options: Unpack[Options],
 ) -> Imposed:
     """The pages of the files, one after another, as one booklet. Raises InputError."""
-    job = OutsideJob(files, pages, options)
+    job = OutsideJob(files, output, pages, options)
     areas = [framing.trimmed(original, trim) for original in job.originals]
     largest = Size(max(area.width for area in areas), max(area.height for area in areas))
     paper, rtl = job.settings.paper, options.get("binding") == "right"
@@ -39,7 +39,7 @@ def booklet(
             job.note("trim-box", message, original, "--trim box leaves out what lies around that")
     sheets, assembly = impose_booklet([*map(Cutout, printables)], job.settings, rtl)
     steps = how_to_bind(assembly, spread_grid(size, paper), job.settings, rtl)
-    return job.finish("booklet", plural(len(areas), "page"), sheets, steps, output)
+    return job.finish("booklet", plural(len(areas), "page"), sheets, steps)
 
 
 def _unscaled(page: Size, paper: Size) -> Size | None:

@@ -3,19 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Unpack
 
+from ppgen.commands.impose import framing
 from ppgen.commands.impose.advice import how_to_cut
 from ppgen.commands.impose.backs import BackPages, Card, paired
-from ppgen.commands.impose.framing import (
-    SLACK,
-    Part,
-    Trim,
-    centered,
-    mirrored_edges,
-    percent,
-    same_size,
-    size_of,
-    trimmed,
-)
+from ppgen.commands.impose.framing import SLACK, Part, Trim, same_size, size_of
 from ppgen.commands.impose.job import Imposed, OutsideJob
 from ppgen.impose.cards import CutSpec, impose_cards
 from ppgen.impose.sheet import Assembly, Cutout, Imposition, Printable, Sheet
@@ -27,11 +18,6 @@ from ppgen.read.pdf.model import Original
 
 _SHAPE = 0.01  # shapes that differ by less are the same: 63 × 88 mm passes for poker
 _USUAL_BLEED = 1.0, 6.5
-
-
-class _Framing(NamedTuple):
-    trim: Trim
-    crop: bool
 
 
 def cards(
@@ -46,22 +32,22 @@ def cards(
     **options: Unpack[Options],
 ) -> Imposed:
     """A card of each page or image. Each size gets sheets of its own. Raises InputError."""
-    job = OutsideJob(files, pages, options)
-    deck, framing = paired(job, back, back_pages), _Framing("box" if trim is None else trim, crop)
+    job = OutsideJob(files, output, pages, options)
+    deck, trim = paired(job, back, back_pages), "box" if trim is None else trim
     if job.settings.duplex == "none" and (backs := [card.back for card in deck if card.back]):
         hint = "--duplex fold prints them on one side of the paper"
         job.note("no-backs", "--duplex none leaves out the backs", backs[0], hint)
         deck = [Card(card.front) for card in deck]
-    decks = _by_size(job, deck, size, framing.trim)
+    decks = _by_size(job, deck, size, trim)
     sheets: list[Sheet] = []
     assemblies: list[Assembly] = []
     for own_size, own in decks.items():
         with job.problems.collecting(own[0].front.place):
-            imposition = _imposed(job, own, own_size, framing)
+            imposition = _Imposer(job, own_size, trim, crop).impose(own)
             sheets += imposition.sheets
             assemblies.append(imposition.assembly)
     made = " and ".join(f"{plural(len(own), 'card')} of {key}" for key, own in decks.items())
-    return job.finish("cards", made, sheets, how_to_cut(assemblies, job.settings), output)
+    return job.finish("cards", made, sheets, how_to_cut(assemblies, job.settings))
 
 
 def _by_size(
@@ -75,7 +61,7 @@ def _by_size(
         if not card.front.measured:
             hint = "give the size of a finished card, such as --size poker or --size 63x88"
             raise error("unknown-size", "the image states no size", card.front.place, hint)
-        own = size_of(trimmed(card.front, trim))
+        own = size_of(framing.trimmed(card.front, trim))
         alike = (key for key in decks if same_size(key, own) or same_size(key, own.turned()))
         # Rounded, so that nine cards still fit where a PDF's numbers are a hair over.
         key = next(alike, None) or Size(round(own.width, 2), round(own.height, 2))
@@ -103,84 +89,83 @@ def _doubt_bleed(job: OutsideJob, original: Original, size: Size, trim: Trim) ->
             return
 
 
-def _imposed(job: OutsideJob, deck: Sequence[Card], size: Size, framing: _Framing) -> Imposition:
-    # A card that lies across the others turns one way and its back the other, so their tops meet.
-    fronts = {o: _side(job, o, size, framing, 90) for o in dict.fromkeys(c.front for c in deck)}
-    backs = {o: _side(job, o, size, framing, -90) for o in dict.fromkeys(c.back for c in deck) if o}
-    cutouts = [Cutout(fronts[front], backs[back] if back else None) for front, back in deck]
-    try:
-        return impose_cards(cutouts, CutSpec(job.name), job.settings)
-    except BadValue as fault:
-        hint = (
-            "give a card's size with --size, use a larger --paper or a smaller --margin, "
-            "or tile it with ppgen impose poster"
-        )
-        raise BadValue(fault.message, hint, fault.code) from None
+class _Imposer(NamedTuple):
+    """Fits originals to cards of one size, and puts those on sheets."""
+
+    job: OutsideJob
+    size: Size
+    trim: Trim
+    crop: bool
+
+    def impose(self, deck: Sequence[Card]) -> Imposition:
+        # A card that lies across the others turns one way and its back the other, so tops meet.
+        fronts = {o: self._side(o, 90) for o in dict.fromkeys(card.front for card in deck)}
+        backs = {o: self._side(o, -90) for o in dict.fromkeys(card.back for card in deck) if o}
+        cutouts = [Cutout(fronts[front], backs[back] if back else None) for front, back in deck]
+        try:
+            return impose_cards(cutouts, CutSpec(self.job.name), self.job.settings)
+        except BadValue as fault:
+            hint = (
+                "give a card's size with --size, use a larger --paper or a smaller --margin, "
+                "or tile it with ppgen impose poster"
+            )
+            raise BadValue(fault.message, hint, fault.code) from None
+
+    def _side(self, original: Original, degrees: float) -> Printable:
+        job, size, across = self.job, self.size, _lies_across(original, self.size)
+        if across:
+            job.note("turned", "turned a quarter, to lie like the other cards", original)
+        area, scale = self._fitted(original, size.turned() if across else size)
+        bleed = self.job.settings.bleed
+        own = original.bleed if self.trim == "box" and original.bleed else original.whole
+        part = Part(framing.centered(area, size, scale, degrees if across else 0), own)
+        edges = framing.mirrored_edges(part, Rect(0, 0, *size).grown(bleed)) if bleed else []
+        if edges:
+            message = "the bleed that it lacks is made by mirroring its edges"
+            job.note("made-bleed", message, original)
+        return job.printable(original, size, [*edges, part], bleed)
+
+    def _fitted(self, original: Original, size: Size) -> tuple[Rect, float]:
+        """The part of the original to center on the card, and its scale. Changes are reported."""
+        if self.trim == "box":
+            area, target = framing.trimmed(original, "box"), size
+            if original.trim:
+                message = f"cut to its TrimBox, {size_of(area)}"
+                self.job.note("trim-box", message, original, "--trim 0 keeps the whole page")
+        else:  # the trim is measured on the printed card, so it holds at any resolution
+            area, target = original.whole, size_of(Rect(0, 0, *size).grown(self.trim))
+            if not _same_shape(size_of(area), target) and _same_shape(size_of(area), size):
+                message = "not trimmed: it has the shape of a finished card"
+                self.job.note("no-bleed", message, original)
+                target = size
+        own = size_of(area)
+        if original.measured and same_size(own, target):
+            return area, 1
+        scale = max(target.width / own.width, target.height / own.height)
+        if not _same_shape(own, target):
+            if not self.crop:
+                problem = _wrong_shape(original, own, size, target)
+                self.job.problems.add(problem, problem.message)
+                return area, scale
+            self.job.note("cropped", f"cropped to the shape of {target}", original)
+        if original.measured:
+            dpi = round(original.pixels * INCH / original.size.width)
+            stated = f"at its own {dpi} dpi the image is {own}" if dpi else f"the page is {own}"
+            cure = _trim_cure(original, own, size) or "leave out --size to keep its own size"
+            message = f"{stated}, so it is scaled to {framing.percent(scale)}"
+            self.job.warn("scaled", message, original, f"if that is not what you meant, {cure}")
+        return area, scale
 
 
-def _side(
-    job: OutsideJob, original: Original, size: Size, framing: _Framing, degrees: float
-) -> Printable:
-    across = _lies_across(original, size)
-    if across:
-        job.note("turned", "turned a quarter, to lie like the other cards", original)
-    area, scale = _fitted(job, original, size.turned() if across else size, framing)
-    bleed = job.settings.bleed
-    own = original.bleed if framing.trim == "box" and original.bleed else original.whole
-    part = Part(centered(area, size, scale, degrees if across else 0), own)
-    if not bleed:
-        return job.printable(original, size, [part])
-    edges = mirrored_edges(part, Rect(0, 0, *size).grown(bleed))
-    if edges:
-        job.note("made-bleed", "the bleed that it lacks is made by mirroring its edges", original)
-    return job.printable(original, size, [*edges, part], bleed)
-
-
-def _fitted(
-    job: OutsideJob, original: Original, size: Size, framing: _Framing
-) -> tuple[Rect, float]:
-    """The part of the original to center on the card, and its scale. Any change is reported."""
-    if framing.trim == "box":
-        area, target = trimmed(original, "box"), size
-        if original.trim:
-            message = f"cut to its TrimBox, {size_of(area)}"
-            job.note("trim-box", message, original, "--trim 0 keeps the whole page")
-    else:  # the trim is measured on the printed card, so it holds for an image of any resolution
-        area, target = original.whole, size_of(Rect(0, 0, *size).grown(framing.trim))
-        if not _same_shape(size_of(area), target) and _same_shape(size_of(area), size):
-            job.note("no-bleed", "not trimmed: it has the shape of a finished card", original)
-            target = size
-    own = size_of(area)
-    if original.measured and same_size(own, target):
-        return area, 1
-    scale = max(target.width / own.width, target.height / own.height)
-    if not _same_shape(own, target):
-        _report_shape(job, original, own, size, target, framing.crop)
-        if not framing.crop:
-            return area, scale
-    if original.measured:
-        dpi = round(original.pixels * INCH / original.size.width)
-        stated = f"at its own {dpi} dpi the image is {own}" if dpi else f"the page is {own}"
-        cure = _trim_cure(original, own, size) or "leave out --size to keep its own size"
-        hint = f"if that is not what you meant, {cure}"
-        job.warn("scaled", f"{stated}, so it is scaled to {percent(scale)}", original, hint)
-    return area, scale
-
-
-def _report_shape(
-    job: OutsideJob, original: Original, own: Size, size: Size, target: Size, crop: bool
-) -> None:
+def _wrong_shape(original: Original, own: Size, size: Size, target: Size) -> Problem:
     fitting = Size(target.width, target.width * own.height / own.width)
     what = str(own) if original.measured else f"{fitting} at this width"
     message = f"it is {what}, which is not the shape of {target}"
     message += "" if target == size else " (the card and what --trim takes off)"
-    if crop:
-        job.note("cropped", f"cropped to the shape of {target}", original)
-        return
     other = f"--size {millimeters(fitting.width)}x{millimeters(fitting.height)}"
     hint = _trim_cure(original, own, size) or f"use {other} to keep all of it"
     hint += "; or use --crop to fill the card and lose the rest"
-    job.problems.add(Problem("error", "wrong-shape", message, original.place, hint), message)
+    return Problem("error", "wrong-shape", message, original.place, hint)
 
 
 def _trim_cure(original: Original, own: Size, size: Size) -> str:

@@ -61,10 +61,8 @@ def mirrored_edges(part: Part, wanted: Rect) -> list[Part]:
 
     They go under the part itself.
     """
-    inner, needed = (
-        part.clip.grown(-_SEAM / part.matrix.scale),
-        part.matrix.inverse().bounds(wanted),
-    )
+    inner = part.clip.grown(-_SEAM / part.matrix.scale)
+    needed = part.matrix.inverse().bounds(wanted)
     reflections = []
     for across, x in ((-1, 2 * inner.x), (1, 0.0), (-1, 2 * inner.right)):
         for down, y in ((-1, 2 * inner.y), (1, 0.0), (-1, 2 * inner.bottom)):

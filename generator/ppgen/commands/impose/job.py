@@ -14,14 +14,7 @@ from ppgen.impose.losses import off_page
 from ppgen.impose.sheet import OutsidePage, Printable, Sheet, Side
 from ppgen.model.face import Face, Group
 from ppgen.model.geometry import Matrix, bounds, rectangle
-from ppgen.model.problems import (
-    Problem,
-    Problems,
-    error,
-    placed,
-    plural,
-    quoted,
-)
+from ppgen.model.problems import Problem, Problems, error, placed, plural, quoted
 from ppgen.model.units import INCH, Size
 from ppgen.pipeline.options import Options, StrPath, print_settings
 from ppgen.pipeline.print_files import PrintFile, print_files
@@ -47,8 +40,10 @@ class Imposed(NamedTuple):
 class OutsideJob:
     """`originals` are the pages and images of `files`, or those of them that `pages` names."""
 
-    def __init__(self, files: Sequence[StrPath], pages: str | None, options: Options) -> None:
-        self.options, self.problems = options, Problems()
+    def __init__(
+        self, files: Sequence[StrPath], output: StrPath | None, pages: str | None, options: Options
+    ) -> None:
+        self.options, self._output, self.problems = options, output, Problems()
         self.settings = print_settings(options, self.problems)
         self.inputs = Inputs(self.problems)
         self._first = Path(os.path.abspath(files[0]))
@@ -88,19 +83,12 @@ class OutsideJob:
     def note(self, code: str, message: str, original: Original, hint: str = "") -> None:
         self.problems.add(Problem("note", code, message, original.place, hint), (code, message))
 
-    def finish(
-        self,
-        kind: str,
-        made: str,
-        sheets: Sequence[Sheet],
-        assembly: Sequence[str],
-        output: StrPath | None,
-    ) -> Imposed:
-        """Writes the sheets. `made` says what is on them, and `assembly` what to do with them."""
+    def finish(self, kind: str, made: str, sheets: Sequence[Sheet], steps: list[str]) -> Imposed:
+        """Writes the sheets. `made` says what is on them, and `steps` what to do with them."""
         self.problems.raise_if_failed()
         if warning := off_page({self.name: sheets}, self.settings):
             self.problems.add(warning)
-        target = self._target(kind, output)
+        target = self._target(kind)
         files = print_files(target.stem, sheets, self.settings, Letterer())
         names = [target.name] if len(files) == 1 else [file.name for file in files]
         paths = tuple(target.parent / name for name in names)
@@ -112,12 +100,12 @@ class OutsideJob:
         with writing(target.parent, inputs) as folder:
             for name, file in zip(names, files, strict=True):
                 folder.write(name, self._rendered(file, f"{self.name}: {kind}"))
-        steps = (*how_to_print(paths, files[0].flip, self.settings), *assembly)
+        steps = how_to_print(paths, files[0].flip, self.settings) + steps
         summary = f"{made} on {plural(len(sheets), 'sheet')}"
-        return Imposed(paths, summary, steps, tuple(self.problems))
+        return Imposed(paths, summary, tuple(steps), tuple(self.problems))
 
-    def _target(self, kind: str, output: StrPath | None) -> Path:
-        name = f"{self.name}-{kind}.pdf"
+    def _target(self, kind: str) -> Path:
+        name, output = f"{self.name}-{kind}.pdf", self._output
         if output is None:
             return Path(self.options.get("out") or "output", name)
         if os.path.isdir(output) or os.fspath(output).endswith(("/", os.sep)):
@@ -148,8 +136,7 @@ class OutsideJob:
                 page, parts = self._framed[content.number]
                 reach = bounds(outline)
                 for part in parts:
-                    clip = part.matrix.inverse().bounds(reach).overlap(part.clip)
-                    if clip:
+                    if clip := part.matrix.inverse().bounds(reach).overlap(part.clip):
                         placed.append(PlacedPage(page, part.matrix.then(matrix), clip))
         return placed
 

@@ -25,7 +25,7 @@ def poster(
     **options: Unpack[Options],
 ) -> Imposed:
     """Each page or image on tiles, as large as fits `size` either way up. Raises InputError."""
-    job = OutsideJob(files, pages, options)
+    job = OutsideJob(files, output, pages, options)
     most = (job.settings.paper.width - 2 * job.settings.margin) / 3
     if not 0 <= overlap <= most:
         message = f"an overlap of {millimeters(overlap)} mm does not suit this paper"
@@ -34,17 +34,17 @@ def poster(
     made, joined = plural(len(job.originals), "poster"), False
     for original in job.originals:
         with job.problems.collecting(original.place):
-            board = _board(job, original, trim, size)
+            whole = _poster(job, original, trim, size)
             label = original.path.stem
             label += f" {original.number}" if original.number and len(job.originals) > 1 else ""
-            key, *tiles = impose_tiles(Cutout(board), label, job.settings, overlap).sheets
+            key, *tiles = impose_tiles(Cutout(whole), label, job.settings, overlap).sheets
             sheets += [key, *tiles] if len(tiles) > 1 else tiles
             joined = joined or len(tiles) > 1
-            made += f" of {board.size}" if len(job.originals) == 1 else ""
-    return job.finish("poster", made, sheets, how_to_join(joined, overlap), output)
+            made += f" of {whole.size}" if len(job.originals) == 1 else ""
+    return job.finish("poster", made, sheets, how_to_join(joined, overlap))
 
 
-def _board(job: OutsideJob, original: Original, trim: Trim | None, size: Size | None) -> Printable:
+def _poster(job: OutsideJob, original: Original, trim: Trim | None, size: Size | None) -> Printable:
     area, scale = framing.trimmed(original, trim), 1.0
     if size:
         scale = max(framing.scale_within(area, size), framing.scale_within(area, size.turned()))
@@ -54,11 +54,9 @@ def _board(job: OutsideJob, original: Original, trim: Trim | None, size: Size | 
     printed = Size(area.width * scale, area.height * scale)
     if size and not (framing.same_size(printed, size) or framing.same_size(printed, size.turned())):
         message = f"its shape is not that of {size}, so it prints at {printed}"
-        job.warn(
-            "wrong-shape", message, original, "to fill the size, crop the picture to its shape"
-        )
+        hint = "to fill the size, crop the picture to its shape"
+        job.warn("wrong-shape", message, original, hint)
     elif original.measured and not framing.same_size(printed, framing.size_of(area)):
-        job.note(
-            "scaled", f"{framing.size_of(area)} is scaled to {framing.percent(scale)}", original
-        )
+        message = f"{framing.size_of(area)} is scaled to {framing.percent(scale)}"
+        job.note("scaled", message, original)
     return job.printable(original, printed, [Part(framing.centered(area, printed, scale), area)])

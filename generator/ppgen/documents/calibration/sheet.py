@@ -42,9 +42,8 @@ def calibration_sheet(settings: PrintSettings, name: str) -> Sheet:
         *_edge_marks(pen, paper),
         *_instructions(pen, settings, name),
     ]
-    return Sheet(
-        _side(paper, front, IDENTITY), _side(paper, _back(pen, paper), settings.correction)
-    )
+    back = _side(paper, _back(pen, paper), settings.correction)
+    return Sheet(_side(paper, front, IDENTITY), back)
 
 
 def command(settings: PrintSettings, name: str) -> str:
@@ -127,9 +126,8 @@ def _instructions(pen: Pen, settings: PrintSettings, name: str) -> Iterator[Item
     aim = say(key, reading=TRUE, least=TRUE - 1, most=TRUE + 1)
     title = corner.text(say("calibration.title"), style(17, bold=True))
     yield joined(title + _note(corner, printing, 1)).at(left, _MARGIN)
-    yield joined([*_note(corner, "drift", 2, aim=aim), Block(2), _example(pen)]).at(
-        right, START - 2
-    )
+    drift = _note(corner, "drift", 2, aim=aim)
+    yield joined([*drift, Block(2), _example(pen)]).at(right, START - 2)
     yield joined(whole.grid(half, [_note(half, flip, 3), _note(half, "edge", 4)])).at(left, END + 8)
     yield joined(_saving(whole, settings, name)).at(left, height / 2 + 23.5)
     foot = height - END + 1

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ppgen.documents.column import Column
-from ppgen.documents.guide.contents import contents, file_names
+from ppgen.documents.guide.contents import contents
 from ppgen.documents.guide.head import banner_face, head, type_area
 from ppgen.documents.guide.making import making
 from ppgen.documents.guide.printing import printing
@@ -15,9 +15,6 @@ from ppgen.model.geometry import Rect, rectangle, shift
 from ppgen.model.units import Size
 from ppgen.pipeline.job import Job
 from ppgen.pipeline.plan import Section
-from ppgen.pipeline.print_files import WHOLE_GAME
-
-__all__ = ["banner_face", "guide_sheets"]
 
 _SCALES = (1.3, 1.15, 1.0, 0.8)  # of pictures and gaps: the largest that costs no extra sheet
 
@@ -48,15 +45,14 @@ def _pages(
     column: Column, job: Job, sections: Sequence[Section], banner: Face | None
 ) -> list[list[Block]]:
     """The guide's own length moves every sheet number in it, so it is set until the two agree."""
-    files = file_names(job, WHOLE_GAME, job.settings.prints_both_sides)
     others = sum(len(s.imposition.sheets) for s in sections if not s.component.optional)
     steps = list(making(column, job, sections, 2))
     length = 1
     while True:
         blocks = [
             *head(column, job, banner, length + others),
-            *contents(column, job, sections, length + 1),
-            *printing(column, job.settings, sections, files, length, length + others),
+            *contents(column, job, sections, length),
+            *printing(column, job, sections, length),
             *steps,
         ]
         pages = paginate(blocks, column.height)

@@ -16,133 +16,105 @@ from ppgen.pipeline.plan import Section
 Leaf = Sequence[int]
 
 
-def book_steps(section: Section, paper: Size) -> list[Step]:
-    steps = {"leaves": _leaves, "pouches": _pouches}.get(section.imposition.assembly, _booklet)
-    return steps(section, paper)
+class Binding:
+    """How one rulebook is cut, folded and stapled."""
 
+    def __init__(self, section: Section, paper: Size) -> None:
+        self._sheets, self._assembly = section.imposition
+        self._paper, self._pages, self._rtl = paper, len(section.pieces), section.rtl
+        self._front = self._sheets[0].front
+        self._grid = grid = spread_grid(section.pieces[0].front.size, paper)
+        # What is cut from the first sheet: pairs of pages, or single ones.
+        cells = [grid.cell(n) for n in range(grid.capacity)]
+        if self._assembly == "leaves":
+            cells = [p.matrix.bounds(Rect(0, 0, *p.content.size)) for p in self._front.placements]
+        self._cells = cells
+        beyond = max(paper.width - cells[0].right, paper.height - cells[0].bottom)
+        # Waste is more than the sliver that A6 pages leave of A4.
+        self._has_waste = max(cells[0].x, cells[0].y) > 1 or (len(cells) == 1 and beyond > 1)
+        self.needs_cutting = len(cells) > 1 or self._has_waste
 
-def needs_cutting(section: Section, paper: Size) -> bool:
-    cells = _cells(section, paper)
-    return len(cells) > 1 or _has_waste(cells, paper)
+    def steps(self) -> list[Step]:
+        steps = [self._cutting()] if self.needs_cutting else []
+        if self._assembly == "leaves":
+            return steps + self._side_stapled(2 if self._sheets[0].back else 1)
+        if self._assembly == "pouches":
+            fold = Step(partial(_folding, self._facing(1, 2)), say("binding.fold-pairs"))
+            return [*steps, fold, *self._side_stapled(2)]
+        return steps + self._saddle_stitched()
 
+    def _saddle_stitched(self) -> list[Step]:
+        count = len(self._cells) * len(self._sheets)
+        leaves = [self._facing(4 * count - 2 * n, 2 * n + 1) for n in range(min(count, 3))]
+        text = say("binding.fold-marks" if self._front.marks else "binding.fold-middle")
+        fold = Step(partial(_folding, leaves[0]), text)
+        if count < 2 or self._pages <= 2:  # a second leaf would be blank
+            return [fold]
+        key = "binding.stack-halves" if len(self._cells) > 1 else "binding.stack-sheets"
+        stack = Step(partial(_stack, leaves), say(key, order=_order(range(1, 2 * count, 2))))
+        return [stack, fold, self._stapling(0, say("binding.staple-fold"))]
 
-def _booklet(section: Section, paper: Size) -> list[Step]:
-    cells, pages = _cells(section, paper), len(section.pieces)
-    count = len(cells) * len(section.imposition.sheets)
-    leaves = [
-        _facing([4 * count - 2 * n, 2 * n + 1], pages, section.rtl) for n in range(min(count, 3))
-    ]
-    steps = _cutting(section, paper)
-    is_nested = count > 1 and pages > 2  # else the second leaf is blank
-    if is_nested:
-        key = "binding.stack-halves" if len(cells) > 1 else "binding.stack-sheets"
-        steps.append(Step(partial(_stack, leaves), say(key, order=_order(range(1, 2 * count, 2)))))
-    fold = say("binding.fold-marks" if _has_marks(section) else "binding.fold-middle")
-    steps.append(Step(partial(_folding, leaves[0]), fold))
-    if is_nested:
-        steps.append(_stapling(section, 0, say("binding.staple-fold")))
-    return steps
+    def _side_stapled(self, per_leaf: int) -> list[Step]:
+        fronts = range(1, self._pages + 1, per_leaf)
+        if len(fronts) < 2:
+            return []
+        text = say("binding.stack-leaves", order=_order(fronts))
+        stack = Step(partial(_stack, [[page] for page in fronts[:3]]), text)
+        spine = "right" if self._rtl else "left"
+        return [stack, self._stapling(1.5, say(f"binding.staple-{self._assembly}-{spine}"))]
 
+    def _stapling(self, inset: float, text: str) -> Step:
+        reading = say("binding.reads-rtl" if self._rtl else "binding.reads", last=self._pages)
+        return Step(partial(_bound, self._rtl, inset), f"{text} {reading}", staples=True)
 
-def _pouches(section: Section, paper: Size) -> list[Step]:
-    leaf = _facing([1, 2], len(section.pieces), section.rtl)
-    fold = Step(partial(_folding, leaf), say("binding.fold-pairs"))
-    return [*_cutting(section, paper), fold, *_side_stapled(section, 2)]
+    def _cutting(self) -> Step:
+        if self._assembly == "leaves":
+            key = "binding.cut-pages"
+        elif self._has_waste:
+            key = "binding.cut-pairs"
+        else:
+            key = (
+                "binding.cut-down" if self._cells[0].y == self._cells[1].y else "binding.cut-across"
+            )
+        text = say(key, count=len(self._sheets))
+        if self._has_waste and self._front.marks:
+            text += " " + say("binding.keep-marks")
+        return Step(self._draw_sheet, text)
 
+    def _facing(self, *pair: int) -> Leaf:
+        return [page if page <= self._pages else 0 for page in pair][:: -1 if self._rtl else 1]
 
-def _leaves(section: Section, paper: Size) -> list[Step]:
-    per_leaf = 2 if section.imposition.sheets[0].back else 1
-    return _cutting(section, paper) + _side_stapled(section, per_leaf)
-
-
-def _side_stapled(section: Section, per_leaf: int) -> list[Step]:
-    fronts = range(1, len(section.pieces) + 1, per_leaf)
-    if len(fronts) < 2:
-        return []
-    stack = say("binding.stack-leaves", order=_order(fronts))
-    spine = "right" if section.rtl else "left"
-    return [
-        Step(partial(_stack, [[page] for page in fronts[:3]]), stack),
-        _stapling(section, 1.5, say(f"binding.staple-{section.imposition.assembly}-{spine}")),
-    ]
-
-
-def _stapling(section: Section, inset: float, text: str) -> Step:
-    reading = say("binding.reads-rtl" if section.rtl else "binding.reads", last=len(section.pieces))
-    return Step(partial(_bound, section.rtl, inset), f"{text} {reading}", staples=True)
-
-
-def _cutting(section: Section, paper: Size) -> list[Step]:
-    if not needs_cutting(section, paper):
-        return []
-    cells = _cells(section, paper)
-    if section.imposition.assembly == "leaves":
-        key = "binding.cut-pages"
-    elif _has_waste(cells, paper):
-        key = "binding.cut-pairs"
-    else:
-        key = "binding.cut-across" if cells[0].y != cells[1].y else "binding.cut-down"
-    text = say(key, count=len(section.imposition.sheets))
-    if _has_waste(cells, paper) and _has_marks(section):
-        text += " " + say("binding.keep-marks")
-    return [Step(partial(_sheet, section, paper), text)]
-
-
-def _cells(section: Section, paper: Size) -> list[Rect]:
-    """What is cut from the first sheet: pages, or pairs of them."""
-    placements = section.imposition.sheets[0].front.placements
-    if section.imposition.assembly == "leaves":
-        return [p.matrix.bounds(Rect(0, 0, *p.content.size)) for p in placements]
-    grid = spread_grid(section.pieces[0].front.size, paper)
-    return [grid.cell(n) for n in range(grid.capacity)]
-
-
-def _has_waste(cells: Sequence[Rect], paper: Size) -> bool:
-    """More than the sliver that A6 pages leave of A4."""
-    return max(cells[0].x, cells[0].y) > 1 or (
-        len(cells) == 1 and max(paper.width - cells[0].right, paper.height - cells[0].bottom) > 1
-    )
-
-
-def _has_marks(section: Section) -> bool:
-    return bool(section.imposition.sheets[0].front.marks)
-
-
-def _facing(pair: Sequence[int], pages: int, rtl: bool) -> Leaf:
-    return [page if page <= pages else 0 for page in pair][:: -1 if rtl else 1]
+    def _draw_sheet(self, sketch: Sketch) -> None:
+        """The front of the first sheet, with its page numbers, cuts and folds."""
+        (width, height), cells, grid = self._paper, self._cells, self._grid
+        whole = Rect(0, 0, width, height)
+        sheet = Rect(5, 0.2, (HEIGHT - 0.4) * width / height, HEIGHT - 0.4)
+        small, inner = onto(whole, sheet), whole.grown(-1)
+        sketch.paper(sheet.corners)
+        for content, matrix, _, piece in self._front.placements:
+            page = matrix.then(small).bounds(Rect(0, 0, *content.size))
+            if piece and min(page.width, page.height) * sketch.scale >= 3:
+                sketch.label(str(piece.number), *page.center)
+        if self._assembly != "leaves":
+            spine = line(grid.size.width / 2, 0, grid.size.width / 2, grid.size.height)
+            for index in range(grid.capacity):
+                sketch.draw(transformed(spine, grid.matrix(index).then(small)), FOLD)
+        ys = sorted({y for c in cells for y in (c.y, c.bottom) if inner.y < y < inner.bottom})
+        xs = sorted({x for c in cells for x in (c.x, c.right) if inner.x < x < inner.right})
+        if self._has_waste:
+            cuts = [rectangle(cell) for cell in cells]
+        else:
+            cuts = [line(0, y, width, y) for y in ys] + [line(x, 0, x, height) for x in xs]
+        sketch.draw(transformed(sum(cuts, ()), small), CUT)
+        if ys:
+            y = small.apply(0, ys[len(ys) // 2])[1]
+            sketch.scissors(sheet.x, min(max(y, 2), HEIGHT - 2))
 
 
 def _order(pages: Sequence[int]) -> str:
     if len(pages) > 4:
         return say("binding.long-order", second=pages[1], third=pages[2], last=pages[-1])
     return say("binding.order", count=len(pages) - 1, pages=listed([*map(str, pages[1:])]))
-
-
-def _sheet(section: Section, paper: Size, sketch: Sketch) -> None:
-    """The front of the first sheet, with its page numbers, cuts and folds."""
-    whole = Rect(0, 0, *paper)
-    sheet = Rect(5, 0.2, (HEIGHT - 0.4) * paper.width / paper.height, HEIGHT - 0.4)
-    small, cells = onto(whole, sheet), _cells(section, paper)
-    sketch.paper(sheet.corners)
-    for content, matrix, _, piece in section.imposition.sheets[0].front.placements:
-        page = matrix.then(small).bounds(Rect(0, 0, *content.size))
-        if piece and min(page.width, page.height) * sketch.scale >= 3:
-            sketch.label(str(piece.number), *page.center)
-    if section.imposition.assembly != "leaves":
-        grid = spread_grid(section.pieces[0].front.size, paper)
-        spine = line(grid.size.width / 2, 0, grid.size.width / 2, grid.size.height)
-        for index in range(grid.capacity):
-            sketch.draw(transformed(spine, grid.matrix(index).then(small)), FOLD)
-    inner = whole.grown(-1)
-    ys = sorted({y for c in cells for y in (c.y, c.bottom) if inner.y < y < inner.bottom})
-    xs = sorted({x for c in cells for x in (c.x, c.right) if inner.x < x < inner.right})
-    if _has_waste(cells, paper):
-        cuts = [rectangle(cell) for cell in cells]
-    else:
-        cuts = [line(0, y, paper.width, y) for y in ys] + [line(x, 0, x, paper.height) for x in xs]
-    sketch.draw(transformed(sum(cuts, ()), small), CUT)
-    if ys:
-        sketch.scissors(sheet.x, min(max(small.apply(0, ys[len(ys) // 2])[1], 2), HEIGHT - 2), 0)
 
 
 def _stack(leaves: Sequence[Leaf], sketch: Sketch) -> None:

@@ -16,7 +16,7 @@ from ppgen.model.paint import WHITE
 from ppgen.model.units import millimeters
 from ppgen.model.words import listed, say
 from ppgen.pipeline.job import Job
-from ppgen.pipeline.plan import Section
+from ppgen.pipeline.plan import Section, sheet_numbers
 from ppgen.pipeline.print_files import print_files
 from ppgen.text.lettering import Letterer
 
@@ -25,15 +25,12 @@ _NAME = style(9.5, bold=True)
 _WHERE = SMALL._replace(color=BODY.color)
 
 
-def contents(column: Column, job: Job, sections: Sequence[Section], first: int) -> Iterator[Block]:
-    """`first` is the number of the first sheet after the guide."""
-    cell, cells = column.split(56, 4), []
+def contents(column: Column, job: Job, sections: Sequence[Section], own: int) -> Iterator[Block]:
+    """The guide's `own` sheets come first."""
+    cell, cells, numbers = column.split(56, 4), [], sheet_numbers(sections, own)
     for section in sorted(sections, key=lambda section: section.component.optional):
-        if section.component.optional:
-            where = _own_file(job, section)
-        else:
-            where = _sheets(first, len(section.imposition.sheets), job.settings)
-            first += len(section.imposition.sheets)
+        run = numbers.get(section.component)
+        where = _own_file(job, section) if run is None else _sheets(run, job.settings)
         side = _PICTURE * min(column.scale, 1.15)
         picture = _picture(section, side)
         cells.append(cell.illustrated(picture, side, partial(_entry, section, where)))
@@ -69,9 +66,9 @@ def _entry(section: Section, where: str, column: Column) -> list[Block]:
     ]
 
 
-def _sheets(first: int, count: int, settings: PrintSettings) -> str:
-    last = first + count - 1
-    sheets = say("contents.sheets", count=count, first=first, last=last)
+def _sheets(run: range, settings: PrintSettings) -> str:
+    first, last = run.start, run.stop - 1
+    sheets = say("contents.sheets", count=len(run), first=first, last=last)
     if settings.duplex in ("long", "short"):
         first, last = 2 * first - 1, 2 * last
     key = "contents.fronts" if settings.duplex == "manual" else "contents.pages"

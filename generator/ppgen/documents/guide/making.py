@@ -6,7 +6,7 @@ from typing import get_args
 
 from ppgen.documents.column import Column, Drawing, Step
 from ppgen.documents.guide import drawings
-from ppgen.documents.guide.books import book_steps, needs_cutting
+from ppgen.documents.guide.books import Binding
 from ppgen.documents.pen import literal
 from ppgen.impose.settings import Marks, PrintSettings
 from ppgen.layout.blocks import Block
@@ -32,8 +32,10 @@ def making(column: Column, job: Job, sections: Sequence[Section], number: int) -
         yield from column.steps(steps)
         number += 1
     for section in _books(job, sections):
-        if steps := book_steps(section, job.settings.paper):
-            yield from column.heading(_binding_heading(section), number)
+        if steps := Binding(section, job.settings.paper).steps():
+            own = f"binding-of.{_title(section)}"
+            heading = say(own if can_say(own) else "binding.heading", title=_title(section))
+            yield from column.heading(heading, number)
             yield from column.strip(steps)
             number += 1
 
@@ -50,16 +52,16 @@ def tools(job: Job, sections: Sequence[Section]) -> str:
 
 
 def _tools(job: Job, sections: Sequence[Section]) -> list[str]:
-    paper, books = job.settings.paper, _books(job, sections)
+    books = [Binding(section, job.settings.paper) for section in _books(job, sections)]
     methods = {method for section in sections for method in _methods(section, job.settings)}
-    cuts = methods - {"fold", "glue"} or any(needs_cutting(book, paper) for book in books)
+    cuts = methods - {"fold", "glue"} or any(book.needs_cutting for book in books)
     wanted = {
         "knife": "ticks" in methods,
         "metal-ruler": "ticks" in methods,
         "scissors": methods & {"outline", "net"} or (cuts and "ticks" not in methods),
         "ruler": "none" in methods and "ticks" not in methods,
         "glue": methods & {"fold", "glue", "net", "tiles"},
-        "stapler": any(step.staples for book in books for step in book_steps(book, paper)),
+        "stapler": any(step.staples for book in books for step in book.steps()),
     }
     return [say(f"tool.{tool}") for tool, is_wanted in wanted.items() if is_wanted]
 
@@ -102,11 +104,6 @@ def _methods(section: Section, settings: PrintSettings) -> list[str]:
     if component.size == "page" or (component.size == "half-page" and assembly == "fold"):
         return list(first)
     return [*first, "lines" if component.divides_paper and marks == "ticks" else marks]
-
-
-def _binding_heading(section: Section) -> str:
-    own = f"binding-of.{_title(section)}"
-    return say(own if can_say(own) else "binding.heading", title=_title(section))
 
 
 def _title(section: Section) -> str:

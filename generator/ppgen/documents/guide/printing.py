@@ -5,6 +5,7 @@ from functools import partial
 
 from ppgen.documents.column import Column, Step
 from ppgen.documents.guide import drawings
+from ppgen.documents.guide.contents import file_names
 from ppgen.documents.guide.stock import stock_advice
 from ppgen.documents.pen import SMALL, literal, style
 from ppgen.documents.ruler import ruler
@@ -12,21 +13,17 @@ from ppgen.impose.settings import PrintSettings
 from ppgen.layout.blocks import Block
 from ppgen.model.units import paper_name
 from ppgen.model.words import listed, say
-from ppgen.pipeline.plan import Section
+from ppgen.pipeline.job import Job
+from ppgen.pipeline.plan import Section, sheet_numbers
+from ppgen.pipeline.print_files import WHOLE_GAME
 
 _SIDES = {"long": "printing.flip-long", "short": "printing.flip-short"}
 _VALUE = style(9.5, bold=True)
 
 
-def printing(
-    column: Column,
-    settings: PrintSettings,
-    sections: Sequence[Section],
-    files: Sequence[str],
-    own: int,
-    sheets: int,
-) -> Iterator[Block]:
-    """`files` hold the whole game, on so many `sheets`, the guide's `own` among them."""
+def printing(column: Column, job: Job, sections: Sequence[Section], own: int) -> Iterator[Block]:
+    """The guide's `own` sheets come first."""
+    settings = job.settings
     yield from column.heading(say("printing.heading"), 1)
     dialog = [
         (say("printing.paper"), say("printing.portrait", paper=paper_name(settings.paper))),
@@ -41,10 +38,12 @@ def printing(
     check = say("printing.test")
     yield from column.illustrated(*ruler(column.pen, column.width), lambda rest: rest.text(check))
     yield column.gap(2)
-    yield from column.text(stock_advice(sections, settings, own + 1))
+    yield from column.text(stock_advice(sections, settings, own))
     if settings.duplex == "manual":
+        fronts, backs = file_names(job, WHOLE_GAME, has_backs=True)
+        sheets = own + sum(map(len, sheet_numbers(sections, own).values()))
         yield column.gap(2.5)
-        yield from column.text(say("printing.files", fronts=files[0], backs=files[1]))
+        yield from column.text(say("printing.files", fronts=fronts, backs=backs))
         yield column.gap(1.5)
         yield from column.steps(_refeeding(sheets))
     if notes := " ".join(_notes(settings, sections)):
@@ -62,6 +61,7 @@ def _refeeding(sheets: int) -> list[Step]:
 
 
 def _notes(settings: PrintSettings, sections: Sequence[Section]) -> Iterator[str]:
+    one_sided = (piece for s in sections if not s.component.two_sided for piece in s.pieces)
     if settings.printer:
         yield say("printing.printer", name=literal(settings.printer))
     if settings.duplex == "manual":
@@ -69,7 +69,7 @@ def _notes(settings: PrintSettings, sections: Sequence[Section]) -> Iterator[str
     if settings.prints_both_sides:
         yield from _correction(settings)
         yield say("printing.blanks")
-    elif settings.duplex == "none" and any(map(_loses_backs, sections)):
+    elif settings.duplex == "none" and any(piece.back for piece in one_sided):
         yield say("printing.no-backs")
 
 
@@ -82,7 +82,3 @@ def _correction(settings: PrintSettings) -> Iterator[str]:
         yield say(key, shifts=listed(shifts), degrees=abs(settings.skew))
     elif shifts:
         yield say("printing.moved", shifts=listed(shifts))
-
-
-def _loses_backs(section: Section) -> bool:
-    return not section.component.two_sided and any(piece.back for piece in section.pieces)

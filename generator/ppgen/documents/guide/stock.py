@@ -5,17 +5,20 @@ from collections.abc import Iterator, Sequence
 from ppgen.documents.pen import literal
 from ppgen.impose.settings import PrintSettings
 from ppgen.model.words import listed, say
-from ppgen.pipeline.plan import Section
+from ppgen.pipeline.plan import Section, sheet_numbers
 
 _MOST_RUNS = 6  # of sheets; more would not be worth printing apart
 
 
-def stock_advice(sections: Sequence[Section], settings: PrintSettings, first: int) -> str:
-    """`first` is the number of the first sheet after the guide."""
+def stock_advice(sections: Sequence[Section], settings: PrintSettings, own: int) -> str:
+    """The guide's `own` sheets come first."""
     stiff = [section for section in sections if _wants_stock(section)]
     if not stiff:
         return say("stock.plain")
-    runs = _runs(sections, first)
+    numbers, runs = sheet_numbers(sections, own), list[tuple[int, int]]()
+    for run in (numbers[s.component] for s in stiff if not s.component.optional):
+        follows = runs and runs[-1][1] == run.start - 1
+        runs.append((runs.pop()[0] if follows else run.start, run.stop - 1))
     where = [_sheets(runs, settings)] if runs else []
     extras = [literal(s.component.title, 40) for s in stiff if s.component.optional]
     if extras:
@@ -31,18 +34,6 @@ def _wants_stock(section: Section) -> bool:
     component = section.component
     is_sheet = component.divides_paper and not component.hidden
     return not (component.rules or is_sheet or section.imposition.assembly == "tiles")
-
-
-def _runs(sections: Sequence[Section], first: int) -> list[tuple[int, int]]:
-    runs: list[tuple[int, int]] = []
-    for section in sections:
-        if section.component.optional:
-            continue
-        last = first + len(section.imposition.sheets) - 1
-        if _wants_stock(section):
-            runs.append((runs.pop()[0] if runs and runs[-1][1] == first - 1 else first, last))
-        first = last + 1
-    return runs
 
 
 def _sheets(runs: Sequence[tuple[int, int]], settings: PrintSettings) -> str:

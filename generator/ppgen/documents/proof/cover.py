@@ -16,9 +16,8 @@ def add_title(book: Book, kind: str, facts: dict[str, str]) -> None:
         book.line(kind.upper(), look(9, QUIET, True)._replace(letter_spacing=0.12), book.width),
         book.line(game.title, look(28, ACCENT, True), book.width),
     ]
-    parts += (
-        [book.text(" ".join(game.description.split())[:400], look(10))] if game.description else []
-    )
+    if game.description:
+        parts.append(book.text(" ".join(game.description.split())[:400], look(10)))
     made_for = [paper_name(book.job.settings.paper), *filter(None, [game.lang])]
     made_for += [say("proof.players", count=game.players)] if len(game.player_range) > 1 else []
     facts = {"made-for": ", ".join(made_for), **facts}
@@ -45,10 +44,9 @@ def add_sign_off(book: Book, digest: str) -> None:
     if job.problems.failed:
         parts.append(book.text(say("sign-off.errors"), look(9, ERROR, True), width))
     content = joined([*parts, _boxes(book, width), _blanks(book, width)], 4)
-    frame = Path(
-        rectangle(Rect(0, 0, book.width, content.height + 11), 2), None, Stroke(ACCENT, 0.4)
-    )
-    block = Block(content.height + 11, (frame, content.at(6, 6)))
+    frame = Rect(0, 0, book.width, content.height + 11)
+    border = Path(rectangle(frame, 2), None, Stroke(ACCENT, 0.4))
+    block = Block(frame.height, (border, content.at(6, 6)))
     book.standard_section("sign-off", block.height)
     book.add(block)
 

@@ -35,7 +35,7 @@ def proof_pages(job: Job, contents: Contents, findings: Sequence[Finding]) -> li
     pages: dict[Piece, int] = {}
     for component, designs in contents.items():
         if designs:
-            pages |= add_pieces(body, component, designs, job.composer.blank(component), problems)
+            pages |= add_pieces(body, component, designs, problems)
     confused = (found for found in findings if found.problem.code == "color-only")
     urgent = {piece for found in confused for piece in (found.piece, found.twin) if piece}
     add_shrunk(body, contents)

@@ -24,9 +24,8 @@ _NAME = look(8, bold=True)
 
 
 def name_of(component: Component, design: Design) -> str:
-    return (
-        design.piece.name.capitalize() if component.rules else design.piece.name or component.title
-    )
+    name = design.piece.name
+    return name.capitalize() if component.rules else name or component.title
 
 
 def caption(book: Book, name: str, count: str, detail: str, width: float) -> Block:
@@ -44,14 +43,10 @@ def source_of(component: Component, design: Design) -> str:
 
 
 def add_pieces(
-    book: Book,
-    component: Component,
-    designs: Sequence[Design],
-    blank: Blank,
-    problems: ProblemIndex,
+    book: Book, component: Component, designs: Sequence[Design], problems: ProblemIndex
 ) -> dict[Piece, int]:
     """Returns the page of each piece."""
-    first = designs[0].piece
+    first, blank = designs[0].piece, book.job.composer.blank(component)
     size, faces = full_size(first.front), len(list(sides(first)))
     grid = grid_for(book, size, faces, len(designs), _CAPTION)
     grid = squeezed(book, grid, size, len(designs), _CAPTION)

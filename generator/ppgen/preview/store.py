@@ -8,7 +8,7 @@ from typing import Any
 Record = dict[str, Any]
 
 
-class Board:
+class RecordStore:
     """Written by the engine's thread and read by any. A posted record is never changed."""
 
     def __init__(self) -> None:

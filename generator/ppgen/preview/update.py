@@ -14,10 +14,10 @@ from ppgen.model.face import Piece
 from ppgen.model.problems import Place, Problem, Problems
 from ppgen.pipeline.job import Job
 from ppgen.pipeline.plan import Section, plan_printing
-from ppgen.preview.board import Board, Record
 from ppgen.preview.entries import Entry
 from ppgen.preview.records import Recorder, problem_record
 from ppgen.preview.renderings import Renderings
+from ppgen.preview.store import Record, RecordStore
 
 EntriesByComponent = Mapping[Component, Sequence[Entry]]
 
@@ -42,18 +42,18 @@ def sort_errors(
     return in_rows, [problem for problem in errors if problem.place not in owners]
 
 
-class Edition:
+class PageUpdate:
     """`pause` is called often, and raises when a newer save has made this load pointless."""
 
     def __init__(
         self,
         job: Job,
         by_component: EntriesByComponent,
-        board: Board,
+        store: RecordStore,
         renderings: Renderings,
         pause: Callable[[], None],
     ) -> None:
-        self._job, self._by_component, self._board, self._pause = job, by_component, board, pause
+        self._job, self._by_component, self._store, self._pause = job, by_component, store, pause
         self._entries = {entry.key: entry for entry in chain(*by_component.values())}
         self._waiting = dict(self._entries)
         self._in_rows, self._broken = sort_errors(job, by_component)
@@ -66,7 +66,7 @@ class Edition:
         views = {key.partition(":")[0] for key in on_screen}
         edited = [entry for entry in self._entries.values() if entry.edited]
         for entry in edited:
-            if self._board.get(entry.key) is None:
+            if self._store.get(entry.key) is None:
                 self._recorder.entry(entry)
         for entry in edited if len(edited) <= _FEW else ():
             self._lay_out(entry)
@@ -76,7 +76,7 @@ class Edition:
             self._spreads(self._pieces(_printable))
         self._post()
         if edited and "sheets" in views:
-            self._sketch_sheets()
+            self._draft_sheets()
 
     def lay_out(self, on_screen: Callable[[], Collection[str]]) -> None:
         while self._waiting:
@@ -104,12 +104,12 @@ class Edition:
         del self._waiting[entry.key]
         self._recorder.entry(entry)
 
-    def _sketch_sheets(self) -> None:
+    def _draft_sheets(self) -> None:
         """The sheets as they will be if only the edited rows have changed."""
         pieces = self._pieces(_printable)
         whole = all(entry.shown for entry in self._entries.values())
         even = all(len({piece.front.size for piece in some}) <= 1 for some in pieces.values())
-        earlier = self._board.get("sheets")
+        earlier = self._store.get("sheets")
         if whole and even and earlier and not self._job.options.get("low_ink"):
             sections = plan_printing(self._job._replace(problems=Problems()), pieces).sections
             guide = [group for group in earlier["groups"] if not group["name"]]
@@ -174,7 +174,7 @@ class Edition:
         status = {"busy": not done, "frozen": False, **self._problems(done)}
         records, recorder.records = recorder.records, {}
         records |= {"game": {"title": game.title}, "pieces": {"groups": groups}, "status": status}
-        self._board.post(records)
+        self._store.post(records)
 
     def _problems(self, done: bool) -> Record:
         """Until the work is done, what was known before stands in for what is yet to be found."""
@@ -185,13 +185,12 @@ class Edition:
                 errors.add(problem, (problem.code, problem.message, problem.box))
                 owners.setdefault(problem.place, entry.key)
         listed = [problem_record(problem, owners[problem.place]) for problem in errors]
-        others = (self._board.get("status") or {}).get("others", [])
+        others = (self._store.get("status") or {}).get("others", [])
         broken = self._broken
         if done:
             rest = [p for p in self._job.problems if p.severity != "error"]
             others = [problem_record(p, self._owners.get(p.place)) for p in rest]
-            broken = self._job.problems.errors
-            broken = [p for p in broken if p.place not in owners]
+            broken = [p for p in self._job.problems.errors if p.place not in owners]
         return {
             "broken": [problem_record(problem) for problem in broken[:_MOST_LISTED]],
             "errors": listed[:_MOST_LISTED],
