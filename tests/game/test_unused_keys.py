@@ -8,6 +8,8 @@ from building import DOT, one_card
 FILES = {
     "dot.svg": DOT.format("red"),
     "layouts/words.yaml": "text: Hi",
+    "layouts/tiled.yaml": "{fit: tile, text: Hi}",
+    "layouts/plain.yaml": "fill: red",
     "layouts/stack.yaml": "column: [{text: Hi}]",
 }
 
@@ -27,6 +29,8 @@ def unused(make_game, front):
         ("{row: [{text: Hi}], columns: 2}", ["columns"]),
         ("{fill: red, lines: black}", ["lines"]),
         ("{use: stack, italic: true}", ["italic"]),
+        ("{use: plain, italic: true}", ["italic"]),
+        ("{use: tiled, background: dot.svg}", []),
         ("{use: words, italic: true}", []),
         ("{use: \"{{ 'stack' }}\", italic: true}", []),
         ("{style: big, column: [{text: Hi}]}", []),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ppgen.export.images import face_files
-from ppgen.export.raster import Raster
+from ppgen.export.raster import PngPage
 from ppgen.export.request import File, Request, blank
 from ppgen.export.vendors import order, vendor_of
 from ppgen.game.model import Component
@@ -20,7 +20,7 @@ def files(request: Request) -> Iterator[File]:
     }
     landscape = {c for c, (p, *_) in decks.items() if p.front.size.width > p.front.size.height}
 
-    def draw(component: Component, name: str, face: Face, is_back: bool) -> Raster:
-        return Raster(name, products[component].page(face, is_back), vendor.dpi)
+    def draw(component: Component, name: str, face: Face, is_back: bool) -> PngPage:
+        return PngPage(name, products[component].page(face, is_back), vendor.dpi)
 
     return face_files(request, backed, draw, landscape)

@@ -5,14 +5,14 @@ import io
 import re
 from collections.abc import Callable, Container, Iterator, Sequence
 
-from ppgen.export.raster import Raster, pngs
+from ppgen.export.raster import PngPage, pngs
 from ppgen.export.request import Decks, File, Request, slug
 from ppgen.game.model import Component
 from ppgen.model.face import Face, Piece
 from ppgen.model.fingerprint import Fingerprints
 
 _Picture = tuple[str, Face, bool]  # a file's name, its face, and whether that is a back
-_Draw = Callable[[Component, str, Face, bool], Raster]
+_Draw = Callable[[Component, str, Face, bool], PngPage]
 _Row = tuple[str, int, str, str]
 # What a spreadsheet would run as a formula. A signed number is not one.
 _FORMULA = re.compile(r"[=@\t\r]|[-+](?![\d.]*$)")
@@ -22,7 +22,7 @@ def face_files(
     request: Request, decks: Decks, draw: _Draw, turned: Container[Component] = ()
 ) -> Iterator[File]:
     """A face of a `turned` deck looks different as a back, so it cannot serve both sides."""
-    rasters: list[tuple[str, Raster]] = []
+    rasters: list[tuple[str, PngPage]] = []
     for component, pieces in decks.items():
         pictures, rows = _catalog(pieces, request.stem(component), component in turned)
         rasters += ((component.name, draw(component, *picture)) for picture in pictures)
@@ -30,7 +30,7 @@ def face_files(
     yield from png_files(request, rasters)
 
 
-def png_files(request: Request, rasters: Sequence[tuple[str, Raster]]) -> Iterator[File]:
+def png_files(request: Request, rasters: Sequence[tuple[str, PngPage]]) -> Iterator[File]:
     """Each raster comes with its owner."""
     step = request.job.progress("Drawing pictures", len(rasters))
     for (owner, raster), data in zip(rasters, pngs([raster for _, raster in rasters]), strict=True):

@@ -26,7 +26,7 @@ _BATCH_PAGES = 100
 _IN_PROCESS_BATCHES = 2  # less work than starting the workers
 
 
-class Raster(NamedTuple):
+class PngPage(NamedTuple):
     """A page to draw as the PNG file `name`. It is transparent outside `mask`."""
 
     name: str
@@ -46,7 +46,7 @@ class _Batch(NamedTuple):
     rasters: list[tuple[float, bool]]  # the dpi of each, and whether it has a mask
 
 
-def pngs(rasters: Sequence[Raster]) -> Iterator[bytes]:
+def pngs(rasters: Sequence[PngPage]) -> Iterator[bytes]:
     """The files, in order. Raises InputError if one would be too large."""
     for raster in rasters:
         if raster.pixels > limits.IMAGE_PIXELS:
@@ -71,8 +71,8 @@ def _cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def _grouped(rasters: Iterable[Raster]) -> Iterator[list[Raster]]:
-    group: list[Raster] = []
+def _grouped(rasters: Iterable[PngPage]) -> Iterator[list[PngPage]]:
+    group: list[PngPage] = []
     pixels = 0.0
     for raster in rasters:
         if group and (pixels + raster.pixels > _BATCH_PIXELS or len(group) == _BATCH_PAGES):
@@ -84,7 +84,7 @@ def _grouped(rasters: Iterable[Raster]) -> Iterator[list[Raster]]:
         yield group
 
 
-def _batch(rasters: Sequence[Raster]) -> _Batch:
+def _batch(rasters: Sequence[PngPage]) -> _Batch:
     pages = []
     for raster in rasters:
         pages.append(raster.page)

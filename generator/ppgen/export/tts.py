@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from ppgen.export.images import png_files
-from ppgen.export.raster import Raster
+from ppgen.export.raster import PngPage
 from ppgen.export.request import File, Request, blank, slug
 from ppgen.game.game_keys import NETS
 from ppgen.game.model import Component
@@ -63,7 +63,7 @@ def files(request: Request) -> Iterator[File]:
         return
     game, first = request.job.game, next(iter(request.decks.values()))[0]
     stem, face = slug(game.name) or "game", first.back or first.front
-    thumbnail = Raster(f"{stem}.png", page_of(face), _THUMBNAIL * INCH / max(face.size))
+    thumbnail = PngPage(f"{stem}.png", page_of(face), _THUMBNAIL * INCH / max(face.size))
     yield from png_files(request, [*saved.rasters, ("", thumbnail)])
     state = {"SaveName": game.title, "ObjectStates": saved.objects}
     yield File("", f"{stem}.json", (json.dumps(state, indent=1) + "\n").encode())
@@ -74,7 +74,7 @@ class _SavedObject:
 
     def __init__(self, request: Request) -> None:
         self.objects: list[State] = []
-        self.rasters: list[tuple[str, Raster]] = []
+        self.rasters: list[tuple[str, PngPage]] = []
         self._request, self._prints = request, Fingerprints()
         self._sheets = 0  # numbered across decks, so that decks can be shuffled together
         self._x = 0.0
@@ -143,7 +143,7 @@ class _SavedObject:
         digest = _picture_hash(grid, map(self._prints.face, faces))
         name = f"{self._request.stem(component)}-{kind}-{digest}.png"
         if all(raster.name != name for _, raster in self.rasters):
-            self.rasters.append((component.name, Raster(name, _page(faces, grid), grid.dpi)))
+            self.rasters.append((component.name, PngPage(name, _page(faces, grid), grid.dpi)))
         return self._url(name)
 
     def _url(self, name: str) -> str:

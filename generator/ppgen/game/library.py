@@ -81,7 +81,7 @@ class Library:
                     if not (tree := read_yaml(path, label, own)):
                         hint = "write its boxes; for a blank side, write background: white"
                         raise BadValue("the layout is empty", hint, "bad-layout")
-                    node = replace(self.compiler, problems=own).node(tree)
+                    node = replace(self.compiler, problems=own).node(tree, is_file=True)
                 except RecursionError:
                     raise limits.exceeded("the nesting", limits.NESTING, "levels") from None
             self._layouts[name] = node, own

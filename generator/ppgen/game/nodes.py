@@ -130,10 +130,12 @@ class Compiler:
             return self.node(use)
         return self.node(tree)
 
-    def node(self, tree: Tree) -> Node:
+    def node(self, tree: Tree, is_file: bool = False) -> Node:
         """Never fails: a faulty box is reported, and stands empty."""
         with self.problems.collecting(tree.place):
-            return self._node(keys.mapping(tree, "a box", BOX, self.problems))
+            node = self._node(box := keys.mapping(tree, "a box", BOX, self.problems))
+            self._warn_of_unused_keys(box, node, is_file)
+            return node
         return Node(tree.place)
 
     def _node(self, box: Map) -> Node:
@@ -162,7 +164,7 @@ class Compiler:
         formulas = [value, condition, loop and loop[1], *bindings.values()]
         inner += [f.names for f in (*formulas, *stated.varying.values()) if f]
         names = None if style else _union(inner)
-        node = Node(
+        return Node(
             box.place,
             kind,
             stated,
@@ -175,20 +177,19 @@ class Compiler:
             names,
             used,
         )
-        self._warn_of_unused_keys(box, node)
-        return node
 
-    def _warn_of_unused_keys(self, box: Map, node: Node) -> None:
+    def _warn_of_unused_keys(self, box: Map, node: Node, is_file: bool) -> None:
         """A style serves boxes of many kinds, so only the keys that the box itself states count."""
         chain = [node]
         while chain[-1].used:
             chain.append(chain[-1].used)
         kind = chain[-1].kind
-        if kind == "use" or (node.used and not kind):
+        if kind == "use" or (not kind and self.problems.failed):
             return
         layers = [self.styles.get("default", NO_KEYS), *(link.stated for link in chain)]
         present = {key for layer in layers for key in (*layer.fixed, *layer.varying)}
-        has_background = "background" in present or any(link.style for link in chain)
+        # The box that uses a layout's file may give it a background.
+        has_background = is_file or "background" in present or any(link.style for link in chain)
         has = {kind, "background"} if has_background else {kind}
         for name in box:
             if name in LOOK and (kinds := LOOK[name].kinds) and not has.intersection(kinds):

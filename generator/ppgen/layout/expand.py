@@ -175,8 +175,11 @@ def _too_deep(node: Node, face: FaceContext) -> InputError:
         if face.layouts.count(name) > 1:
             start = face.layouts.index(name)
             circle = face.layouts[start : face.layouts.index(name, start + 1) + 1]
-            message = f"layouts use one another without end: {' → '.join(circle)}; {fault.message}"
-            fault = BadValue(message, "remove one of these uses, or end it with an if", fault.code)
+            names = " → ".join(circle)
+            message = f"layouts use one another in a circle, {names}, and {fault.message}"
+            fault = BadValue(
+                message, "remove a use, or let an if end the circle sooner", fault.code
+            )
             break
     return InputError(fault.at(node.place))
 

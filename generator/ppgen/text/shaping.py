@@ -71,8 +71,8 @@ class Shaper:
         self._styles: dict[tuple[str, bool, bool, float], _Style] = {}
         self._runs: dict[tuple[str, Font, int, bool, float], Word] = {}
         self._fallbacks: dict[str, Family | None] = {}
-        self._borrowed: dict[Family, Problem] = {}
-        self.unplaced: list[Problem] = []  # warnings that wait for the place of their text
+        self._installed: dict[Family, Problem] = {}
+        self.warnings: dict[Font, Problem] = {}  # for wherever the font is drawn
 
     def font(self, look: Look) -> Font:
         return self._style(look, False, False).font
@@ -190,6 +190,8 @@ class Shaper:
             else:
                 family = self._fallback(needed)
                 style.fonts[cluster] = self.library.fonts.font(family, style.bold, style.italic)
+                if family in self._installed:
+                    self.warnings[style.fonts[cluster]] = self._installed[family]
         return style.fonts[cluster]
 
     def _composing(self, emoji: str, style: _Style) -> Font | None:
@@ -220,9 +222,9 @@ class Shaper:
             ):
                 message = f"{_named(chars)} comes from the installed font {found.regular.name}"
                 hint = "add a font that has it under fonts, so that every machine prints alike"
-                warning = Problem("warning", "installed-font", message, None, hint)
-                if self._borrowed.setdefault(found, warning) is warning:
-                    self.unplaced.append(warning)
+                self._installed.setdefault(
+                    found, Problem("warning", "installed-font", message, None, hint)
+                )
             self._fallbacks[chars] = found
         if family := self._fallbacks[chars]:
             return family

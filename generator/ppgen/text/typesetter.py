@@ -84,9 +84,6 @@ class Typesetter:
 
     def draw(self, lines: TextLines, look: Look, rect: Rect, source: Source | None) -> list[Item]:
         """Each line's capitals stand in the middle of its height, so a lone figure centers."""
-        while self.shaper.unplaced:
-            warning = self.shaper.unplaced.pop()
-            self.library.problems.add(replace(warning, place=source.box if source else None))
         size, leading = lines.size, lines.leading
         em = size * POINT
         y = rect.y + (rect.height - lines.height) * ALIGN[look.valign or "top"]
@@ -100,6 +97,9 @@ class Typesetter:
             for font, group in groupby(words, _font_of):
                 run = tuple(group)
                 if font:
+                    if warning := self.shaper.warnings.get(font):
+                        placed = replace(warning, place=source.box if source else None)
+                        self.library.problems.add(placed, warning)
                     items.append(Text(x, y, font, size, run, color, outline, source))
                     x += sum(map(_width_of, run)) * em
                     continue
