@@ -23,7 +23,7 @@ reference: .venv/installed
 	$(BIN)/python docs/reference.py
 
 pictures: .venv/installed
-	$(BIN)/python docs/pictures.py
+	$(BIN)/python docs/pictures.py $(ONLY)
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -13,7 +13,9 @@ from ppgen.cli.report import headline, plural, show_problems
     metavar="FILE",
     help="Make a deck of your data: CSV, TSV, xlsx, ods, YAML or JSON.",
 )
-@click.option("--copy", metavar="GAME", help="Copy a bundled game, layouts included, to edit.")
+@click.option(
+    "--copy", metavar="GAME", help="Copy a bundled game, or one from the gallery, to edit."
+)
 def new(folder: str, data: str | None, copy: str | None) -> None:
     """Start a game that builds at once.
 

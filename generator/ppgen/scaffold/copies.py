@@ -1,4 +1,4 @@
-"""Games that start as a copy: of the starter, or of a bundled game."""
+"""Games that start as a copy: of the starter, a bundled game, or one of the gallery."""
 
 from pathlib import Path
 
@@ -16,11 +16,14 @@ def draft_starter(title: str) -> Draft:
 
 
 def draft_copy(game: str) -> Draft:
-    """Raises InputError if no bundled game has that name."""
+    """Raises InputError if no game has that name."""
     name, names = game.lower().replace(" ", "-"), bundled.bundled_games()
+    if name in (gallery := bundled.gallery_games()):
+        return Draft(_files_in(bundled.GALLERY / name, ""))
     if name not in names:
-        message = f"there is no bundled game {quoted(game)}"
-        raise error("unknown-game", message, None, suggest(name, names))
+        message = f"there is no game {quoted(game)} to copy"
+        hint = suggest(name, names + gallery, f"choose from {', '.join(names + gallery)}")
+        raise error("unknown-game", message, None, hint)
     # A game's own layouts win over its bundled ones, as they do when it is built.
     return Draft(
         _files_in(bundled.LAYOUTS / name, "layouts/") | _files_in(bundled.CONTENT / name, "")
