@@ -112,14 +112,13 @@ def draw_sheets(names):
 
 
 def gallery_picture(game):
-    """A JPEG, since gradients and shadows need more than 256 colors."""
-    return IMAGES / "gallery" / f"{game}.jpg"
+    return IMAGES / "gallery" / f"{game}.png"
 
 
 def draw_pieces(game):
     gallery_picture(game).parent.mkdir(parents=True, exist_ok=True)
     table = on_a_table(in_rows(map(cut_out, faces(game))))
-    table.save(gallery_picture(game), quality=88, subsampling=0, optimize=True)
+    table.save(gallery_picture(game), optimize=True)  # gradients need more than 256 colors
 
 
 def gallery_page():
@@ -128,7 +127,7 @@ def gallery_page():
         game = load_game(GALLERY / name, Problems())
         sections.append(
             f"## {game.title}\n\n{game.description}\n\n"
-            f"[![Pieces of {game.title}](images/gallery/{name}.jpg)](../gallery/{name})\n\n"
+            f"[![Pieces of {game.title}](images/gallery/{name}.png)](../gallery/{name})\n\n"
             f"```sh\nppgen new mygame --copy {name}\n```\n"
         )
     return "\n".join(sections)
