@@ -59,6 +59,7 @@ def read_component(
         safe=read("safe", 5.0 if is_rulebook else None),
         bleed=read("bleed"),
         optional=read("optional"),
+        markup=library.markup.within(spec, problems),
     )
     if is_rulebook:
         return replace(component, rules=_rulebook(spec, library))

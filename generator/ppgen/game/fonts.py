@@ -108,6 +108,9 @@ class Fonts:
             raise BadValue(message, hint, "bad-font")
         return path
 
+    def knows(self, name: str) -> bool:
+        return _key(name) in map(_key, self._bundled | self._own)
+
     def family(self, name: str) -> Family:
         """Raises BadValue for a name that is neither the game's nor bundled."""
         return self._family(name, self._bundled | self._own)

@@ -28,6 +28,7 @@ from ppgen.model.problems import BadValue, quoted
 from ppgen.model.units import CARDS, PAPER_PARTS
 
 NETS = ("cube", "tuck-box", "net")
+MARKUP = ("html", "spans", "values", "quotes", "cells", "lists")
 FIELD_TYPES = ("text", "number", "boolean", "list", "color", "image")
 
 
@@ -47,6 +48,13 @@ def _bleed(text: str) -> float:
     return bleed
 
 
+def _language(text: str) -> str:
+    if not re.fullmatch(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{2,8})*", text.strip()):
+        raise BadValue(f"{quoted(text)} is not a language's code", "write one such as de or pt-BR")
+    return text.strip()
+
+
+_MARKUP = nested(one_or_more(enum(MARKUP)))
 _STRING = {"type": "string"}
 _LAYOUT = nested(either(_STRING, ref("box")))
 _TRIMMED = Parser(str.strip)
@@ -73,6 +81,15 @@ GAME = {
         "Named sets of [box keys](layouts.md). The style `default` applies to every box.",
         named(ref("style"))),
     "icons": Key("Names for image files, to write as `:name:` in text.", named(_STRING)),
+    "language": Key("The code of the [language](languages.md) that the game is written in.",
+        Parser(_language).offering("en", "de", "fr"), "en"),
+    "markup": Key(
+        "The [markup](text.md) that text may hold: any of `html`, `spans`, `values`, `quotes`, "
+        "`cells` and `lists`.", _MARKUP),
+    "keywords": Key("[Words or phrases](text.md#keywords), and the style that each takes.",
+        named(either(SINGLE, ref("keyword")))),
+    "replace": Key("Plain [replacements](text.md#replacements), made before markup is read.",
+        named(SINGLE)),
     "fonts": Key("The game's [own fonts](languages.md).", named(either(_STRING, ref("font")))),
     "components": Key("The things to print, by name. The name is also that of the PDF.",
         named(ref("component")), required=True),
@@ -93,6 +110,7 @@ ANY_COMPONENT = {
         "this, so write `0` for art that has none. When `--bleed` or a vendor needs more, colors "
         "and patterns run on and pictures are mirrored at their edges; nothing within the trim "
         "moves.", Parser(_bleed), "1/8in"),
+    "markup": Key("[Markup](text.md) for this component, besides the game's.", _MARKUP),
     "optional": Key("It gets its own PDF, and stays out of `print-and-play.pdf`.", FLAG, "false"),
 }
 PIECES = {
@@ -183,6 +201,10 @@ FIELD = {
         "`true`: a blank cell is an error. `false`, for an `image`: a missing file is a warning, "
         "and the cell is blank.", FLAG),
     "choices": Key("The values allowed.", LIST),
+}
+KEYWORD = {
+    "style": Key("A style or a color. Without it, the keyword is bold."),
+    "reminder": Key("What it means, for boxes that have `reminders: true`."),
 }
 FONT = {
     "regular": Key("A TTF, OTF or WOFF file.", required=True),

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ppgen.game.fonts import Fonts
+from ppgen.game.markup import Markup, span_look
 from ppgen.game.nodes import Compiler, Node, StatedKeys
 from ppgen.game.parsers import Palette
 from ppgen.model import limits
 from ppgen.model.problems import BadValue, Place, Problems, quoted, suggest
+from ppgen.model.span import SpanLook
 from ppgen.model.tree import Scalar
 from ppgen.read import bundled
 from ppgen.read.folder import Folder
@@ -56,6 +58,7 @@ class Library:
         self.folder, self.palette, self.styles, self.problems = folder, palette, styles, problems
         self.icons: dict[str, str] = {}
         self.fonts = Fonts()
+        self.markup = Markup()  # the game's; each component has its own
         self.compiler = Compiler(palette, styles, self._compiled, wording, problems)
         self._layouts: dict[str, tuple[Node | None, Problems]] = {}
         self._art: dict[str | Path, Art | BadValue] = {}
@@ -63,6 +66,9 @@ class Library:
         self._bundled = [self._reader.folder(bundled.COMMON)]
         if folder.base.parent == bundled.CONTENT:
             self._bundled.insert(0, self._reader.folder(bundled.LAYOUTS / folder.base.name))
+
+    def span_look(self, name: str) -> SpanLook:
+        return span_look(name, self.styles, self.palette)
 
     def layout(self, name: str, problems: Problems) -> Node:
         node = self._compiled(name, problems)

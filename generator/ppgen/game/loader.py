@@ -11,6 +11,7 @@ from ppgen.game.components import read_component
 from ppgen.game.game_keys import GAME, NETS, WAIVER
 from ppgen.game.library import FileOpener, Library
 from ppgen.game.look import LOOK
+from ppgen.game.markup import read_markup
 from ppgen.game.model import Component, Game, Waiver
 from ppgen.game.nodes import read_keys
 from ppgen.game.translation import Translator
@@ -104,6 +105,7 @@ def _read_game(
     }
     scope = _shared_scope(translator.values(_section(spec, "values", problems)), facts, problems)
     library = _library(spec, folder, translator, reader)
+    library.markup = read_markup(spec, scope, library.span_look, translator.phrase, problems)
     components = _components(spec, scope, library, translator)
     bring = []
     for item in keys.several(translator.top_level(spec, "bring")):

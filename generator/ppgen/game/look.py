@@ -106,7 +106,17 @@ def _columns(text: str) -> tuple[Extent, ...]:
     return tuple(map(_extent, text.replace(",", " ").split() or [text]))
 
 
+class RelativeSize(tuple[float, float]):
+    """A `font_size` that is a share of that of the words around it."""
+
+    @classmethod
+    def of(cls, share: float) -> "RelativeSize":
+        return cls((share, share))
+
+
 def _font_size(text: str) -> tuple[float, float]:
+    if text.strip().endswith("%"):
+        return RelativeSize.of(number(text.strip(), 0.1, 10))
     sizes = [round(parse_length(end, "pt") / POINT, 2) for end in text.split("..", 1)]
     if not 1 <= min(sizes) <= max(sizes) <= 2000:
         raise BadValue(f"{quoted(text)} is not a usable font size", "write points: 9, or 9..7")

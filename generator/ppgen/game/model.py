@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ppgen.expr.expression import Scope
 from ppgen.game.library import Library
+from ppgen.game.markup import Markup
 from ppgen.game.nodes import Node
 from ppgen.model.geometry import Rect
 from ppgen.model.problems import Place
@@ -73,6 +74,7 @@ class Component:
     safe: float
     bleed: float
     optional: bool
+    markup: Markup
     shape: str = "rectangle"
     radius: float = 0
     front: Node | None = None
@@ -137,3 +139,8 @@ class Game:
     waivers: tuple[Waiver, ...]
     scope: Scope
     library: Library
+
+    @property
+    def language(self) -> str:
+        """That of this edition: `--lang`, or else the game's own."""
+        return self.library.markup.language

@@ -12,7 +12,7 @@ from ppgen.game.parsers import TEMPLATE, Schema, either
 
 # The newest draft that every release of the YAML language server reads.
 _DRAFT = {"$schema": "http://json-schema.org/draft-07/schema#"}
-_PARTS = ("component", "field", "font", "panel", "translation", "waiver")
+_PARTS = ("component", "field", "font", "keyword", "panel", "translation", "waiver")
 
 
 def schema_files() -> dict[str, str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ppgen.expr.expression import BUDGET, Budget, Scope
 from ppgen.game.library import Library
+from ppgen.game.markup import Markup
 from ppgen.game.model import Row
 from ppgen.game.nodes import Node
 from ppgen.layout import shapes
@@ -56,11 +57,13 @@ class FaceMaker:
     Nothing that had a problem is kept, so each face hears of all its own.
     """
 
-    def __init__(self, library: Library, art: Callable[[str, Problems], Art]) -> None:
+    def __init__(
+        self, library: Library, art: Callable[[str, Problems], Art], markup: Markup | None = None
+    ) -> None:
         self.library, self.expander, self.typesetter = (
             library,
             Expander(library),
-            Typesetter(library),
+            Typesetter(library, markup),
         )
         self.context = partial(FaceContext, self.typesetter, art)
         self._arrangements: Arrangements = {}

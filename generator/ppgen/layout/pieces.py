@@ -43,6 +43,7 @@ class Composer:
         self.game, self.paper, self.margin, self.bleed = game, paper, margin, bleed
         self.duplex = duplex
         self.maker = FaceMaker(game.library, self._art)
+        self._makers = {game.library.markup.kinds: self.maker}
         self._faces: dict[tuple[object, ...], Face] = {}
         self._miniatures: dict[str, tuple[Miniature, Problems]] = {}
         self._picturing: list[str] = []
@@ -53,6 +54,13 @@ class Composer:
     def with_bleed(self, bleed: float) -> "Composer":
         """A new one, which shares no faces with this."""
         return Composer(self.game, self.paper, self.margin, bleed, self.duplex)
+
+    def _maker(self, component: Component) -> FaceMaker:
+        """Components that read markup differently share no boxes."""
+        markup = component.markup
+        if markup.kinds not in self._makers:
+            self._makers[markup.kinds] = FaceMaker(self.game.library, self._art, markup)
+        return self._makers[markup.kinds]
 
     def _blank(self, component: Component) -> Blank:
         return Blank(
@@ -89,7 +97,7 @@ class Composer:
 
         assert component.rules
         blank = self.blank(component)
-        pages = rulebook_pages(component.rules, blank, self.game, self.maker, problems)
+        pages = rulebook_pages(component.rules, blank, self.game, self._maker(component), problems)
         return [
             Piece(page, None, 1, f"page {number}", number, component.place, component.name)
             for number, page in enumerate(pages, 1)
@@ -134,7 +142,7 @@ class Composer:
         if key and key in self._faces:
             return self._faces[key]
         scope, blank = self.scope(component, row, number), self.blank(component)
-        face = self.maker.face(node, scope, blank, problems, row)
+        face = self._maker(component).face(node, scope, blank, problems, row)
         if key and problems.is_empty:
             self._faces[key] = face
         return face
@@ -164,7 +172,9 @@ class Composer:
 
         def panel_face(panel: Scope, size: Size) -> Face:
             blank = Blank(size, min(component.safe, min(size) / 6), folded.BLEED)
-            face = self.maker.face(node, {**scope, "panel": panel}, blank, problems, row)
+            face = self._maker(component).face(
+                node, {**scope, "panel": panel}, blank, problems, row
+            )
             if holds and panel["name"] == "front":
                 notched = face._replace(cut=polygon(nets.notched(face.trim)))
                 check_text_is_whole(notched, row, problems)

@@ -1,20 +1,33 @@
 """Text once its markup is read, whether it was a card's or a rulebook's."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ppgen.model.problems import BadValue, quoted, suggest
 
 ICON = r":[^\W\d_][\w-]{0,60}:"
+# The look keys that some words may have apart from their box.
+SPAN_KEYS = (
+    "font", "font_size", "bold", "italic", "color", "letter_spacing", "outline", "outline_width",
+    "tint", "underline", "strike", "script", "caps",
+)  # fmt: skip
+SpanLook = tuple[tuple[str, Any], ...]
 
 
 class Span(NamedTuple):
-    """Text in one style, where a newline breaks the line; or, with `icon`, the art in that file."""
+    """Text in one style, where a newline breaks the line; or, with `icon`, the art in that file.
+
+    `look` holds keys of SPAN_KEYS with their parsed values; later ones win. No markup is sought in
+    a "literal". An "item" is the bullet or number that starts a line of a list, and a "divider" is
+    a line of its own.
+    """
 
     text: str
     bold: bool = False
     italic: bool = False
     icon: str = ""
+    look: SpanLook = ()
+    kind: Literal["", "literal", "item", "divider"] = ""
 
 
 def icon_span(token: str, icons: Mapping[str, str]) -> Span:

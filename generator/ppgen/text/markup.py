@@ -1,12 +1,33 @@
-"""The markup of a card's text: **bold**, *italic*, :icon: and line breaks. All else is literal."""
+"""The markup of a card's text: **bold**, *italic*, :icon: and line breaks."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
+from ppgen.game.inline import read_inline
+from ppgen.game.library import Library
+from ppgen.game.markup import Markup
 from ppgen.model.span import ICON, Span, icon_span
 
 _TOKEN = re.compile(rf"(\\[n*:\\]|\*+|{ICON})")
 _STYLES = {1: (1,), 2: (2,), 3: (1, 2)}  # a run of stars: 1 is italic, 2 is bold
+
+
+def read_text(
+    text: str,
+    markup: Markup,
+    library: Library,
+    reminders: bool = False,
+    skip: Callable[[str], None] = lambda attribute: None,
+) -> list[Span]:
+    """A card's text, with all the markup that its game has turned on. Raises BadValue."""
+    spans = parse_markup(markup.replaced(text).strip("\n"), library.icons)
+    if not (markup.kinds or markup.keywords):
+        return spans
+
+    def reminder(words: str) -> list[Span]:
+        return read_text(words, markup._replace(keywords={}), library)
+
+    return read_inline(spans, markup, library, reminder if reminders else None, skip)
 
 
 def parse_markup(text: str, icons: Mapping[str, str]) -> list[Span]:

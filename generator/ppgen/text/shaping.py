@@ -88,7 +88,7 @@ class Shaper:
                 return self._complex(spans, look)
         words: list[Word] = []
         paragraphs = [ShapedParagraph(words)]
-        for text, bold, italic, icon in spans:
+        for text, bold, italic, icon, _, _ in spans:
             if icon:
                 words.append(self._icon(icon, 0, False))
                 continue

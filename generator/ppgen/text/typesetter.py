@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ppgen.game.library import Library
 from ppgen.game.look import Look
+from ppgen.game.markup import Markup
 from ppgen.model.face import Group, Item, Source, Text
 from ppgen.model.font import Word
 from ppgen.model.geometry import Rect
@@ -50,8 +51,8 @@ class TextLines(NamedTuple):
 
 
 class Typesetter:
-    def __init__(self, library: Library) -> None:
-        self.library = library
+    def __init__(self, library: Library, markup: Markup | None = None) -> None:
+        self.library, self.markup = library, markup or library.markup
         self.shaper = Shaper(library)
 
     def fit(self, spans: Sequence[Span], look: Look, width: float, height: float) -> TextLines:

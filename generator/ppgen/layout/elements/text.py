@@ -13,7 +13,7 @@ from ppgen.model.face import Item, Source
 from ppgen.model.geometry import Rect
 from ppgen.model.problems import BadValue, quoted
 from ppgen.model.units import Size, millimeters
-from ppgen.text.markup import parse_markup
+from ppgen.text.markup import read_text
 from ppgen.text.typesetter import TextLines
 
 
@@ -31,7 +31,7 @@ class TextElement(ValueElement):
 
     def _set(self, box: Box, width: float, height: float) -> TextLines:
         typesetter = self.face.typesetter
-        spans = parse_markup(box.value.strip("\n"), typesetter.library.icons)
+        spans = read_text(box.value, typesetter.markup, typesetter.library)
         return typesetter.fit(spans, box.look, width, height)
 
     def _overflow(self, box: Box, lines: TextLines, room: Rect) -> BadValue:
