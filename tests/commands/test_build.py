@@ -35,7 +35,7 @@ def build(game, tmp_path):
 
 
 def names(folder):
-    return sorted(path.name for path in folder.iterdir())
+    return sorted(path.name for path in folder.glob("[!.]*"))
 
 
 def test_the_files_and_the_manifest(build):

@@ -25,12 +25,12 @@ def reprint(make_game, cli, tmp_path):
 
     cli("build", write())
     folder = tmp_path / "output/game"
-    before = {path: path.read_bytes() for path in folder.iterdir()}
+    before = {path: path.read_bytes() for path in folder.glob("[!.]*")}
 
     def run(*flags, **changes):
         result = cli("build", write(**changes), *flags)
         assert all(path.read_bytes() == data for path, data in before.items())
-        new = sorted(set(folder.iterdir()) - set(before))
+        new = sorted(set(folder.glob("[!.]*")) - set(before))
         assert all(path.name.endswith("-reprint.pdf") for path in new)
         words = [word.text for path in new for page in read(path) for word in page.words]
         cards = [word for word in words if "_" in word]

@@ -25,9 +25,11 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         """Turns bad input and Ctrl-C into a message and an exit status."""
+        from ppgen.commands.outcome import OUTCOME, Outcome
         from ppgen.model.problems import InputError
 
         collect_seldom()
+        OUTCOME.set(outcome := Outcome())
         for stream in (sys.stdout, sys.stderr):
             if hasattr(stream, "reconfigure"):  # a Windows pipe cannot carry every character
                 stream.reconfigure(errors="replace")
@@ -37,7 +39,7 @@ class _Commands(click.Group):
             show_problems(failure.problems)
             ctx.exit(1)
         except KeyboardInterrupt:
-            click.echo("\nInterrupted. Earlier output is unchanged.", err=True)
+            click.echo(f"\nInterrupted. {outcome}", err=True)
             ctx.exit(130)
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Unpack
 
 from ppgen.commands import manifest
-from ppgen.commands.ledger import Entry, Ledger
+from ppgen.commands.ledger import MANIFEST, PROOFS, REPRINTS, Entry, Ledger
 from ppgen.commands.result import BuildResult, ComponentSummary
-from ppgen.model.problems import BadValue, InputError, Place, plural
+from ppgen.model.problems import Place, plural
 from ppgen.model.words import say
 from ppgen.pipeline.job import Job, prepare
 from ppgen.pipeline.options import Options, StrPath
@@ -33,29 +33,28 @@ def build(game: StrPath, **options: Unpack[Options]) -> BuildResult:
     plan = plan_printing(job)
     job.problems.raise_if_failed()
     sections, sheets = plan.sections, 0
-    earlier = _earlier_manifest(job)
     wanted: _Files = {s.component.name: plan.files(s) for s in sections}
     if not options.get("only"):
         from ppgen.documents.guide import guide_sheets
 
         wanted[""], sheets = plan.whole_game(guide_sheets(job, sections), say("guide.bookmark"))
     job.problems.raise_if_failed()
-    listed = manifest.listing(earlier) if earlier else {}
-    ledger = Ledger(job, job.folder, listed)
-    with ledger.writing(_entries(job, wanted)) as output:
+    with manifest.game_folder(job) as (ledger, earlier):
+        ledger.write(_entries(job, wanted))
         current = manifest.new_manifest(job, sections, ledger.written, earlier)
         if options.get("only") and earlier and current["files"] and current != earlier:
             message = f"{', '.join(current['files'])} still holds the earlier version"
             job.problems.note("stale-file", message, None, "build without --only to renew it")
-        others = set(listed) - {component.name for component in job.pieces}
-        ledger.remove_stale(output, spared=others if options.get("only") else ())
-        output.write(manifest.NAME, manifest.manifest_bytes(current))
+        ledger.write([(MANIFEST, manifest.NAME, manifest.manifest_bytes(current))])
+        others = set(ledger.earlier) - {component.name for component in job.pieces}
+        ledger.remove_stale(spared=others if options.get("only") else (PROOFS, REPRINTS))
+    files = tuple(job.folder / name for names in ledger.written.values() for name in names)
     _note_old_reprints(job, ledger)
     for section in sections:
         if _is_reading_copy(job, section) and section.total > 2 * len(section.imposition.sheets):
             message = f"{section.component.name}.pdf is in reading order, a small page to a sheet"
             job.problems.note("not-imposed", message, None, "to print it, add --booklet")
-    return replace(_result(job, sections, wanted), files=output.files, sheets=sheets)
+    return replace(_result(job, sections, wanted), files=files, sheets=sheets)
 
 
 def _reprint(job: Job) -> BuildResult:
@@ -63,24 +62,23 @@ def _reprint(job: Job) -> BuildResult:
     from ppgen.commands.reprint import choose_reprint
 
     job.problems.raise_if_failed()
-    reprint = choose_reprint(job)
-    plan = plan_printing(job, reprint.pieces)
-    job.problems.raise_if_failed()
-    sections = plan.sections
-    wanted: _Files = {s.component.name: plan.files(s, "-reprint") for s in sections}
-    ledger = Ledger(job, job.folder)
-    if wanted:
-        ledger.write(_entries(job, wanted))
+    with manifest.game_folder(job) as (ledger, _):  # the manifest to compare with may lie in it
+        reprint = choose_reprint(job)
+        plan = plan_printing(job, reprint.pieces)
+        job.problems.raise_if_failed()
+        sections = plan.sections
+        wanted: _Files = {s.component.name: plan.files(s, "-reprint") for s in sections}
+        ledger.write(_entries(job, {REPRINTS: [f for some in wanted.values() for f in some]}))
     _note_old_reprints(job, ledger)
     return replace(_result(job, sections, wanted), take_out=reprint.take_out)
 
 
 def _note_old_reprints(job: Job, ledger: Ledger) -> None:
-    """No list records a reprint, so one cannot be proved unchanged, and is never removed."""
+    """A reprint may be waiting to be printed, so it is named and never removed."""
     chosen = {component.name for component in job.pieces}
     old = [
         name
-        for name in ledger.unlisted("*-reprint*.pdf")
+        for name in ledger.others(ledger.written, "*-reprint*.pdf")
         if (match := re.fullmatch(r"((.+)-reprint)(-fronts|-backs)?\.pdf", name))
         and match[1] not in job.game.components
         and (match[2] in chosen or not job.options.get("only"))
@@ -143,13 +141,3 @@ def _result(job: Job, sections: Sequence[Section], wanted: _Files) -> BuildResul
     flips = {job.folder / f.name: f.flip for some in wanted.values() for f in some if f.flip}
     whole, problems = paths.get("", ()), tuple(job.problems)
     return BuildResult(job.game.title, job.folder, files, summaries, problems, whole, _flips=flips)
-
-
-def _earlier_manifest(job: Job) -> manifest.Manifest | None:
-    path = job.folder / manifest.NAME
-    try:
-        return manifest.read_manifest(path) if path.is_file() else None
-    except BadValue as fault:
-        if fault.code == "newer-format":
-            raise InputError(fault.at(Place(str(path)))) from None
-        return None

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ppgen.commands.output import writing
+from ppgen.commands.own_files import write_own_pdf
 from ppgen.documents.calibration.gauges import corrected
 from ppgen.impose.settings import PrintSettings
 from ppgen.model.problems import BadValue, Problems, placed
@@ -52,7 +53,9 @@ def write_sheet(options: Options, skew: float | None, problems: Problems) -> Pri
     sheet = calibration_sheet(settings, name)
     with writing(Path(options.get("out") or "output")) as output:
         for file in print_files(_STEM, [sheet], settings, Letterer()):
-            output.write(file.name, pdf_bytes(file.pages, "Printer calibration", file.flip))
+            write_own_pdf(
+                output, file.name, pdf_bytes(file.pages, "Printer calibration", file.flip)
+            )
     return Printout(output.files, command(settings, name))
 
 

@@ -7,16 +7,15 @@ from importlib import import_module
 from pathlib import Path
 from typing import Unpack
 
-from ppgen.commands.ledger import Ledger, listing_bytes, read_listing
+from ppgen.commands.ledger import Ledger, keeping
+from ppgen.commands.own_files import counted
 from ppgen.export.profile import read_profile
 from ppgen.export.request import Request
 from ppgen.export.targets import MOST_DPI, TARGETS
-from ppgen.model.problems import Place, Problem, error, plural, quoted, suggest
+from ppgen.model.problems import Place, Problem, error, quoted, suggest
 from ppgen.pipeline.job import Job, prepare
 from ppgen.pipeline.options import Options, StrPath
 from ppgen.preflight.contents import content_hash, contents_of
-
-_LISTING = ".ppgen-export.json"
 
 
 @dataclass(frozen=True)
@@ -49,21 +48,16 @@ def export(
     job.problems.raise_if_failed()
     request = Request(job, to, dpi, press, base_url)
     folder, target = request.folder, import_module(f"ppgen.export.{TARGETS[to].module}")
-    ledger = Ledger(job, folder, read_listing(folder / _LISTING))
-    with ledger.writing(target.files(request), *([press.path] if press else [])) as output:
+    with keeping(job, folder, *([press.path] if press else [])) as ledger:
+        ledger.write(target.files(request))
         written = ledger.written
         if not written and not job.problems.failed:
             message = f"{job.game.title} has nothing to export to {to}"
             job.problems.error("nothing-to-export", message, None, "try --to png or --to press")
-        if edited := ledger.edited():
-            message = f"this would overwrite {_counted(edited, 'changed or added by hand')}"
-            hint = "move or delete what is named, or export somewhere else with --out"
-            job.problems.error("edited-file", message, Place(str(folder)), hint)
         job.problems.raise_if_failed()
         # With `only`, the others keep their files, unless one file speaks for the whole game.
         others = set(job.game.components) - {component.name for component in job.pieces}
-        ledger.remove_stale(output, spared=() if "" in written else others)
-        output.write(_LISTING, listing_bytes(ledger.current))
+        ledger.remove_stale(spared=() if "" in written else others)
     _warn_of_stray_files(job, ledger)
     files = {owner: tuple(folder / name for name in names) for owner, names in written.items()}
     digest = content_hash(contents_of(job))
@@ -83,11 +77,8 @@ def _check(to: str, dpi: float | None, base_url: str | None) -> None:
 def _warn_of_stray_files(job: Job, ledger: Ledger) -> None:
     """Only of the kinds exported, since those might be uploaded with the rest."""
     kinds = {Path(name).suffix for files in ledger.current.values() for name in files}
-    if names := sorted(n for n in ledger.unlisted("*", "*/*") if Path(n).suffix.lower() in kinds):
-        message = f"this folder also holds {_counted(names, 'not of this export')}"
+    others = ledger.others(ledger.current, "*", "*/*")
+    if names := sorted(n for n in others if Path(n).suffix.lower() in kinds):
+        message = f"this folder also holds {counted(names, 'not of this export')}"
         hint = "ppgen removes only its own unchanged files; move the rest before you upload"
         job.problems.warn("stray-file", message, Place(str(ledger.folder)), hint)
-
-
-def _counted(names: list[str], which: str) -> str:
-    return f"{plural(len(names), 'file')} {which}: {', '.join(names[:5])}{', …' * (len(names) > 5)}"

@@ -1,100 +1,143 @@
-"""Which files in an output folder are ppgen's own, so that it removes its leftovers and no more."""
+"""Which files in an output folder are ppgen's own, so that it replaces and removes no others."""
 
 import json
 import os
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache, partial
 from hashlib import file_digest, sha256
 from pathlib import Path
 
 from ppgen.commands.output import Output, writing
+from ppgen.commands.own_files import is_own_pdf, would_overwrite
+from ppgen.commands.owner import Owner, owner_of, refuse_rival, refuse_stranger
+from ppgen.model.problems import InputError, Place, error
 from ppgen.pipeline.job import Job
+from ppgen.read.folder import folded
 from ppgen.render.document import Document
 
 FORMAT = 1
+OF_GAME, OF_EXPORT = ".ppgen-ledger.json", ".ppgen-export.json"
+# What lists the files that belong to no component. No component can have such a name.
+PROOFS, REPRINTS, MANIFEST = ":proofs", ":reprints", ":manifest"
 # For each component, or "" for the whole game: the names of its files, and their hashes.
 Listing = dict[str, dict[str, str]]
-Entry = tuple[str, str, bytes | Document]  # a file's owner, its name and its content
+Entry = tuple[str, str, bytes | Document]  # what lists a file, its name and its content
 
 
 class Ledger:
     """One run's account of a folder: what earlier runs wrote there, and what this one writes.
 
-    A file that `earlier` does not list is never removed. Nor may it list a file elsewhere.
+    A file that is not listed, or that lies elsewhere, is never removed.
     """
 
-    def __init__(self, job: Job, folder: Path, earlier: Listing | None = None) -> None:
-        self.folder, self._inputs = folder, job.game.library.folder.inputs
+    def __init__(self, output: Output, owner: Owner | None, earlier: Listing) -> None:
+        self.folder, self._output, self.owner = output.folder, output, owner
+        self.earlier = earlier
         self.written: Listing = {}
-        self._kept: Listing = {}
-        self._earlier = {
-            owner: {name: digest for name, digest in files.items() if _lies_in(folder, name)}
-            for owner, files in (earlier or {}).items()
-        }
+        self._dropped: set[str] = set()
+        self._hash = cache(lambda name: _hash(self.folder / name))
 
     @property
     def current(self) -> Listing:
-        return self._kept | self.written
+        """What the folder holds of ppgen's once this run is done."""
+        gone = {*_by_name(self.written), *self._dropped}
+        listing = {
+            part: {name: digest for name, digest in files.items() if name not in gone}
+            for part, files in self.earlier.items()
+        }
+        for part, files in self.written.items():
+            listing[part] = listing.get(part, {}) | files
+        return {part: files for part, files in listing.items() if files}
 
-    @contextmanager
-    def writing(self, files: Iterable[Entry], *inputs: Path) -> Iterator[Output]:
-        """Stages the files one at a time, and swaps them all in when the block ends well."""
-        with writing(self.folder, {*self._inputs, *inputs}) as output:
-            for owner, name, content in files:
-                digest = sha256()
-                with output.path(name).open("wb") as file:
-                    for part in [content] if isinstance(content, bytes) else content.parts():
-                        file.write(part)
-                        digest.update(part)
-                del content, part  # before the next one is made
-                self.written.setdefault(owner, {})[name] = digest.hexdigest()
-            yield output
+    def adopt(self, listing: Listing) -> bool:
+        """Takes in the files that a version without this ledger wrote. Were there any?"""
+        known, found = _by_name(self.earlier), False
+        for part, files in listing.items():
+            for name, digest in _present(self.folder, files).items():
+                if name not in known or known[name] != digest == self._hash(name):
+                    self.earlier.setdefault(part, {})[name], found = digest, True
+        return found
 
     def write(self, files: Iterable[Entry]) -> None:
-        with self.writing(files):
-            pass
+        """Stages the files one at a time."""
+        for part, name, content in files:
+            digest = sha256()
+            with self._output.path(name).open("wb") as file:
+                for chunk in [content] if isinstance(content, bytes) else content.parts():
+                    file.write(chunk)
+                    digest.update(chunk)
+            del content, chunk  # before the next one is made
+            self.written.setdefault(part, {})[name] = digest.hexdigest()
 
     def edited(self) -> list[str]:
         """Files about to be replaced that hold neither their new content nor their earlier one."""
-        known = _by_name(self._earlier)
+        known: dict[str, list[str]] = {}
+        for name, digest in _by_name(self.earlier).items():
+            known.setdefault(folded(name), []).append(digest)
         return [
             name
             for name, digest in _by_name(self.written).items()
-            if _hash(self.folder / name) not in ("", digest, known.get(name))
+            if self._hash(name) not in ("", digest, *known.get(folded(name), ()))
+            and (folded(name) in known or not is_own_pdf(self.folder / name))
         ]
 
-    def remove_stale(self, output: Output, spared: Container[str]) -> None:
-        """Drops the earlier files that are not renewed, not edited, and not of a `spared` owner."""
+    def remove_stale(self, spared: Container[str]) -> None:
+        """Drops the earlier files that are not renewed, not edited, and not listed by `spared`."""
         fresh = _by_name(self.written)
-        for owner, files in self._earlier.items():
-            if owner in spared:
-                self._kept[owner] = {name: files[name] for name in files if name not in fresh}
-        current = _by_name(self.current)
-        for name, digest in _by_name(self._earlier).items():
-            if name not in current and _hash(self.folder / name) == digest:
-                output.remove(name)
+        for part, files in self.earlier.items():
+            for name in files.keys() - fresh.keys() if part not in spared else ():
+                self._dropped.add(name)
+                if self._hash(name) == files[name]:
+                    self._output.remove(name)
 
-    def unlisted(self, *patterns: str) -> list[str]:
-        """The visible files that match a glob pattern, and that this run neither wrote nor kept."""
-        current = _by_name(self.current)
+    def others(self, listing: Listing, *patterns: str) -> list[str]:
+        """The visible files that match a glob pattern, and that are not in `listing`."""
+        listed = _by_name(listing)
         found = (path for pattern in patterns for path in sorted(self.folder.glob(pattern)))
         names = (path.relative_to(self.folder).as_posix() for path in found if os.path.isfile(path))
-        return [name for name in names if name not in current and "/." not in f"/{name}"]
+        return [name for name in names if name not in listed and "/." not in f"/{name}"]
 
 
-def read_listing(path: Path) -> Listing:
-    """A file that is missing or damaged lists nothing."""
+@contextmanager
+def keeping(job: Job, folder: Path, *inputs: Path) -> Iterator[Ledger]:
+    """The ledger of the game's folder, or of an export's within it. Raises InputError.
+
+    What the block writes is swapped in when it ends well, unless that would lose someone's work.
+    """
+    record = OF_GAME if folder == job.folder else OF_EXPORT
+    progress = job.options.get("progress")
+    waiting = partial(progress, "Waiting for another run") if progress else None
+    with writing(folder, {*job.game.library.folder.inputs, *inputs}, waiting) as output:
+        for path in (job.folder / OF_GAME, *job.folder.glob(f"*/{OF_EXPORT}")):
+            if owner := _read(path)[0]:
+                refuse_rival(job, path.parent, owner)
+        ledger = Ledger(output, *_read(folder / record))
+        if ledger.owner:
+            refuse_stranger(job, folder, ledger.owner)
+        yield ledger
+        if edited := ledger.edited():
+            raise InputError(*job.problems, would_overwrite(folder, edited))
+        if ledger.written:
+            owner = owner_of(job, folder)
+            stated = {"format": FORMAT, "game": owner._asdict(), "files": ledger.current}
+            output.write(record, f"{json.dumps(stated, indent=1, sort_keys=True)}\n".encode())
+
+
+def _read(path: Path) -> tuple[Owner | None, Listing]:
+    """A file that is missing or damaged lists nothing, and an emptied folder is no game's."""
     try:
         stated = json.loads(path.read_bytes())
-        owners = stated["files"] if stated["format"] == FORMAT else {}
-        return {owner: dict(files.items()) for owner, files in owners.items()}
+        if stated["format"] > FORMAT:
+            message = "this was written by a newer ppgen"
+            raise error("newer-format", message, Place(str(path)), "upgrade ppgen")
+        listing = {part: _present(path.parent, files) for part, files in stated["files"].items()}
+        if not (game := stated.get("game")) or not any(listing.values()):
+            return None, listing
+        names = list(map(str, game["components"]))
+        return Owner(str(game["file"]), str(game["title"]), names), listing
     except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        return {}
-
-
-def listing_bytes(listing: Listing) -> bytes:
-    text = json.dumps({"format": FORMAT, "files": listing}, indent=1, sort_keys=True)
-    return f"{text}\n".encode()
+        return None, {}
 
 
 def _hash(path: Path) -> str:
@@ -109,6 +152,10 @@ def _by_name(listing: Listing) -> dict[str, str]:
     return {name: digest for files in listing.values() for name, digest in files.items()}
 
 
-def _lies_in(folder: Path, name: str) -> bool:
-    path = folder / name
-    return os.path.isfile(path) and path.resolve().is_relative_to(folder.resolve())
+def _present(folder: Path, files: dict[str, str]) -> dict[str, str]:
+    real = folder.resolve()
+    return {
+        name: digest
+        for name, digest in files.items()
+        if os.path.isfile(folder / name) and (folder / name).resolve().is_relative_to(real)
+    }

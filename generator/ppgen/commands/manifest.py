@@ -1,16 +1,19 @@
 """manifest.json: what a build made, with a content hash for each piece."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from ppgen.commands.ledger import Listing
+from ppgen.commands.ledger import MANIFEST, Ledger, Listing, keeping
+from ppgen.commands.owner import Owner, refuse_stranger
 from ppgen.commands.piece_details import details
 from ppgen.game.model import Component
 from ppgen.model.face import Piece
 from ppgen.model.fingerprint import Fingerprints
-from ppgen.model.problems import BadValue
+from ppgen.model.problems import BadValue, InputError, Place
 from ppgen.pipeline.job import Job
 from ppgen.pipeline.plan import Section
 from ppgen.read.folder import read_bytes
@@ -37,6 +40,25 @@ def read_manifest(path: Path) -> Manifest:
         hint = "give the manifest.json that ppgen build wrote"
         raise BadValue(f"{path.name} is not a ppgen manifest", hint, "bad-manifest") from None
     return dict(manifest)
+
+
+@contextmanager
+def game_folder(job: Job) -> Iterator[tuple[Ledger, Manifest | None]]:
+    """The ledger and the manifest of the game's folder, which may have only the manifest."""
+    with keeping(job, job.folder) as ledger:
+        path, earlier = job.folder / NAME, None
+        try:
+            earlier = read_manifest(path) if path.is_file() else None
+        except BadValue as fault:
+            if fault.code == "newer-format":
+                raise InputError(fault.at(Place(str(path)))) from None
+        if earlier:
+            if ledger.adopt(listing(earlier)) or not ledger.earlier.get(MANIFEST):
+                ledger.adopt({MANIFEST: {NAME: sha256(path.read_bytes()).hexdigest()}})
+            if not ledger.owner:
+                names = [entry["name"] for entry in earlier["components"]]
+                refuse_stranger(job, job.folder, Owner("", str(earlier.get("title")), names))
+        yield ledger, earlier
 
 
 def _expect(entry: Mapping[str, object], **kinds: type) -> None:

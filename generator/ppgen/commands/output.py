@@ -4,10 +4,13 @@ import errno
 import os
 import shutil
 import tempfile
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from ppgen.commands import swap
+from ppgen.commands.lock import locked
+from ppgen.commands.outcome import OUTCOME, Outcome
 from ppgen.model.problems import InputError, Place, error
 
 
@@ -17,11 +20,11 @@ class Output:
     def __init__(self, folder: Path, staging: Path, inputs: Collection[Path]) -> None:
         self.folder, self._staging, self._inputs = folder, staging, inputs
         self.current = folder  # what to name if the system refuses
-        self._changes: dict[Path, Path | None] = {}
+        self._changes: dict[str, Path | None] = {}
 
     @property
     def files(self) -> tuple[Path, ...]:
-        return tuple(target for target, staged in self._changes.items() if staged)
+        return tuple(self.folder / name for name, staged in self._changes.items() if staged)
 
     def path(self, name: str) -> Path:
         """Where to write the file that will become `name`, which may lie in a subfolder."""
@@ -31,8 +34,11 @@ class Output:
             raise error("overwrites-input", "this is one of the inputs", place, elsewhere)
         if target.is_dir():
             raise error("cannot-write", "a folder is in the way", place, f"move it, or {elsewhere}")
-        staged = self._changes.get(target) or self._staging / f"new-{len(self._changes)}"
-        self._changes[target] = staged
+        if not target.parent.resolve().is_relative_to(self.folder.resolve()):
+            message, hint = "a link leads out of the folder", f"remove the link, or {elsewhere}"
+            raise error("cannot-write", message, Place(str(target.parent)), hint)
+        staged = self._changes.get(name) or self._staging / f"new-{len(self._changes)}"
+        self._changes[name] = staged
         return staged
 
     def write(self, name: str, data: bytes) -> None:
@@ -41,64 +47,64 @@ class Output:
     def remove(self, name: str) -> None:
         """Drops a file of an earlier run. The caller must know that ppgen wrote it."""
         if Path(os.path.realpath(self.folder / name)) not in self._inputs:
-            self._changes.setdefault(self.folder / name, None)
+            self._changes.setdefault(name, None)
 
-    def commit(self) -> None:
+    def commit(self, outcome: Outcome) -> None:
         """Swaps the files in. If any swap fails or is interrupted, all are undone."""
-        undo: list[tuple[Path, Path | None]] = []
+        if not self._changes:
+            return
+        first = next(filter(None, self._changes.values()), None)
+        outcome.mixed = self.folder
         try:
-            for index, (target, staged) in enumerate(self._changes.items()):
-                self.current = target
-                target.parent.mkdir(parents=True, exist_ok=True)
-                kept = self._staging / f"old-{index}" if os.path.lexists(target) else None
-                undo.append((target, kept))
-                if kept and not (staged and _linked(target, kept)):
-                    os.replace(target, kept)
-                if staged:
-                    os.replace(staged, target)
-        except BaseException:
-            for target, kept in reversed(undo):
-                with suppress(OSError):
-                    os.replace(kept, target) if kept else target.unlink()
+            swap.swap(self._staging, self._changes)
+        except OSError as failure:
+            self.current = Path(failure.filename or self.folder)
             raise
-        for emptied in {t.parent for t, new in self._changes.items() if not new} - {self.folder}:
-            with suppress(OSError):
-                emptied.rmdir()
-
-
-def _linked(file: Path, second_name: Path) -> bool:
-    """With a hard link the old file stays in place until the new one replaces it in one step."""
-    try:
-        os.link(file, second_name)
-    except OSError:  # not every file system has them
-        return False
-    return True
+        finally:
+            if swap.is_unfinished(self._staging):
+                swap.undo(self._staging)
+            elif not (first and first.exists()):
+                outcome.written.append(self.folder)
+            outcome.mixed = None
 
 
 @contextmanager
-def writing(folder: Path, inputs: Collection[Path] = ()) -> Iterator[Output]:
-    """Commits when the block ends well. `inputs` are resolved paths. Raises InputError."""
+def writing(
+    folder: Path, inputs: Collection[Path] = (), waiting: Callable[[int, int], None] | None = None
+) -> Iterator[Output]:
+    """Has the folder to itself, and commits when the block ends well. Raises InputError.
+
+    `inputs` are resolved paths. `waiting` is called while another run has the folder.
+    """
     made = [parent for parent in (folder, *folder.parents) if not os.path.exists(parent)]
-    staging = output = None
+    output, outcome = None, OUTCOME.get() or Outcome()
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        staging = Path(tempfile.mkdtemp(prefix=".ppgen-", dir=folder))
-        output = Output(folder, staging, inputs)
-        yield output
-        output.commit()
-        made = []
+        with locked(folder, waiting):
+            for left in swap.stagings(folder):  # by a run that was killed
+                if swap.is_unfinished(left):
+                    outcome.mixed = folder
+                    swap.undo(left)
+                    outcome.mixed = None
+                shutil.rmtree(left, ignore_errors=True)
+            staging = Path(tempfile.mkdtemp(prefix=swap.PREFIX, dir=folder))
+            try:
+                yield (output := Output(folder, staging, inputs))
+                output.commit(outcome)
+            finally:
+                if not swap.is_unfinished(staging):
+                    shutil.rmtree(staging, ignore_errors=True)
     except OSError as failure:
-        raise _explained(failure, folder, output) from None
+        raise _explained(failure, folder, output, bool(outcome.mixed)) from None
     finally:
-        if staging:
-            shutil.rmtree(staging, ignore_errors=True)
         for parent in made:
             with suppress(OSError):
-                parent.rmdir()
+                parent.rmdir()  # if it is still empty
 
 
-def _explained(failure: OSError, folder: Path, output: Output | None) -> InputError:
+def _explained(failure: OSError, folder: Path, output: Output | None, mixed: bool) -> InputError:
     """There is an `output` once the folder has proved writable."""
+    if failure.errno == errno.ENOMEM:
+        raise MemoryError from None
     if failure.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         message, hint = "the disk is full", "free some space, or write to another disk"
     elif output and failure.errno in (errno.EACCES, errno.EPERM, errno.EBUSY):
@@ -106,5 +112,6 @@ def _explained(failure: OSError, folder: Path, output: Output | None) -> InputEr
     else:
         message = f"cannot write here: {failure.strerror}"
         hint = "choose a folder that you can write to"
+    state = "the next run puts earlier output back" if mixed else "earlier output is unchanged"
     place = Place(str(output.current if output else folder))
-    return error("cannot-write", f"{message}; earlier output is unchanged", place, hint)
+    return error("cannot-write", f"{message}; {state}", place, hint)

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple, Unpack
 
 from ppgen.commands.check import examine
-from ppgen.commands.ledger import Ledger
+from ppgen.commands.ledger import PROOFS, Ledger
+from ppgen.commands.manifest import game_folder
 from ppgen.documents.proof.changed import change_pages
 from ppgen.documents.proof.full import proof_pages
 from ppgen.game.library import FileOpener
@@ -53,11 +54,12 @@ def proof(game: StrPath, since: StrPath | None = None, **options: Unpack[Options
         facts = {"since": version.label, "old-hash": content_hash(old), "new-hash": digest}
         name, problems = "proof-changes.pdf", tuple(job.problems)
         pages = change_pages(job, changes, findings, facts) if changes else []
-    ledger = Ledger(job, job.folder)
-    if pages:
-        on_page = job.progress(f"Writing {name}", len(pages))
-        data = pdf_bytes(pages, f"{job.game.title}: proof {digest}", on_page=on_page)
-        ledger.write([("", name, data)])
+    with game_folder(job) as (ledger, _):
+        if pages:
+            on_page = job.progress(f"Writing {name}", len(pages))
+            data = pdf_bytes(pages, f"{job.game.title}: proof {digest}", on_page=on_page)
+            ledger.write([(PROOFS, name, data)])
+    problems += tuple(problem for problem in job.problems if problem.code == "renamed-game")
     problems += tuple(_old_proofs(ledger, name, digest))
     file = job.folder / name if pages else None
     return ProofResult(job.game.title, file, len(pages), digest, problems, changes)
@@ -69,7 +71,7 @@ def _old_proofs(ledger: Ledger, name: str, digest: str) -> Iterator[Problem]:
     A proof's title has its content hash, spelled in one of two ways, and marking up keeps that.
     """
     spellings = digest.encode(), digest.encode("utf-16-be").hex().encode()
-    for other in ledger.unlisted("proof.pdf", "proof-changes.pdf"):
+    for other in ledger.others(ledger.written, "proof.pdf", "proof-changes.pdf"):
         path = ledger.folder / other
         with suppress(OSError):
             if other == name or not any(text in path.read_bytes() for text in spellings):

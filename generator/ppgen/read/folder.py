@@ -81,13 +81,13 @@ def _ignoring_case(path: Path) -> Path:
         return path
     parent = _ignoring_case(path.parent)
     try:
-        alike = [name for name in os.listdir(parent) if _folded(name) == _folded(path.name)]
+        alike = [name for name in os.listdir(parent) if folded(name) == folded(path.name)]
     except OSError:
         return path
     return parent / alike[0] if len(alike) == 1 else path
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 

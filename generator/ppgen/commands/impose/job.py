@@ -10,6 +10,7 @@ from ppgen.art.originals import Inputs
 from ppgen.commands.impose.advice import how_to_print
 from ppgen.commands.impose.framing import Part
 from ppgen.commands.output import writing
+from ppgen.commands.own_files import write_own_pdf
 from ppgen.impose.losses import off_page
 from ppgen.impose.sheet import OutsidePage, Printable, Sheet, Side
 from ppgen.model.face import Face, Group
@@ -99,7 +100,11 @@ class OutsideJob:
                 inputs.add(Path(os.path.realpath(path)))
         with writing(target.parent, inputs) as folder:
             for name, file in zip(names, files, strict=True):
-                folder.write(name, self._rendered(file, f"{self.name}: {kind}"))
+                data = self._rendered(file, f"{self.name}: {kind}")
+                if self._output and Path(self._output) == folder.folder / name:  # asked for by name
+                    folder.write(name, data)
+                else:
+                    write_own_pdf(folder, name, data)
         steps = how_to_print(paths, files[0].flip, self.settings) + steps
         summary = f"{made} on {plural(len(sheets), 'sheet')}"
         return Imposed(paths, summary, tuple(steps), tuple(self.problems))
