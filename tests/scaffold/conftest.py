@@ -1,4 +1,6 @@
+import functools
 import io
+import json
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +12,13 @@ from PIL import Image
 import ppgen
 from ppgen.model.face import Text, leaves
 from ppgen.pipeline.job import prepare
+
+LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+@functools.cache
+def validator(schema):
+    return Draft7Validator(json.loads(schema))
 
 
 class Made(NamedTuple):
@@ -62,7 +71,7 @@ def new_from(cli, put):
         for path in [Path(folder, "game.yaml"), *Path(folder).glob("layouts/*.yaml")]:
             text = path.read_text(encoding="utf-8")
             schema = path.parent / text.partition("\n")[0].partition("$schema=")[2]
-            Draft7Validator(yaml.safe_load(schema.read_bytes())).validate(yaml.safe_load(text))
+            validator(schema.read_bytes()).validate(yaml.load(text, LOADER))
         cards = {deck.name: pieces for deck, pieces in prepare(folder, {}).pieces.items()}
         return Made(result.output, yaml.safe_load(Path(folder, "game.yaml").read_bytes()), cards)
 

@@ -127,7 +127,7 @@ def test_guesses_are_told_and_settled(new_from):
         ),
         ("Apple\nPear\nPlum\n", ["Apple", "Pear", "Plum"]),
         ('name,cost\nWolf,"1,200"\nCrab,3\n', ["1,200 Wolf", "3 Crab"]),
-        ("value\n1\n2\n", ["1", "2"]),
+        ("value\n1\n2\n", ["1 1 1", "2 2 2"]),  # in the middle and in two corners
         ("Who goes there?\nWhy is it so?\n", ["Who goes there?", "Why is it so?"]),
     ],
 )
@@ -366,6 +366,22 @@ def test_sheets_become_components(new_from):
     }
     assert made.texts("big-beasts", "back") == ["Big Beasts"]
     assert '"Read me" was left out' in made.said and '"Later" was left out' in made.said
+
+
+def test_notes_settings_and_lookups_are_no_decks(new_from):
+    cards = [["name", "rarity", "text"], ["Elk", "Rare", "Run."], ["Yak", "Common", "Sit."]]
+    sheets = {
+        "Cards": cards,
+        "Rarities": [["rarity", "rank"], ["Common", 1], ["Rare", 2]],
+        "Sheet3": [["setting", "value"], ["hand", 5]],
+        "Design notes": [["idea"], ["More yaks"]],
+        "To print": cards[:2],
+        "Cards old": [["name", "count"], ["Gnu", 2]],
+        "Events": [["name", "text"], ["Rain", "All hide."]],
+    }
+    made = new_from(workbook(sheets), "book.ods")
+    assert list(made.cards) == ["cards", "events"]
+    assert made.said.count("warning[skipped-sheet]") == 5
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -11,7 +11,7 @@ from ppgen.cli.report import headline, plural, show_problems
     "--from",
     "data",
     metavar="FILE",
-    help="Make a deck of your data: CSV, TSV, xlsx, ods, YAML or JSON.",
+    help="Make a deck of your data: CSV, TSV, xlsx, ods, YAML, JSON or a folder of pictures.",
 )
 @click.option(
     "--copy", metavar="GAME", help="Copy a bundled game, or one from the gallery, to edit."
@@ -20,7 +20,7 @@ def new(folder: str, data: str | None, copy: str | None) -> None:
     """Start a game that builds at once.
 
     With --from, the data and the pictures that it names are copied into DIR, and each sheet
-    becomes a deck with a layout that fits its longest text. Nothing is ever overwritten.
+    of cards becomes a deck with a layout that fits its longest text. Nothing is ever overwritten.
 
     \b
     ppgen new mygame

@@ -1,8 +1,10 @@
 """Writes the layout of a deck's backs, where the data says what is on them."""
 
-from ppgen.scaffold.boxes import shown
+from ppgen.scaffold.body import LETTERS
+from ppgen.scaffold.boxes import indented, shown
 from ppgen.scaffold.deck import Deck
 from ppgen.scaffold.fitting import Fit
+from ppgen.scaffold.special import unbled
 
 _RULE = '{height: 3, image: common/art/divider.svg, tint: "#555b66"}'
 
@@ -11,6 +13,8 @@ def back_layout(deck: Deck, fit: Fit) -> str | None:
     """None if a common back will do."""
     pictures = [shown(deck.pictures[column]) for column in deck.columns("back image")]
     if texts := deck.columns("back"):
+        longest = max(map(len, deck.reading.cells(texts[0])))
+        largest = 44 if longest <= 4 and not deck.columns("list") else 24 if longest <= 40 else 18
         lines = [
             "# The back of each card. It has no frame, as backs drift a little in a printer.",
             "pad: [10, 4]",
@@ -18,9 +22,10 @@ def back_layout(deck: Deck, fit: Fit) -> str | None:
             "column:",
             f"  - {_RULE}",
             *(f"  - image: {picture}" for picture in pictures),
-            f"  - text: {shown(deck.texts[texts[0]])}",
+            f"  - text: {shown(_answer(deck, texts[0]))}",
             "    font: Zilla Slab",
-            f"    font_size: {18 * fit.scale:g}..{fit.least:g}",
+            f"    font_size: {fit.sizes(largest)}",
+            f"    bold: {str(largest > 18).lower()}",
             "    align: center",
             "    valign: middle",
             f"  - {_RULE}",
@@ -32,7 +37,23 @@ def back_layout(deck: Deck, fit: Fit) -> str | None:
             "layers:",
             '  - {if: back_file == "", use: back-diamonds, with: {back_image: ""}}',
             '  - {if: back_file != "", image: "{{ back_file }}", fit: cover, bleed: true}',
+            *indented(unbled(deck, '"{{ back_file }}"')),
         ]
     else:
         return None
     return "\n".join(lines) + "\n"
+
+
+def _answer(deck: Deck, column: str) -> str:
+    """An answer that is the letter or the number of a choice is spelled out."""
+    answer, choices = deck.texts[column], deck.columns("list")
+    given = {cell.upper() for cell in deck.reading.cells(column)}
+    for marks in (LETTERS[: len(choices)], "123456789"[: len(choices)]):
+        is_spelled = any(given & set(deck.reading.cells(choice)) for choice in choices)
+        if len(choices) > 1 and given <= set(marks) and (marks[0] == "A" or not is_spelled):
+            parts = (
+                f'"{letter}\\n" ~ {deck.texts[choice]} if {answer} | upper == "{mark}" else '
+                for letter, mark, choice in zip(LETTERS, marks, choices, strict=False)
+            )
+            return "".join(parts) + answer
+    return answer

@@ -5,7 +5,8 @@ from typing import Any
 
 from ppgen.scaffold.draft import reference, template
 
-DARK, GRAY, PAPER = '"#20242b"', '"#555b66"', '"#f3efe6"'
+DARK, GRAY, PAPER, RULE = '"#20242b"', '"#555b66"', '"#f3efe6"', '"#d5d8dd"'
+ACCENT, INK = '"{{ card_color }}"', '"{{ card_ink }}"'
 
 
 def indented(lines: Iterable[str]) -> list[str]:

@@ -9,16 +9,22 @@ from ppgen.model.paint import parse_color
 from ppgen.model.problems import Place, Problems, error, plural, quoted
 from ppgen.model.span import ICON
 from ppgen.scaffold.boxes import shown
+from ppgen.scaffold.columns import sample
 from ppgen.scaffold.draft import literal, reference, scalar, unprintable, wording
-from ppgen.scaffold.pictures import Found, PictureFinder
+from ppgen.scaffold.pictures import Found, PictureFinder, Whole
 from ppgen.scaffold.reading import Reading
-from ppgen.scaffold.roles import Role, RoleFinder, sample
+from ppgen.scaffold.roles import Role, RoleFinder
 
 # Each is dark enough for white lettering. The first is for a card of no kind.
 COLORS = (
     "#1f4e6b", "#9c2f3f", "#2f6b3c", "#5b3a8c", "#a4520f", "#14655f", "#8c2f6f", "#2a55a8",
     "#6b4a2f", "#5a6419", "#b0381c", "#22263f",
 )  # fmt: skip
+# The plain colors of a screen are garish on paper.
+_INKS = {
+    "red": "#c0272d", "blue": "#1f5fb0", "green": "#24793a", "yellow": "#f2c230",
+    "orange": "#ee8a22", "purple": "#6a3d9a", "pink": "#ee8fb5", "white": "#d9d4c5",
+}  # fmt: skip
 _NEW_KIND = "#6b6f76"  # a gray that no kind is given
 _PICTURES = ("image", "emblem", "back image")
 _UNPRINTED = ("count", "color", *_PICTURES)
@@ -40,7 +46,7 @@ class Deck:
     ink: str = ""  # an expression, if the lettering on the accent is not always white
     colored_by: str = ""
     crop: bool = False
-    whole: str = ""  # see PictureFinder.whole_cards
+    whole: Whole | None = None  # if its pictures are finished cards
     texts: dict[str, str] = field(default_factory=dict)  # by column, the expression that prints it
     pictures: dict[str, str] = field(default_factory=dict)  # and the one that names its file
     values: list[str] = field(default_factory=list)
@@ -64,7 +70,7 @@ class Deck:
         """What to print beside the column's value; nothing if the data does not name it."""
         if not self.reading.headed or re.fullmatch(r"column_\d+", column):
             return ""
-        label = wording(self.heading(column), self.fonts)
+        label = wording(self.heading(column).removesuffix("_code"), self.fonts)
         return label[:1].upper() + label[1:]
 
     def declare(self, name: str, comment: str, value: str | dict[str, str]) -> str:
@@ -102,11 +108,19 @@ def make_deck(
         stand_ins |= _glyphs(deck, column, missing, problems)
         filters = (f" | replace({literal(a)}, {literal(b)})" for a, b in stand_ins.items())
         deck.texts[column] = reference(column) + "".join(filters)
+        if deck.roles[column] == "tag" and column.endswith("_code"):  # such as deep-forest
+            deck.texts[column] += ' | replace("-", " ") | replace("_", " ") | title'
     pictured = [column for column, role in deck.roles.items() if role in _PICTURES]
     if "image" not in deck.roles.values():
         pictured += [c for c in deck.columns("title") if pictures.has_files(deck.reading.cells(c))]
     for column in pictured:
         deck.pictures[column] = _picture(deck, column, pictures, problems)
+    if set(deck.roles.values()) - {"title", "id", "count", "image", "back image"}:
+        deck.whole = None
+    for column in deck.columns("title") + deck.columns("id") if deck.whole else ():
+        if column not in deck.pictures:
+            deck.left_out[column] = "the pictures are finished cards"
+            del deck.roles[column]
     _color(deck)
     return deck
 
@@ -225,8 +239,13 @@ def _color(deck: Deck) -> None:
     for column in deck.columns("color"):
         cell = reference(column)
         cells = sorted(set(filter(None, deck.reading.cells(column))))
-        pale = [literal(text) for text in cells if parse_color(text).luminance > 0.2]
-        deck.accent = f'{{{{ {cell} | default("{deck.accent}") }}}}'
+        inks = {text: _INKS[text.lower()] for text in cells if text.lower() in _INKS}
+        pale = [literal(t) for t in cells if parse_color(inks.get(t, t)).luminance > 0.2]
+        color = f'{cell} | default("{deck.accent}")'
+        if inks:
+            name = deck.declare("card_colors", "The shade that each color prints in.", inks)
+            color = f"{name}[{cell}] if {cell} in {name} else {color}"
+        deck.accent = f"{{{{ {color} }}}}"
         if pale:
             deck.ink = f'{{{{ "black" if {cell} in [{", ".join(pale)}] else "white" }}}}'
         return

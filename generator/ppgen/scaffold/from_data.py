@@ -17,24 +17,30 @@ from ppgen.scaffold.back import back_layout
 from ppgen.scaffold.deck import COLORS, Deck, make_deck
 from ppgen.scaffold.draft import Choices, Draft, Files, scalar, wording
 from ppgen.scaffold.fitting import Fit, best_fit
+from ppgen.scaffold.from_pictures import picture_table
 from ppgen.scaffold.front import front_layout
 from ppgen.scaffold.pictures import PictureFinder
 from ppgen.scaffold.reading import Reading, read_settled
 from ppgen.scaffold.roles import Role
+from ppgen.scaffold.sheets import not_cards
 
+_TABLE = "cards.csv"  # of a folder of pictures
 _BACKS = ("diamonds", "stars", "waves", "dots")
 # Names that ppgen's own files and layouts have, or that Windows keeps for its devices.
 _UNUSABLE = re.compile(
     r"print-and-play|proof|.*-(booklet|reprint|fronts|backs?)|back-.*|con|prn|aux|nul|(com|lpt)\d"
 )
-_READ_ME = re.compile(r"read_?me|notes?|instructions|about|cover|change_?log|to_?do|summary|help")
 
 
 def draft_from(data: Path, folder: Path, title: str, problems: Problems) -> Draft:
     """A game in which every card has been laid out and fits. Raises InputError."""
+    if os.path.isdir(data):
+        return _draft_of_pictures(data.resolve(), folder.resolve(), title, problems)
     if not os.path.isfile(data):
         nearby = [str(path) for path in sorted(data.parent.glob("*.*"))[:500]]
-        hint = suggest(str(data), nearby, "give a CSV, TSV, xlsx, ods, YAML or JSON file")
+        hint = suggest(
+            str(data), nearby, "give a CSV, TSV, xlsx, ods, YAML or JSON file, or a folder"
+        )
         raise error("missing-file", f"there is no file {quoted(data, 100)}", None, hint)
     beside = data.parent.resolve()
     base = folder.resolve() if beside.is_relative_to(folder.resolve()) else beside
@@ -43,9 +49,23 @@ def draft_from(data: Path, folder: Path, title: str, problems: Problems) -> Draf
         hint = "rename it if it holds the cards; if it is a game already, build it"
         message = "the data cannot have the name of a game's file"
         raise error("bad-name", message, Place(label), hint)
-    pictures = PictureFinder(base, beside)
-    decks = _decks(_readings(data, label, problems), pictures, problems)
-    copies: Files = {label: data, **{pictures.folder.label(p): p for p in sorted(pictures.used)}}
+    readings = _readings(data, label, problems)
+    return _draft(readings, {label: data}, PictureFinder(base, beside), title, problems)
+
+
+def _draft_of_pictures(source: Path, folder: Path, title: str, problems: Problems) -> Draft:
+    table: Files = {_TABLE: picture_table(source, problems)}
+    pictures = PictureFinder(folder if source.is_relative_to(folder) else source, source)
+    with tempfile.TemporaryDirectory(prefix="ppgen-") as scratch:
+        reading = read_settled(_stage(Path(scratch), table) / _TABLE, _TABLE, None)
+        return _draft([reading], table, pictures, title, problems)
+
+
+def _draft(
+    readings: list[Reading], data: Files, pictures: PictureFinder, title: str, problems: Problems
+) -> Draft:
+    decks = _decks(readings, pictures, problems)
+    copies: Files = {**data, **{pictures.folder.label(p): p for p in sorted(pictures.used)}}
     with tempfile.TemporaryDirectory(prefix="ppgen-") as scratch:
         _stage(Path(scratch), copies)
         sized, choices = [], []
@@ -70,19 +90,18 @@ def _readings(data: Path, label: str, problems: Problems) -> list[Reading]:
             continue
         if not reading.table.records:
             skipped[sheet] = "it has no rows below its header"
-        elif len(sheets) > 1 and _READ_ME.fullmatch(column_key(sheet or "")):
-            skipped[sheet] = "it looks like notes"
         else:
             readings.append(reading)
     if not readings:
         hint = "add a row below the header"
         empty = error("empty-data", "the data has no rows", Place(label), hint)
         raise InputError(*failures) if failures else empty
+    skipped |= not_cards(readings)
     for sheet, reason in skipped.items():
         hint = f"to print it, add a component with `sheet: {sheet}` to game.yaml"
         message = f"the sheet {quoted(sheet)} was left out: {reason}"
         problems.warn("skipped-sheet", message, Place(label), hint)
-    return readings
+    return [reading for reading in readings if reading.options.sheet not in skipped]
 
 
 def _decks(readings: list[Reading], pictures: PictureFinder, problems: Problems) -> list[Deck]:
@@ -172,6 +191,7 @@ def _common_back(deck: Deck, index: int) -> str:
 def _component(deck: Deck, fit: Fit, back: str) -> list[str]:
     lines = [
         f"size: {fit.size}  # poker, bridge, mini, tarot, jumbo, or millimeters such as 63x88",
+        *(["landscape: true"] if deck.whole and deck.whole.landscape else []),
         f"front: {scalar(deck.name)}  # layouts/{deck.name}.yaml",
         f"back: {back}",
         *(["two_sided: true  # The backs matter in play."] if deck.columns("back") else []),

@@ -19,7 +19,7 @@ _NAMES = {
     ),
     "title": (
         r"(card_?)?(name|title)|nom|titre|nombre|titulo|nome|titel|naam|nazwa|название|имя|名前|名称",
-        r"card|word|term|label|heading|\w+_(name|title)",
+        r"card|word|term|label|heading|target|guess_word|\w+_(name|title)",
     ),
     "subtitle": (r"sub_?(title|heading)|tagline|sous_titre|untertitel",),
     "number": (
@@ -31,19 +31,45 @@ _NAMES = {
     "emblem": (r"(\w+_)?(icon|symbol|emblem|logo)",),
     "text": (
         r"(\w+_)?(text|rules?|description|desc|effect|ability|question|prompt|body|definition)"
-        r"(_?\d)?|front|texte|effet|texto|testo|beschreibung|descripcion|descricao|описание"
+        r"(_?\d)?|front|frage|pregunta|pergunta|domanda|вопрос|riddle|texte|effet|texto|testo|beschreibung|descripcion|descricao|описание"
         r"|текст|効果",
     ),
     "flavor": (r"flavou?r(_?text)?|lore|quote",),
     "tag": (
-        r"(card_|sub_?)?(type|category|kind|class|faction|suit|rarity|tags?|keywords?)|typ|tipo",
+        r"(card_|sub_?)?(types?|category|kind|class|faction|suit|group|topic|theme)"
+        r"(_(code|name|line))?|typ|tipo|categorie|categoria|kategorie",
+        r"(rarity|tags?|keywords?|school|element|tribe|race|alignment|difficulty)(_(code|name))?",
     ),
-    "id": (r"(card_?)?(id|code)|no|nr|index|ref",),
-    "back": (r"(card_?)?back(_(text|image|art))?|answer|verso",),
+    "id": (r"(card_?)?(id|code)|no|nr|index|ref|(card|collector)_(number|no)",),
+    "back": (
+        r"(card_?)?back(_(text|image|art))?|(correct|right)(_(answer|option|choice))?|answer|verso"
+        r"|solution|reponse|antwort|losung|respuesta|resposta|risposta|ответ|translation",
+    ),
+    "question": (r"question(_text)?|frage|pregunta|pergunta|domanda|вопрос|riddle",),
+    "wrong": (r"(incorrect|wrong|false|distractor|decoy)\w*",),
+    "list": (
+        r"(taboo|forbidden|banned|incorrect|wrong)(_?(words|answers))?|words|clues|hints|options"
+        r"|choices|answers|ingredients|roles",
+    ),
+    "language": (
+        r"english|french|german|spanish|italian|portuguese|dutch|polish|russian|japanese|chinese"
+        r"|korean|latin|greek|swedish|arabic|francais|deutsch|espanol|italiano|meaning|capital",
+    ),
+    "credit": (r"artist|illustrator|(art_)?credits?|art_by|copyright|(set|expansion)(_name)?",),
+    "ability": (r"str|dex|con|int|wis|cha",),
+    "bookkeeping": (
+        r"(\w+_)?(version|revision|uuid|guid|slug|url|uri|link|timestamp)|ver|rev"
+        r"|(date_|last_)?(created|updated|modified|edited|changed)(_(at|on|by|date))?|date_added"
+        r"|(pack|set|cycle)_(code|id)|deck_limit|(?!card_id)\w+_id|legal\w*|sort_(key|order)",
+    ),
+    "order": (r"position|order|sort|row|seq(uence)?",),
+    "progress": (r"(\w+_)?(status|done|ready|approved|tested|playtested|reviewed|printed)|state",),
     "color": (r"(\w+_)?colou?r|couleur|farbe",),
     "remark": (r"(\w+_)?(notes?|comments?|remarks?)|to_?do|notizen|commentaires?",),
     "helper": (r"\w+_(length|len|chars|characters)|(word|char|character)_count",),
 }  # fmt: skip
+# Names of these kinds turn up in lists of plain words too, so they prove no header.
+_ALSO_WORDS = {"language", "wrong", "order", "progress", "bookkeeping"}
 
 
 def likelihood(column: str, kind: str) -> int:
@@ -54,4 +80,4 @@ def likelihood(column: str, kind: str) -> int:
 
 
 def is_usual(column: str) -> bool:
-    return any(likelihood(column, kind) for kind in _NAMES)
+    return any(likelihood(column, kind) for kind in _NAMES.keys() - _ALSO_WORDS)

@@ -13,13 +13,22 @@ from ppgen.model import limits
 from ppgen.model.columns import column_key
 from ppgen.model.font import Font
 from ppgen.model.problems import BadValue, Problems, closest
+from ppgen.model.units import CARDS
 from ppgen.read.folder import Folder, read_bytes
-from ppgen.scaffold.roles import PICTURE
+from ppgen.scaffold.columns import PICTURE
 
 _MOST_FOLDERS = 300
 _DEEPEST = 3
 _FONTS = (".ttf", ".otf", ".ttc")
-_CARD_ASPECTS = {"trimmed": (0.705, 0.725), "bled": (0.725, 0.74)}
+_WHOLE_SIZES = ("poker", "bridge", "tarot")
+
+
+class Whole(NamedTuple):
+    """The card that finished pictures are drawn for. `bled` pictures have a printer's bleed."""
+
+    size: str
+    bled: bool
+    landscape: bool
 
 
 class Found(NamedTuple):
@@ -127,12 +136,19 @@ class PictureFinder:
                 return False
         return bool(files)
 
-    def whole_cards(self, files: Sequence[str]) -> str:
-        """If all have the shape of a poker card: "trimmed", or "bled" with a printer's bleed."""
-        for kind, (least, most) in _CARD_ASPECTS.items():
-            if files and all(least <= self._aspects[file] < most for file in files):
-                return kind
-        return ""
+    def whole_cards(self, files: Sequence[str]) -> Whole | None:
+        """The card whose shape they all have, if there is one."""
+        aspects = [self._aspects[file] for file in files]
+        for size in _WHOLE_SIZES if aspects else ():
+            width, height = CARDS[size]
+            # Both 1/8 inch and 3 mm of bleed are usual.
+            for bleed in (0, 6.2):
+                aspect = (width + bleed) / (height + bleed)
+                if all(abs(found - aspect) < 0.0095 for found in aspects):
+                    return Whole(size, bool(bleed), False)
+                if size == "poker" and all(abs(1 / found - aspect) < 0.0095 for found in aspects):
+                    return Whole(size, bool(bleed), True)
+        return None
 
     def _candidates(self, cell: str) -> list[PurePosixPath]:
         """The file at that very path; else those of that name; else those of that stem."""

@@ -2,60 +2,25 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from statistics import median
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from ppgen.expr.values import CommaCell, as_number
+from ppgen.expr.values import as_number
 from ppgen.game.rows import times
 from ppgen.model.paint import parse_color
-from ppgen.model.problems import BadValue, quoted
-from ppgen.scaffold.names import likelihood
+from ppgen.model.problems import BadValue
+from ppgen.scaffold.columns import PICTURE, ColumnSample, sample
+from ppgen.scaffold.lists import is_list, series
 from ppgen.scaffold.reading import Reading
+from ppgen.scaffold.unprinted import unprinted
 
 Role = Literal[
-    "title", "subtitle", "number", "image", "text", "flavor", "tag", "stat", "emblem", "id",
-    "color", "back", "back image", "count",
+    "title", "subtitle", "number", "image", "text", "list", "flavor", "tag", "flag", "fact",
+    "stat", "emblem", "id", "credit", "color", "back", "back image", "count",
 ]  # fmt: skip
 
-PICTURE = re.compile(r"(?i)[^\n]{1,300}\.(png|jpe?g|svgz?|webp|gif|tiff?|bmp)")
 _LONGEST_TITLE = 90
 _LONGEST_TAG = 32
-
-_LANGUAGE = re.compile(
-    r"(\w+)_(fr|de|es|it|pt|nl|pl|ru|uk|cs|sv|da|fi|ja|zh|ko|ar|he|tr|en)(_\w\w)?"
-)
-
-
-class ColumnSample(NamedTuple):
-    """`cells` are the filled ones; `rows` counts the blank too."""
-
-    key: str
-    cells: Sequence[str]
-    rows: int
-
-    def named(self, kind: str) -> int:
-        return likelihood(self.key, kind)
-
-    def share(self, test: Callable[[str], object]) -> float:
-        return sum(bool(test(cell)) for cell in self.cells) / len(self.cells)
-
-    @property
-    def longest(self) -> int:
-        return max(map(len, self.cells))
-
-    @property
-    def is_figures(self) -> bool:
-        """Numbers, with room for the odd X, 2d6, 3+ or 80 kg."""
-        return self.longest <= 10 and self.share(_is_figure) >= 0.7
-
-    @property
-    def is_prose(self) -> bool:
-        sentences = self.share(lambda cell: re.search(r"(?s) .*[.!?]$|[。！？]$", cell[-200:]))
-        return median(map(len, self.cells)) > 45 or sentences > 0.6
-
-
-def sample(reading: Reading, key: str) -> ColumnSample:
-    return ColumnSample(key, [*filter(None, reading.cells(key))], len(reading.table.records))
+_LONGEST_TAG_LINE = 44
 
 
 class RoleFinder:
@@ -63,19 +28,19 @@ class RoleFinder:
 
     def __init__(self, reading: Reading, has_files: Callable[[Sequence[str]], bool]) -> None:
         self.roles: dict[str, Role] = {}
-        self.left_out: dict[str, str] = {}
         self._reading, self._has_files = reading, has_files
         self._columns = [sample(reading, key) for key in reading.table.columns]
-        for column in self._free():
-            if reason := self._unprintable(column):
-                self.left_out[column.key] = reason
+        self.left_out = unprinted(reading, self._columns)
         blanks = [column for column in self._free() if not column.cells]
         self._columns = [column for column in self._columns if column.cells]
         self._assign_count()
         self._assign_pictures()
+        self._assign_list()
         self._assign_named()
+        self._assign_pair()
         self._assign_title()
         self._assign_rest()
+        self._assign_facts()
         for column in blanks:
             self._assign_blank(column)
         self.roles = {key: self.roles[key] for key in reading.table.columns if key in self.roles}
@@ -88,20 +53,6 @@ class RoleFinder:
         found = [c for c in self._free() if (not kind or c.named(kind)) and fits(c)]
         if found and role not in self.roles.values():
             self.roles[max(found, key=lambda c: c.named(kind) if kind else 0).key] = role
-
-    def _unprintable(self, column: ColumnSample) -> str:
-        table = self._reading.table
-        values = [record.cells[column.key] for record in table.records]
-        parts = (part for v in values for part in (v if isinstance(v, list) else [v]))
-        if not all(isinstance(part, str) for part in parts):
-            return "it holds nested data"
-        if (pair := _LANGUAGE.fullmatch(column.key)) and pair[1] in table.columns:
-            return f"it translates {quoted(table.headings[pair[1]])}, for --lang"
-        if column.named("remark") and len(table.columns) > 2:
-            return "it looks like the designer's notes"
-        if column.named("helper") and (not column.cells or column.is_figures):
-            return "it looks like a count of letters"
-        return ""
 
     def _assign_count(self) -> None:
         def counts(cell: str) -> bool:
@@ -127,6 +78,22 @@ class RoleFinder:
             elif column.named("image") and len(self._columns) > 1:
                 self.left_out[column.key] = "it names no picture file"
 
+    def _assign_list(self) -> None:
+        for key in series(list(self._free()), self._reading.headed):
+            self.roles[key] = "list"
+        self._best("list", is_list)
+
+    def _assign_pair(self) -> None:
+        """A word and its translation, or an event and its year, are the sides of a flash card."""
+        free = [c for c in self._columns if c in self._free() or self.roles.get(c.key) == "title"]
+        free = [column for column in free if not column.named("tag")]
+        if len(free) == 2 and free[1].named("language") and "back" not in self.roles.values():
+            self.roles[free[1].key] = "back"
+        if {"event", "year"} <= {
+            c.key for c in self._columns
+        } and "back" not in self.roles.values():
+            self.roles["year"] = "back"
+
     def _assign_named(self) -> None:
         self._best("title", lambda c: c.longest <= _LONGEST_TITLE, "title")
         self._best("color", lambda c: c.share(_is_color) == 1 and _is_hex(c))
@@ -136,7 +103,18 @@ class RoleFinder:
         self._best("back", lambda c: len(self._columns) > 1, "back")
         self._best("id", lambda c: c.longest <= 12 and len(self._columns) > 1, "id")
         self._best("id", lambda c: self._reading.table.headings[c.key] == "#" and _numbers_rows(c))
-        self._best("number", lambda c: c.is_figures and c.longest <= 6, "number")
+        for column in self._free():
+            if column.named("credit") and column.longest <= 40 and len(self._columns) > 3:
+                self.roles[column.key] = "credit"
+            elif column.is_flag and self._reading.headed and len(self._columns) > 2:
+                self.roles[column.key] = "flag"
+        # Among many figures only a cost is known without its label.
+        least = 2 if sum(column.is_figures for column in self._free()) > 3 else 1
+        self._best(
+            "number",
+            lambda c: c.is_figures and c.longest <= 6 and c.named("number") >= least,
+            "number",
+        )
 
     def _assign_title(self) -> None:
         def could_be(column: ColumnSample) -> bool:
@@ -144,7 +122,9 @@ class RoleFinder:
                 column.is_figures or column.is_prose or column.named("text") or column.named("tag")
             ) and (column.longest <= _LONGEST_TITLE and len(column.cells) >= 0.8 * column.rows)
 
-        self._best("title", lambda c: could_be(c) and len(set(c.cells)) >= 0.7 * len(c.cells))
+        if any(column.named("question") for column in self._free()):
+            return
+        self._best("title", lambda c: could_be(c) and c.variety >= 0.7)
         if not any(c.is_prose or c.named("text") for c in self._free()):
             self._best("title", could_be)
 
@@ -159,15 +139,21 @@ class RoleFinder:
                 self.roles[column.key] = "text"
         for column in self._free():
             is_long = column.longest > _LONGEST_TAG or column.is_prose
-            is_constant = len(set(column.cells)) == 1 and len(column.cells) == column.rows > 2
-            if is_long and is_constant and "text" in self.roles.values():
+            if is_long and column.is_constant and "text" in self.roles.values():
                 self.left_out[column.key] = "it is the same on every row"
             else:
                 self.roles[column.key] = "text" if is_long else "tag"
-        if not {"title", "text", "number", "image"} & set(self.roles.values()):
+        if not {"title", "text", "list", "number", "image"} & set(self.roles.values()):
             spare = (k for k, role in self.roles.items() if role not in ("count", "back image"))
             if key := next(spare, None):
                 self.roles[key] = "text"
+
+    def _assign_facts(self) -> None:
+        """Tags that need their labels, and would crowd their line, get a line each."""
+        tags = [c for c in self._columns if self.roles.get(c.key) == "tag" and not c.named("tag")]
+        needed = sum(len(column.key) + column.longest + 4 for column in tags)
+        if self._reading.headed and len(tags) > 1 and needed > _LONGEST_TAG_LINE:
+            self.roles |= dict.fromkeys((column.key for column in tags), "fact")
 
     def _assign_blank(self, column: ColumnSample) -> None:
         """Gives it a part that takes no room until the column is filled in."""
@@ -182,13 +168,6 @@ class RoleFinder:
             self.left_out[column.key] = "it is blank; once it is filled in, add it to a layout"
         else:
             self.roles[column.key] = "text" if role == "tag" and column.named("text") else role
-
-
-def _is_figure(cell: str) -> bool:
-    is_number = as_number(cell) is not None or CommaCell(cell).number is not None
-    return is_number or bool(
-        re.fullmatch(r"\W?(\d[\d.,]*([d/–-]\d+)?( ?[a-z]{1,3}|\W\d?)?|[X*?–—-])", cell)
-    )
 
 
 def _is_color(cell: str) -> bool:

@@ -1,0 +1,182 @@
+"""Writes the boxes for a card's words: its text, its list and its line of tags."""
+
+import re
+from statistics import median
+from typing import Any
+
+from ppgen.scaffold.boxes import ACCENT, DARK, GRAY, INK, PAPER, RULE, box, filled, shown
+from ppgen.scaffold.columns import YES
+from ppgen.scaffold.deck import Deck
+from ppgen.scaffold.draft import literal, reference, template
+from ppgen.scaffold.fitting import Fit
+from ppgen.scaffold.names import likelihood
+
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+# For text of up to so many characters, the size that fills a poker card, and one under a picture.
+_SIZES = ((45, 18, 12), (90, 15, 11), (160, 13, 10), (280, 11.5, 9.5))
+_LONGEST_CENTERED = 170
+
+
+def tags(deck: Deck, fit: Fit, columns: list[str]) -> list[str]:
+    if not columns:
+        return []
+    return box(
+        "A line of short facts",
+        if_=filled(*columns),
+        height="auto",
+        fill='"#e4dfd2"' if deck.in_use("image") else PAPER,
+        pad="[0.9, 2.2]",
+        text=_joined(deck, columns, "tag", "{}: ", " · "),
+        font="Fira Sans Medium",
+        font_size=fit.largest(7.5 if len(columns) > 2 else 8.5),
+        color=DARK,
+        align=None if deck.columns("number") else "center",
+    )
+
+
+def _joined(deck: Deck, columns: list[str], kind: str, form: str, separator: str) -> str:
+    """The filled columns in one text, each after its heading unless its value speaks for itself."""
+    parts = []
+    for column in columns:
+        part, label = deck.texts[column], deck.label(column)
+        is_the_text = kind == "text" and deck.in_use("text") == [column]
+        if deck.roles[column] == "flag":
+            yes = {cell for cell in deck.reading.cells(column) if cell.lower() in YES} or {"yes"}
+            known = ", ".join(literal(word) for word in sorted({*map(str.lower, yes), "true"}))
+            word = re.sub(r"(?i)^is |(?<=unique)ness$", "", label).capitalize()
+            part = f'({literal(word)} if {reference(column)} | lower in [{known}] else "")'
+        elif label and not likelihood(column, kind) and not is_the_text:
+            part = f'({literal(form.format(label))} ~ {part} if {reference(column)} != "" else "")'
+        parts.append(part)
+    if len(parts) == 1:
+        return shown(parts[0])
+    return shown(f'[{", ".join(parts)}] | reject("eq", "") | join({literal(separator)})')
+
+
+def _lengths(deck: Deck) -> list[int]:
+    """Of each card's text, shortest first."""
+    rows = zip(*map(deck.reading.cells, deck.columns("text")), strict=True)
+    return sorted(sum(map(len, cells)) for cells in rows if any(cells)) or [0]
+
+
+def _largest(deck: Deck, is_alone: bool) -> float:
+    """A size at which most cards' texts fit, so that the deck looks of a piece."""
+    lengths = _lengths(deck)
+    usual = lengths[(len(lengths) - 1) * 4 // 5]
+    bare, pictured = next((s for most, *s in _SIZES if usual <= most), (10.5, 9))
+    if deck.in_use("image"):
+        return pictured
+    if deck.in_use("fact") or len(deck.in_use("stat")) > 4 or deck.in_use("subtitle"):
+        return min(bare, 11)
+    if deck.in_use("list"):
+        return min(bare, 15)
+    return bare + 4 if is_alone else min(bare, 15) if deck.in_use("text") else 11
+
+
+def words(deck: Deck, fit: Fit) -> list[str]:
+    columns = [*deck.columns("subtitle"), *deck.columns("text"), *deck.columns("flavor")]
+    if not columns:
+        return []
+    texts, written = deck.columns("text"), deck.in_use("text")
+    is_alone = not (deck.columns("title") or deck.in_use("subtitle") or deck.in_use("image"))
+    is_brief = median(_lengths(deck)) < (140 if is_alone else 90)
+    is_centered = is_brief and len(written) < 2 and not deck.in_use("fact")
+    align = "center" if is_centered else None
+    if is_centered and _lengths(deck)[-1] > _LONGEST_CENTERED:
+        test = f"{reference(written[0])} | length > {_LONGEST_CENTERED}"
+        align = template(f'{{{{ "left" if {test} else "center" }}}}')
+    most = _largest(deck, is_alone)
+    boxes = []
+    for column in deck.columns("subtitle"):
+        boxes += box(
+            if_=filled(column),
+            height="auto",
+            text=shown(deck.texts[column]),
+            font_size=fit.largest(most),
+            line_height=1.15,
+            bold="true",
+            color=DARK,
+            align=align,
+        )
+    if texts:
+        boxes += box(
+            # Several columns share one box, so that they shrink together.
+            text=_joined(deck, texts, "text", "**{}.** ", "\n"),
+            font="Zilla Slab" if is_alone else None,
+            font_size=f"{fit.largest(most):g}..{fit.tightest or fit.least:g}",
+            color=DARK,
+            align=align,
+            valign="middle" if align or is_alone else None,
+        )
+    for column in deck.columns("flavor"):
+        boxes += box(
+            if_=filled(column),
+            height="auto",
+            text=shown(deck.texts[column]),
+            font="Zilla Slab",
+            font_size=fit.least + (2 if most > 12 else 1 if fit.least == 7 else 0.5),
+            line_height=1.1,
+            italic="true",
+            color=GRAY,
+            align=align,
+        )
+    return box(
+        "The words",
+        if_=filled(*columns) if deck.columns("image") or not written else None,
+        height="1fr" if texts else "auto",
+        pad="[2, 3.4]" if most > 12 and not fit.tightest else "[2, 2.4]",
+        gap=1.4,
+        column=boxes,
+    )
+
+
+def _entries(deck: Deck) -> tuple[str, int]:
+    """The expression that gives a card's list, and the most entries that one has."""
+    columns = deck.columns("list")
+    entries, most = f"[{', '.join(deck.texts[column] for column in columns)}]", len(columns)
+    if len(columns) == 1:
+        cells = deck.reading.cells(columns[0])
+        mark = next(mark for mark in "\n;," if mark == "," or any(mark in cell for cell in cells))
+        entries = f'{deck.texts[columns[0]]} | split({literal(mark)}) | map("trim") | list'
+        if any(isinstance(r.cells[columns[0]], list) for r in deck.reading.table.records):
+            entries = reference(columns[0])
+        most = max(cell.count(mark) for cell in cells) + 1
+    if likelihood(columns[0], "wrong") and (right := deck.columns("back")):
+        # Sorted, so that the right answer has no place of its own.
+        return f"(({entries}) + [{deck.texts[right[0]]}]) | sort", most + 1
+    return entries, most
+
+
+def listed(deck: Deck, fit: Fit) -> list[str]:
+    """One entry to a line. The choices of a question get letters."""
+    if not deck.columns("list"):
+        return []
+    entries, most = _entries(deck)
+    is_quiz = any(likelihood(column, "question") for column in deck.columns("text"))
+    is_all = not (deck.in_use("text") or deck.in_use("image"))
+    longest = max(len(cell) for c in deck.columns("list") for cell in deck.reading.cells(c))
+    size = (17 if most < 6 and longest < 60 else 13) if is_all else 11
+    entry: dict[str, Any] = {
+        "text": shown("entry"),
+        "font_size": fit.sizes(size),
+        "line_height": 1.1,
+    }
+    entry |= {"color": DARK, "valign": "middle"}
+    repeat = {"for": template(f"entry in {entries}"), "if": 'entry != ""'}
+    if is_quiz and most <= len(LETTERS):
+        letter = box(
+            width=5.6,
+            height=5.6,
+            shape="circle",
+            fill=ACCENT,
+            text=shown(f'"{LETTERS[: max(most, 8)]}"[loop.index0]'),
+            font_size=9,
+            line_height=1,
+            bold="true",
+            color=INK,
+        )
+        line = box("", **repeat, gap=2, valign="middle", row=letter + box("", **entry))
+    else:
+        line = box("", **repeat, **entry, font="Fira Sans Medium", align="center")
+    height = None if is_all else f"{most * 0.3:g}fr"
+    return box("The list", height=height, pad="[1.5, 3.4]", lines=RULE, column=line)

@@ -1,0 +1,97 @@
+"""Which sheets of a workbook hold cards, and which hold notes, settings or things to look up."""
+
+import re
+from collections.abc import Sequence
+
+from ppgen.model.columns import column_key
+from ppgen.model.problems import quoted
+from ppgen.scaffold.columns import ColumnSample, sample
+from ppgen.scaffold.names import is_usual
+from ppgen.scaffold.reading import Reading
+
+_BY_NAME = {
+    "it looks like notes": (
+        r"(\w+_)?(read_?me|notes|change_?log|to_?do|feedback)|note|instructions|about|cover|help"
+        r"|rules|rulebook|ideas|brainstorm\w*|scratch\w*|playtest(s|ing|_log)|faq|credits|intro\w*"
+    ),
+    "it looks like settings": (
+        r"(\w+_)?(settings|config\w*|parameters|variables|constants|defines)|setup|meta(data)?"
+    ),
+    "it looks like a table to look things up in": (
+        r"(\w+_)?(look_?ups?|validation|drop_?downs?)(_\w+)?|lists|enums|legend|glossary|keywords"
+        r"|icons|translations"
+    ),
+    "it looks like calculations": (
+        r"(\w+_)?(summary|stat(istic)?s|totals|analysis|pivot(_table)?|balanc(e|ing)|charts?)(_?\d)?"
+        r"|calc\w*|math|budget|dashboard|overview|(mana|cost)_curve"
+    ),
+    "it looks like an old copy": (
+        r"copy_of_\w+|(\w+_)?(old|backup|archived?|unused|deprecated)|(backup|archive)_\w+|template"
+    ),
+}
+_SETTING = re.compile(r"key|setting|option|param(eter)?|variable|constant|property|define")
+
+
+def not_cards(readings: Sequence[Reading]) -> dict[str | None, str]:
+    """The reason for each sheet that is no deck. One sheet is always spared."""
+    reasons = {r.options.sheet: why for r in readings if (why := _by_itself(r))}
+    for index, reading in enumerate(readings):
+        others = [r for r in readings if r is not reading and r.options.sheet not in reasons]
+        if reading.options.sheet in reasons:
+            continue
+        for other in others:
+            name = quoted(other.options.sheet)
+            if _is_looked_up(reading, other):
+                reasons[reading.options.sheet] = f"it looks like a table that {name} looks up"
+            elif other in readings[:index] and _repeats(reading, other):
+                reasons[reading.options.sheet] = f"its rows are in {name} too"
+    if readings and len(reasons) == len(readings):
+        del reasons[max(readings, key=lambda r: len(r.table.records)).options.sheet]
+    return reasons
+
+
+def _samples(reading: Reading) -> list[ColumnSample]:
+    return [column for key in reading.table.columns if (column := sample(reading, key)).cells]
+
+
+def _is_clearly_cards(columns: Sequence[ColumnSample]) -> bool:
+    has = {kind for kind in ("title", "count", "text", "image") for c in columns if c.named(kind)}
+    return "title" in has and "count" in has
+
+
+def _by_itself(reading: Reading) -> str:
+    columns, name = _samples(reading), column_key(reading.options.sheet or "")
+    for reason, pattern in _BY_NAME.items():
+        if re.fullmatch(pattern, name) and ("copy" in reason or not _is_clearly_cards(columns)):
+            return reason
+    if len(columns) in (2, 3) and _SETTING.fullmatch(columns[0].key):
+        return "it looks like settings"
+    if all(c.is_figures for c in columns) and not any(is_usual(c.key) for c in columns):
+        return "it looks like calculations"
+    return ""
+
+
+def _is_looked_up(reading: Reading, deck: Reading) -> bool:
+    """Its first column lists, once each, the kinds of which the deck has cards."""
+    columns, theirs = _samples(reading), _samples(deck)
+    if not columns or columns[0].variety < 1 or _is_clearly_cards(columns):
+        return False
+    key, sheet = columns[0], column_key(reading.options.sheet or "")
+    for column in theirs[1:]:
+        is_namesake = column.key == key.key or sheet.startswith(column.key[:-1] or column.key)
+        if column.is_figures or column.named("title") or not is_namesake:
+            continue
+        # Factions with a name, a rule and a picture are cards, though other cards name them.
+        is_rich = key.named("title") and any(c.is_prose or c.named("image") for c in columns)
+        if not is_rich and column.share(set(key.cells).__contains__) >= 0.8:
+            return True
+    return False
+
+
+def _repeats(reading: Reading, earlier: Reading) -> bool:
+    """A view of an earlier sheet: some of its columns, and some of its rows."""
+    keys = [column.key for column in _samples(reading)]
+    if len(keys) < 2 or not set(keys) <= set(earlier.table.columns):
+        return False
+    ours, theirs = (set(zip(*map(r.cells, keys), strict=True)) for r in (reading, earlier))
+    return ours <= theirs
