@@ -1,11 +1,11 @@
-"""Pictures as people export them: pixels or SVG, told apart by content."""
+"""Pictures as people export them: pixels, SVG or PDF, told apart by content."""
 
 from pathlib import Path
 
-from ppgen.art.raster import is_svg, load_raster
+from ppgen.art.raster import has_more_frames, is_svg, load_raster
 from ppgen.model import limits
 from ppgen.model.art import Art
-from ppgen.model.problems import BadValue, Problems
+from ppgen.model.problems import BadValue, Place, Problems
 from ppgen.read.folder import Folder, read_bytes, state_of
 
 
@@ -24,4 +24,22 @@ def load_art(path: Path, folder: Folder, problems: Problems, snapshot: bool = Fa
         from ppgen.art.svg import load_svg
 
         return load_svg(data, path, folder, problems)
-    return load_raster(data, label, None if snapshot else (path, state))
+    if data[:1024].lstrip().startswith(b"%PDF-"):
+        from ppgen.art.pdf import PdfFile
+
+        return PdfFile(data, label, problems)
+    raster = load_raster(data, label, None if snapshot else (path, state))
+    if has_more_frames(data):
+        message = f"{label} has several frames or pages, and only the first is printed"
+        problems.note("first-frame", message, Place(label), "save the one you want by itself")
+    return raster
+
+
+def page_of(art: Art, number: int | None) -> Art:
+    """The page that `art.pdf#2` names. Raises BadValue."""
+    if page := getattr(art, "page", None):
+        chosen: Art = page(number)
+        return chosen
+    if number is not None:
+        raise BadValue("only a PDF has pages", f"leave out #{number}", "bad-image")
+    return art

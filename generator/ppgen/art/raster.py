@@ -1,5 +1,6 @@
 """Art made of pixels."""
 
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -103,6 +104,17 @@ def is_svg(data: bytes) -> bool:
         data.startswith(b"\x1f\x8b")
         or data[:4096].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] == b"<"
     )
+
+
+def has_more_frames(data: bytes) -> bool:
+    """Of a picture that has loaded: whether it is an animation, or a TIFF of several pages."""
+    if data.startswith((PNG, JPEG)):
+        return data.startswith(PNG) and b"\0\0\0\x08acTL" in data[:4096]
+    from PIL import Image
+
+    with suppress(OSError, ValueError, EOFError), Image.open(io.BytesIO(data)) as bitmap:
+        return bool(getattr(bitmap, "is_animated", False))
+    return False
 
 
 def load_raster(data: bytes, label: str, file: ArtFile | None = None) -> Raster:

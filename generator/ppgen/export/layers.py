@@ -25,14 +25,16 @@ class Layers:
 
     def of(self, items: Sequence[Item]) -> list[Layer]:
         """In painting order. A drawing stays whole, so that it is still stored once."""
-        parts = self._bounds.parts(items, lambda group: group.opacity < 1 or group.role in DRAWINGS)
+        parts = self._bounds.parts(
+            items, lambda group: group.is_translucent or group.role in DRAWINGS
+        )
         return [Layer(item, core, area, self.is_translucent(core)) for item, core, area in parts]
 
     def is_translucent(self, item: Item) -> bool:
         if isinstance(item, Image):
             return item.picture.alpha is not None
         if isinstance(item, Group):
-            return item.opacity < 1 or self._any_translucent(item.items)
+            return item.is_translucent or self._any_translucent(item.items)
         if isinstance(item, Path | Text):
             return any(color.alpha < 1 for color in colors_of(item))
         assert_never(item)

@@ -76,6 +76,7 @@ def _subdivided(stops: _Stops) -> Iterator[tuple[float, Color]]:
     for (start, before), (end, after) in pairwise([first, *rest]):
         for step in range(1, _GRADIENT_STEPS if end - start > 0.01 else 1):
             t = step / _GRADIENT_STEPS
-            red, green, blue = (a + (b - a) * t for a, b in zip(before[:3], after[:3], strict=True))
-            yield start + (end - start) * t, Color(red, green, blue)
+            pairs = zip(before[:4], after[:4], strict=True)
+            red, green, blue, alpha = (a + (b - a) * t for a, b in pairs)
+            yield start + (end - start) * t, Color(red, green, blue, alpha)
         yield end, after

@@ -77,8 +77,11 @@ GAME = {
         'may be worked out from `players` and those above it: `deal: "{{ 6 * players }}"`.',
         named()),
     "colors": Key("Named colors, usable wherever a color is.", named(_STRING)),
+    "dpi": Key("The pixels in an inch, for [lengths in `px`](layouts.md#following-a-template).",
+        between(1, 10_000).offering(300)),
     "styles": Key(
-        "Named sets of [box keys](layouts.md). The style `default` applies to every box.",
+        "Named sets of [box keys](layouts.md). The style `default` applies to every box. A style "
+        "builds on the one that its own `style` names.",
         named(ref("style"))),
     "icons": Key("Names for image files, to write as `:name:` in text.", named(_STRING)),
     "language": Key("The code of the [language](languages.md) that the game is written in.",

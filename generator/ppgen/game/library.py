@@ -1,5 +1,6 @@
 """What a game's layouts draw on: other layouts, styles, colors, art and fonts, each read once."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -56,6 +57,7 @@ class Library:
         reader: FileOpener | None = None,
     ) -> None:
         self.folder, self.palette, self.styles, self.problems = folder, palette, styles, problems
+        self.dpi: float | None = None  # what a `px` is
         self.icons: dict[str, str] = {}
         self.fonts = Fonts()
         self.markup = Markup()  # the game's; each component has its own
@@ -120,10 +122,15 @@ class Library:
         return art
 
     def _load_art(self, name: str) -> "Art | BadValue":
-        folder = self.folder
+        from ppgen.art import page_of
+
+        folder, page = self.folder, None
+        if (paged := re.fullmatch(r"(.+)#(\d{1,9})\s*", name)) and not folder.look_for(name):
+            name, page = paged[1], int(paged[2])
         if name.startswith("common/") and not folder.look_for(name):
             folder, name = self._bundled[-1], name.removeprefix("common/")
         path = folder.find(name, "missing-image")
         if path not in self._art:
             self._art[path] = self._reader.art(path, folder, self.problems)
-        return self._art[path]
+        art = self._art[path]
+        return art if isinstance(art, BadValue) else page_of(art, page)

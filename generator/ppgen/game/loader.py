@@ -10,15 +10,15 @@ from ppgen.game import keys
 from ppgen.game.components import read_component
 from ppgen.game.game_keys import GAME, NETS, WAIVER
 from ppgen.game.library import FileOpener, Library
-from ppgen.game.look import LOOK
 from ppgen.game.markup import read_markup
 from ppgen.game.model import Component, Game, Waiver
-from ppgen.game.nodes import read_keys
+from ppgen.game.styles import read_styles
 from ppgen.game.translation import Translator
 from ppgen.model import limits
 from ppgen.model.paint import Color, parse_color
 from ppgen.model.problems import BadValue, InputError, Place, Problems, error, quoted, suggest
 from ppgen.model.tree import Map, Tree, place_of, scalar
+from ppgen.model.units import pixels_at
 from ppgen.read import bundled
 from ppgen.read.folder import Folder
 from ppgen.read.yaml import read_yaml
@@ -63,7 +63,10 @@ def load_game(
         spec = read_yaml(folder.find(file.name), file.name, problems)
         _check_format(spec, problems)
         spec = keys.mapping(spec, "a game", GAME, problems)
-        return _read_game(spec, folder, players, Translator(lang, spec, problems), reader)
+        with pixels_at(dpi := keys.reader(spec, GAME, problems)("dpi")):
+            loaded = _read_game(spec, folder, players, Translator(lang, spec, problems), reader)
+        loaded.library.dpi = dpi
+        return loaded
     raise InputError(*problems)
 
 
@@ -165,11 +168,7 @@ def _library(spec: Map, folder: Folder, translator: Translator, reader: FileOpen
         with problems.collecting(tree.place):
             color = parse_color(keys.single(tree, "a color"), palette)
         palette[name.lower()] = color
-    styles = {}
-    for name, tree in _section(spec, "styles", problems).items():
-        with problems.collecting():
-            stated = keys.mapping(tree, "a style", LOOK, problems)
-            styles[str(name)] = read_keys(stated, palette, problems)
+    styles = read_styles(_section(spec, "styles", problems), palette, problems)
     library = Library(folder, palette, styles, translator.phrase, problems, reader)
     library.fonts.declare(_section(spec, "fonts", problems), folder, problems)
     for name, tree in _section(spec, "icons", problems).items():

@@ -5,13 +5,13 @@ from functools import partial
 from typing import Literal, NamedTuple, TypeVar, cast
 
 from ppgen.expr.values import Flag
+from ppgen.game import fills
 from ppgen.game.keys import Key
 from ppgen.game.parsers import (
     DISTANCE,
     FLAG,
     INK,
     TEMPLATE,
-    Palette,
     Parser,
     Schema,
     between,
@@ -25,6 +25,7 @@ from ppgen.game.parsers import (
     one_or_more,
     parts,
 )
+from ppgen.model.geometry import Radius
 from ppgen.model.paint import Color, parse_color
 from ppgen.model.problems import BadValue, quoted
 from ppgen.model.units import POINT, parse_length
@@ -139,17 +140,32 @@ def _dash(text: str) -> tuple[float, ...]:
     return lengths if sum(lengths) >= 0.05 else ()
 
 
-def _fill(text: str, palette: Palette) -> tuple[Color, ...]:
-    inks = [INK(part, palette) for part in re.split(r",(?![^(]*\))", text[:2000])]
-    colors = tuple(ink for ink in inks if ink)
-    if len(colors) > 1 and any(color.alpha < 1 for color in colors):
-        raise BadValue("a gradient's colors must be opaque", "set opacity on the box instead")
-    return colors
+def _radius(text: str) -> Radius:
+    radii = tuple(map(distance, parts(text, (1, 4), "2 or [2, 2, 0, 0]")))
+    return radii if len(set(radii)) > 1 else radii[0]
 
 
-def _background(text: str, palette: Palette) -> tuple[Color, ...] | str:
-    is_file = re.search(r"\.[a-z]{3,4}$|[/\\]", text.strip(), re.IGNORECASE)
-    return text.strip() if is_file else _fill(text, palette)
+def _focus(text: str) -> tuple[float, ...] | None:
+    if not re.search(r"\d", text):
+        return ANCHORS.get(choice(text, [*ANCHORS, "none"]))
+    return _shares(text, (2,), "[30%, 20%] or top-left")
+
+
+def _slice(text: str) -> tuple[float, ...]:
+    shares = _shares(text, (1, 2, 4), "25%, [30%, 10%] or [30%, 10%, 20%, 10%]")
+    top, right, bottom, left = sides = shares * (4 // len(shares))
+    if max(top + bottom, left + right) > 0.999:
+        hint = "opposite sides must add up to less than 100%"
+        raise BadValue(f"{quoted(text)} leaves no middle to stretch", hint)
+    return sides
+
+
+def _shares(text: str, counts: tuple[int, ...], example: str) -> tuple[float, ...]:
+    words = [word.strip() for word in parts(text, counts, example)]
+    if not all(word.endswith("%") or word == "0" for word in words):
+        message = f"{quoted(text)} is not in percentages of the picture"
+        raise BadValue(message, f"write it like {example}")
+    return tuple(number(word, 0, 1) for word in words)
 
 
 _PARTS = one_or_more()
@@ -158,9 +174,11 @@ _EXTENT = Parser(_extent).offering("1fr", "auto")
 _AT = Parser(_at, either(enum(ANCHORS), {"type": "array"}, _FIGURES))
 _GRADIENT = Parser(_gradient, either(enum(("down", "up", "left", "right", "radial")), _FIGURES))
 _BLEED = Parser(_bleed, either(FLAG.schema, one_or_more(either(enum(SIDES), TEMPLATE))))
+_FOCUS = Parser(_focus, either(enum([*ANCHORS, "none"]), {"type": "array"}, _FIGURES))
 _FONT = Parser(str.strip).offering(*BUNDLED_FONTS)
 
 _DIVIDED = ("row", "column", "grid")
+_PICTURED = ("image", "background")
 _declared: list[Key] = []
 
 
@@ -199,25 +217,31 @@ class Look(NamedTuple):
     offset: tuple[float, ...] = _place("0, 0", Parser(_offset, _PARTS),
         "Moves the box by `[right, down]` after it is placed.")
     rotate: float = _place("0", between(-3600, 3600).offering(90, 180, 270),
-        "Degrees clockwise. At 90 and 270 the content is laid out to fit the turned box.")
+        "Degrees clockwise. At 90 and 270 the box keeps its place, and its content is laid out "
+        "sideways to fit it.")
+    spin: float = _place("0", between(-3600, 3600),
+        "Degrees clockwise. Turns the finished box about its center, at any angle.")
+    origin: str = _place("", one_of("safe", "trim", "bleed"),
+        "`safe`, `trim` or `bleed`: its layers are placed and sized in that area of the piece, and "
+        "not in the box.", ("layers",))
     align: str = _place("", one_of("left", "center", "right"),
         "`left`, `center` or `right`: of text, of an image, or of boxes that leave room over.",
         ("text", "image", *_DIVIDED))
     valign: str = _place("", one_of("top", "middle", "bottom"),
         "`top`, `middle` or `bottom`, likewise.", ("text", "image", *_DIVIDED))
 
-    background: tuple[Color, ...] | str = _paint("none", Parser(_background, _PARTS, True),
-        "A color, gradient or image. It runs out through the bleed on each side where the box "
-        "touches the safe area's edge.")
-    fill: tuple[Color, ...] = _paint("none", Parser(_fill, _PARTS, True),
-        "A color, or a list of colors for a gradient.")
+    background: fills.Fill | str = _paint("none", Parser(fills.fill_or_picture, _PARTS, True),
+        "A color, gradient or image, always with square corners. It runs out through the bleed on "
+        "each side where the box touches the safe area's edge.")
+    fill: fills.Fill = _paint("none", Parser(fills.fill, _PARTS, True),
+        "A color, or a list of colors for a gradient: `[red, gold 30%, transparent]`.")
     gradient: float | None = _paint("down", _GRADIENT,
-        "The gradient's direction: `down`, `up`, `left`, `right`, `radial`, or degrees clockwise "
-        "from up.")
+        "The direction of the box's gradients: `down`, `up`, `left`, `right`, `radial`, or degrees "
+        "clockwise from up.")
     bleed: tuple[str, ...] | bool = _paint("false", _BLEED,
         "Runs the fill, and an image that is not `contain`, out through the bleed: `true` for the "
         "sides at the safe area's edge, or a list such as `[left, right]`. Text and boxes stay "
-        "put.")
+        "put. A diagram in a rulebook has no bleed.")
     stroke: Color | None = _paint("none", INK, "The color of the edge.")
     stroke_width: float = _paint("0.25", DISTANCE, "The width of the edge.")
     lines: Color | None = _paint("none", INK, "The color of rules between the boxes in it.",
@@ -228,11 +252,19 @@ class Look(NamedTuple):
     shape: str = _paint("", one_of(*SHAPES),
         "`rectangle`, `rounded`, `circle` or `hexagon`. The content of the last two keeps to a "
         "rectangle inside them, and text is centered.")
-    radius: float = _paint("0", DISTANCE, "The radius of the corners.")
+    radius: Radius = _paint("0", Parser(_radius, _PARTS),
+        "The radius of the corners, or `[top-left, top-right, bottom-right, bottom-left]`.")
     clip: bool = _paint("false", FLAG,
         "Cuts the boxes in it to its shape. An image is always cut to it.",
         (*_DIVIDED, "layers", "image"))
     opacity: float = _paint("1", between(0, 1), "From 0 to 1, for the box as a whole.")
+    shadow: Color | None = _paint("none", INK,
+        "The color of a [shadow](#shadows-fades-and-masks).")
+    shadow_offset: tuple[float, ...] = _paint("0.4, 0.4", Parser(_offset, _PARTS),
+        "How far it falls: `[right, down]`.")
+    shadow_blur: float = _paint("0", DISTANCE, "How far its edge spreads. At 0 it is hard.")
+    mask: fills.Fill | str = _paint("none", Parser(fills.mask, _PARTS, True),
+        "A gradient or a picture, stretched over the box, which shows only where that is opaque.")
 
     font: str = _text("Fira Sans", _FONT,
         f"A [family](languages.md): {', '.join(BUNDLED_FONTS)}, or one of the game's.")
@@ -248,10 +280,24 @@ class Look(NamedTuple):
     outline: Color | None = _text("none", INK, "The color of a line around the letters.")
     outline_width: float = _text("0.4", DISTANCE, "The width of that line.")
 
-    fit: str = _key("image", "contain", one_of("contain", "cover", "stretch", "tile"),
-        "`contain`, `cover`, `stretch`, or `tile` to repeat it.", ("image", "background"))
+    fit: str = _key("image", "contain", one_of("contain", "cover", "stretch", "tile", "frame"),
+        "`contain`, `cover`, `stretch`, `tile` to repeat it, or `frame` to stretch all but its "
+        "corners. A background covers its box, unless this is `tile` or `frame`.", _PICTURED)
+    focus: tuple[float, ...] | None = _key("image", "none", _FOCUS,
+        "The point of the picture to keep nearest the middle when it is cropped: `[30%, 20%]` from "
+        "its top left, or `top`, `bottom-left` and so on.", _PICTURED)
+    zoom: float = _key("image", "1", between(1, 50),
+        "Enlarges the picture within its box: `1.5` or `150%`.", _PICTURED)
+    flip: str = _key("image", "none", one_of("none", "horizontal", "vertical", "both"),
+        "Mirrors the picture: `horizontal`, `vertical` or `both`.", _PICTURED)
+    slice: tuple[float, ...] = _key("image", "25%", Parser(_slice, _PARTS),
+        "How much of a `frame` is border, in percentages of the picture, listed as for `pad`.",
+        _PICTURED)
+    slice_width: float = _key("image", "0", DISTANCE,
+        "How wide the widest of those borders prints. At 0 it is as wide as `contain` would make "
+        "it.", _PICTURED)
     tile_size: float = _key("image", "15", Parser(lambda text: max(distance(text), 1)),
-        "The width of one repeat.", ("image", "background"))
+        "The width of one repeat, 1 mm at least.", ("image", "background"))
     tint: Color | None = _key("image", "none", INK,
         "[Recolors](art.md) the image, or the icons in a text.", ("image", "text"))
 

@@ -9,6 +9,7 @@ from ppgen.game.keys import Key
 from ppgen.game.look import LOOK
 from ppgen.game.nodes import BOX
 from ppgen.game.parsers import TEMPLATE, Schema, either
+from ppgen.game.styles import STYLE
 
 # The newest draft that every release of the YAML language server reads.
 _DRAFT = {"$schema": "http://json-schema.org/draft-07/schema#"}
@@ -17,7 +18,7 @@ _PARTS = ("component", "field", "font", "keyword", "panel", "translation", "waiv
 
 def schema_files() -> dict[str, str]:
     """The text of each schema, by file name. Each stands alone."""
-    boxes = {"box": _mapping(BOX), "style": _mapping(LOOK)}
+    boxes = {"box": _mapping(BOX), "style": _mapping(STYLE)}
     parts = {name: _mapping(getattr(game_keys, name.upper())) for name in _PARTS}
     game = {"title": "ppgen game", **_mapping(game_keys.GAME), "definitions": parts | boxes}
     layout = {"title": "ppgen layout", **boxes["box"], "definitions": boxes}

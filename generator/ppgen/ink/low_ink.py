@@ -14,7 +14,7 @@ from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Outline, Rect, bounds, onto, rectangle, transformed
 from ppgen.model.identity import by_identity, distinct
 from ppgen.model.item_map import ItemMap
-from ppgen.model.paint import WHITE, Color, Paint, Stroke, colors_in, gray
+from ppgen.model.paint import WHITE, Color, Paint, Stroke, colors_in, fades, gray
 from ppgen.model.picture import Picture, picture_of
 
 _SOLID_AREA = 7.0  # mm²; a smaller fill, such as an eye, stays solid
@@ -32,6 +32,7 @@ _LARGE_TYPE = 13  # smaller type is for reading, and stays as dark as it was
 _DISPLAY_TYPE, _DISPLAY_GRAY = 18, 0.56  # on a back, type this large needs only 3:1
 _PATTERN_OPACITY, _DISTINGUISHING_OPACITY = 0.35, 0.8
 _TOKEN = 40.0  # on a piece this small, the pattern on the back is what hides the front
+_MASKED = 0.8  # the luma of a fill that a mask shapes, which has no outline to draw
 _PHOTO_DPI = 200
 
 
@@ -89,6 +90,7 @@ def _ground(face: Face) -> Color | None:
     fills = [
         item.fill for item in face.items[:3] if isinstance(item, Path) and _is_ground(item, face)
     ]
+    fills = [fill for fill in fills if not fades(fill)] or fills
     return _flat(fills[-1]) if fills and fills[-1] else None
 
 
@@ -124,6 +126,7 @@ class _Scale(NamedTuple):
     unit: float = 1
     solid: float = _SOLID_AREA
     is_tile: bool = False
+    is_masked: bool = False
 
 
 class _Outliner(ItemMap[_Scale]):
@@ -170,7 +173,13 @@ class _Outliner(ItemMap[_Scale]):
         return text._replace(color=color, outline=None)
 
     def path(self, path: Path, scale: _Scale) -> Item:
-        return _outlined(path, scale.unit, scale.solid, self.varying.distinguishes(path))
+        distinguishes = self.varying.distinguishes(path)
+        if fades(path.fill) and not distinguishes:  # it has no edge to draw
+            path = path._replace(fill=None)
+        outlined = _outlined(path, scale.unit, scale.solid, distinguishes)
+        if scale.is_masked and path.fill and outlined.fill == WHITE:
+            return outlined._replace(fill=_lightened(_darkened(_flat(path.fill), _LIGHT), _MASKED))
+        return outlined
 
     def image(self, image: Image, scale: _Scale) -> Item:
         width, height = image.rect.width * scale.unit, image.rect.height * scale.unit
@@ -179,6 +188,8 @@ class _Outliner(ItemMap[_Scale]):
         return image._replace(picture=self._sketch(image.picture, pixels, pale))
 
     def group(self, group: Group, scale: _Scale) -> Item:
+        if group.role == "shadow":
+            return Group(())
         solid = _SOLID_ICON if group.role == "icon" else scale.solid
         unit = scale.unit * group.matrix.scale
         if group.role == "miniature":  # lines of full weight would clog a small picture
@@ -190,7 +201,9 @@ class _Outliner(ItemMap[_Scale]):
             # A fill that is most of its drawing may be a badge, with words over it.
             _, _, width, height = bounds(group.clip)
             solid = max(solid, min(_SOLID_PIP, width * height * unit**2 / 9))
-        return group._replace(items=self.shared(items, _Scale(unit, solid)), opacity=1)
+        is_masked = not group.role and (scale.is_masked or _is_shaped(group))
+        inner = _Scale(unit, solid, is_masked=is_masked)
+        return group._replace(items=self.shared(items, inner), opacity=1)
 
     def _pattern(self, group: Group, scale: _Scale) -> Group:
         matters = self.varying.distinguishes(group)
@@ -201,6 +214,11 @@ class _Outliner(ItemMap[_Scale]):
         tiles = tuple(self.item(tile, scale) for tile in group.items)
         opacity = _DISTINGUISHING_OPACITY if matters else _PATTERN_OPACITY
         return group._replace(items=tiles, opacity=opacity)
+
+
+def _is_shaped(group: Group) -> bool:
+    """Whether its mask is a picture, and so may mean something, as a fade does not."""
+    return any(not isinstance(part, Path) for part in group.mask)
 
 
 def _without_ground(items: tuple[Item, ...], clip: Outline | None) -> tuple[Item, ...]:
@@ -271,7 +289,9 @@ def _outlined(path: Path, scale: float, solid: float, distinguishes: bool) -> Pa
         ring = min(_COLOR_RING, min(width, height) / 12)
         edge = edge._replace(color=_lightened(color), width=max(ring, _LINE) / scale)
     # An opaque fill stays, as white, so that it still hides what lies beneath it.
-    return path._replace(fill=WHITE if color.alpha == 1 else None, stroke=edge)
+    return path._replace(
+        fill=WHITE if color.alpha == 1 and not fades(path.fill) else None, stroke=edge
+    )
 
 
 def _sketch(picture: Picture, width: int, pale: bool) -> Picture:

@@ -7,7 +7,8 @@ from ppgen.layout.context import FaceContext
 from ppgen.layout.elements import ELEMENTS
 from ppgen.layout.elements.base import Arrangement
 from ppgen.layout.expand import Box
-from ppgen.layout.frame import background, frame_of, framed
+from ppgen.layout.frame import background, frame_of, framed, mask_of
+from ppgen.layout.idle_keys import warn_of_idle_keys
 from ppgen.model.face import Group, Item, Source
 from ppgen.model.geometry import Rect, rectangle
 from ppgen.model.problems import BadValue
@@ -32,7 +33,7 @@ class BoxLayout:
             return box.painted[1]
         frame = frame_of(look, rect, face, shape)
         try:
-            ground = background(look, frame, face, node.source)
+            ground = background(look, frame, face, node.source, node.kind == "image")
         except BadValue as fault:
             face.report(fault, node.place, node.stated.varying.get("background"))
             ground = [_marker(box, frame.rect, fault)]
@@ -41,7 +42,14 @@ class BoxLayout:
         except BadValue as fault:
             face.report(fault, node.place, node.value)
             return [_marker(box, rect, fault)]
-        items = framed(look, frame, ground, content, node.source)
+        try:
+            mask = mask_of(look, frame, face, node.source) if look.mask else ()
+        except BadValue as fault:
+            face.report(fault, node.place, node.stated.varying.get("mask"))
+            return [_marker(box, rect, fault)]
+        if look.rotate or look.background:
+            warn_of_idle_keys(box, frame, face)
+        items = framed(look, frame, face, ground, content, node.source, mask)
         if face.problems.is_empty and not face.strays:
             box.painted = key, items
         return items

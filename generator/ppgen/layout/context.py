@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from ppgen.expr.expression import Formula
 from ppgen.game.model import Row
+from ppgen.layout.silhouettes import Silhouettes
 from ppgen.model import limits
 from ppgen.model.art import Art
 from ppgen.model.columns import column_key
@@ -33,6 +34,11 @@ class FaceContext:
     boxes: int = 0
     strays: bool = False  # whether a box was put where it may leave its parent
     layouts: list[str] = field(default_factory=list)  # those being expanded, outermost first
+    silhouettes: Silhouettes = field(default_factory=Silhouettes)
+
+    @property
+    def is_piece(self) -> bool:
+        return self.edge is not _NOWHERE
 
     def art(self, name: str) -> Art:
         return self.find_art(name, self.problems)

@@ -13,6 +13,7 @@ from ppgen.layout.context import FaceContext
 from ppgen.model import limits
 from ppgen.model.face import Item
 from ppgen.model.problems import BadValue, InputError, quoted, suggest
+from ppgen.model.units import pixels_at
 
 
 @dataclass(slots=True, eq=False)
@@ -134,7 +135,7 @@ class Expander:
             values |= settings.fixed
             for key, text in stated.items():
                 if text.strip():  # a blank cell leaves the key unset
-                    with _blaming(settings.varying[key], face):
+                    with _blaming(settings.varying[key], face), pixels_at(self.library.dpi):
                         values[key] = LOOK[key].parser(text, self.library.palette)
         return Look(**values)
 

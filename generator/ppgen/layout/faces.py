@@ -14,6 +14,7 @@ from ppgen.layout import shapes
 from ppgen.layout.boxes import Arrangements, BoxLayout
 from ppgen.layout.context import FaceContext
 from ppgen.layout.expand import Box, Expander
+from ppgen.layout.silhouettes import Silhouettes
 from ppgen.model.art import Art
 from ppgen.model.face import PICTURED, Face, Item, Text, leaves
 from ppgen.model.geometry import Rect, bounds, encloses
@@ -65,7 +66,7 @@ class FaceMaker:
             Expander(library),
             Typesetter(library, markup),
         )
-        self.context = partial(FaceContext, self.typesetter, art)
+        self.context = partial(FaceContext, self.typesetter, art, silhouettes=Silhouettes())
         self._arrangements: Arrangements = {}
 
     def face(

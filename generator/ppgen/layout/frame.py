@@ -1,4 +1,4 @@
-"""The one painter of boxes: background, fill, edge, turn and opacity, around any content."""
+"""The one painter of boxes: background, fill, edge, mask, shadow, turn and opacity."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,8 +9,8 @@ from ppgen.layout import shapes
 from ppgen.layout.context import FaceContext
 from ppgen.layout.images import fitted
 from ppgen.model.face import Group, Item, Path, Source
-from ppgen.model.geometry import IDENTITY, Rect, rectangle, turn
-from ppgen.model.paint import Stroke
+from ppgen.model.geometry import IDENTITY, Rect, polygon, rectangle, shift, turn
+from ppgen.model.paint import BLACK, Stroke, colors_in, fades, gray, recolored
 
 
 class Frame(NamedTuple):
@@ -36,35 +36,67 @@ def frame_of(look: Look, rect: Rect, face: FaceContext, shape: str = "") -> Fram
         rect = rect.centered(rect.height, rect.width)
     elif look.rotate % 180:
         face.strays = True
+    if look.spin:
+        face.strays = True
     if look.shape in shapes.ROUND:
         rect = shapes.regular(look.shape, rect)
     shape, area, filled = look.shape or shape, rect, rect
     if look.bleed:
-        area, filled = _reaches(rect, look.bleed, look.rotate, face)
-        if look.shape in shapes.ROUND or look.radius > -face.edge.x:
+        area, filled = _reaches(rect, look.bleed, look.rotate + look.spin, face)
+        radius = max(look.radius) if isinstance(look.radius, tuple) else look.radius
+        if look.shape in shapes.ROUND or radius > -face.edge.x:
             filled = area  # an outline that curves into the trim cannot grow into more bleed
     return Frame(shape, rect, shapes.inscribed(shape, rect).inset(*look.pad), area, filled)
 
 
-def background(look: Look, frame: Frame, face: FaceContext, source: Source) -> list[Item]:
-    """Raises BadValue for a picture that cannot be used."""
+def background(
+    look: Look, frame: Frame, face: FaceContext, source: Source, is_image: bool = False
+) -> list[Item]:
+    """Raises BadValue for a picture that cannot be used.
+
+    In a box that `is_image`, the keys that crop and flip a picture are not the background's.
+    """
     if not look.background:
         return []
-    area, reach = _reaches(frame.rect, True, look.rotate, face)
+    area, reach = _reaches(frame.rect, True, look.rotate + look.spin, face)
     if not isinstance(look.background, str):
         paint = shapes.paint_of(look.background, look.gradient, area)
         return [Path(shapes.outline_of("", reach, 0), paint, source=source)]
     cover = Look(fit="tile" if look.fit == "tile" else "cover", tile_size=look.tile_size)
+    if not is_image:
+        cover = cover._replace(focus=look.focus, zoom=look.zoom, flip=look.flip)
+        if look.fit == "frame":  # its border must not be cut off, unless it is asked to bleed
+            cover = cover._replace(fit="frame", slice=look.slice, slice_width=look.slice_width)
+            area, reach = frame.area, frame.filled
     art, source = face.art(look.background), Source(source.box, look.background)
     return [fitted(art, cover, area, reach, rectangle(reach), source, face.spend)]
+
+
+def mask_of(look: Look, frame: Frame, face: FaceContext, source: Source) -> tuple[Item, ...]:
+    """Raises BadValue for a picture that cannot be used."""
+    if not look.mask or min(frame.area[2:]) <= 0:
+        return ()
+    area, reach = frame.area, frame.filled
+    if look.background and look.fit != "frame":
+        area, reach = _reaches(area, True, look.rotate + look.spin, face)
+    if isinstance(look.mask, str):
+        art, stretch = face.art(look.mask), Look(fit="stretch")
+        drawn = fitted(art, stretch, area, reach, rectangle(reach), source, face.spend)
+        return face.silhouettes.mask(drawn, area)
+    paint = shapes.paint_of(look.mask, look.gradient, area)
+    if fades(paint):
+        paint = recolored(paint, lambda color: gray(color.alpha))
+    return (Path(rectangle(reach.grown(look.stroke_width + 1)), paint),)
 
 
 def framed(
     look: Look,
     frame: Frame,
+    face: FaceContext,
     ground: Sequence[Item],
     content: Sequence[Item],
     source: Source,
+    mask: tuple[Item, ...] = (),
     edge_on_top: bool = True,
 ) -> list[Item]:
     """The box as a whole. In running text nothing reaches the edge, and it is one with the fill."""
@@ -80,10 +112,39 @@ def framed(
     if edge and edge_on_top:
         outline = shapes.outline_of(shape if area is rect else "", area, look.radius)
         items.append(Path(outline, stroke=edge, source=source))
-    if look.rotate or look.opacity < 1:
-        matrix = turn(look.rotate, rect.center) if look.rotate else IDENTITY
+    if mask:
+        items = [Group(tuple(items), source=source, mask=mask)]
+    if look.shadow and items:
+        items = _shadowed(look, frame, face, items, 0 if mask else len(ground))
+    if (angle := look.rotate + look.spin) or look.opacity < 1:
+        matrix = turn(angle, rect.center) if angle else IDENTITY
         return [Group(tuple(items), matrix, opacity=look.opacity, source=source)]
     return items
+
+
+def _shadowed(
+    look: Look, frame: Frame, face: FaceContext, items: list[Item], grounds: int
+) -> list[Item]:
+    """The first `grounds` items are the background. That of a whole piece takes the shadow."""
+    assert look.shadow
+    under = grounds if frame.rect.contains(face.safe) else 0
+    casting, clip = items[under:], None
+    edge = look.stroke_width if look.stroke else 0
+    if (look.fill or edge) and not look.mask:
+        shape = frame.shape if frame.filled is frame.rect else ""
+        outline = shapes.outline_of(shape, frame.filled, look.radius)
+        casting = [Path(outline, BLACK, Stroke(BLACK, edge) if edge else None)]
+        fill = colors_in(shapes.paint_of(look.fill, None, frame.area)) if look.fill else []
+        if not fill or any(color.alpha < 1 for color in fill):  # it must not show through the box
+            reach = edge + 2 * look.shadow_blur + max(map(abs, look.shadow_offset)) + 1
+            clip = polygon(frame.filled.grown(reach).corners[::-1]) + outline
+    elif grounds > under:
+        casting = items[:grounds]
+    shadow = face.silhouettes.shadow(tuple(casting), look.shadow, look.shadow_blur)
+    shadow = shadow._replace(matrix=shift(*look.shadow_offset))
+    if clip:
+        shadow = Group((shadow,), clip=clip, role="shadow")
+    return [*items[:under], shadow, *items[under:]]
 
 
 def framed_block(
@@ -91,14 +152,17 @@ def framed_block(
 ) -> list[Item]:
     """A box in running text, which stays upright in its place and has no bleed."""
     shape = "" if look.shape in shapes.ROUND else look.shape
-    look, frame = look._replace(rotate=0), Frame(shape, rect, rect, rect, rect)
-    return framed(look, frame, background(look, frame, face, source), content, source, False)
+    look, frame = look._replace(rotate=0, spin=0), Frame(shape, rect, rect, rect, rect)
+    ground, mask = background(look, frame, face, source), mask_of(look, frame, face, source)
+    return framed(look, frame, face, ground, content, source, mask, False)
 
 
 def _reaches(
     rect: Rect, sides: tuple[str, ...] | bool, rotate: float, face: FaceContext
 ) -> tuple[Rect, Rect]:
     """The rectangle out to the piece's own bleed, and out to all that is asked for."""
+    if not face.is_piece:
+        return rect, rect
     area = _bled(rect, sides, rotate, face.safe, face.edge)
     reach = _bled(rect, sides, rotate, face.safe, face.reach)
     return rect if area == rect else area, rect if reach == rect else reach

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from ppgen.game.look import Look
 from ppgen.model.art import Art
 from ppgen.model.face import Face, Group, Item, Path, Source
-from ppgen.model.geometry import Matrix, Outline, Rect, onto, rectangle
+from ppgen.model.geometry import Matrix, Outline, Rect, encloses, onto, rectangle
 from ppgen.model.paint import WHITE, Color, Stroke, gray
 from ppgen.text.typesetter import ALIGN
 
@@ -15,6 +16,7 @@ PIECE = "piece:"
 _EDGE = gray(0.35)
 _TILE_OVERLAP = 0.02  # hides the hairline that viewers draw between abutting tiles
 _SEAM = 0.2  # a reflection starts this far under its picture, for the same reason
+_Span = tuple[float, float, float, float]  # from where to where in the picture, and in the box
 
 
 class Miniature(NamedTuple):
@@ -45,6 +47,22 @@ class Miniature(NamedTuple):
         return Group(items, matrix)
 
 
+class _Flipped(NamedTuple):
+    art: Art
+    across: bool
+    down: bool
+    follows_text: bool = False
+
+    @property
+    def aspect(self) -> float:
+        return self.art.aspect
+
+    def draw(self, rect: Rect, tint: Color | None, source: Source | None) -> Item:
+        (x, y), across, down = rect.center, 2 * self.across, 2 * self.down
+        mirror = Matrix(1 - across, 0, 0, 1 - down, across * x, down * y)
+        return Group((self.art.draw(rect, tint, source),), mirror)
+
+
 def fitted(
     art: Art,
     look: Look,
@@ -55,18 +73,20 @@ def fitted(
     spend: Callable[[int], None],
 ) -> Item:
     """The art in `rect`, as `look.fit` asks, and carried on to `reach`. `clip` cuts the spill."""
-    across, down = ALIGN[look.align or "center"], ALIGN[look.valign or "middle"]
-    if look.fit == "stretch":
-        return Group(_mirrored(art.draw(rect, look.tint, source), rect, reach), clip=clip)
-    choose = min if look.fit == "contain" else max
-    width = look.tile_size if look.fit == "tile" else choose(rect.width, rect.height * art.aspect)
-    height = width / art.aspect
-    x, y = rect.x + (rect.width - width) * across, rect.y + (rect.height - height) * down
+    if look.flip != "none":
+        art = _Flipped(art, look.flip != "vertical", look.flip != "horizontal")
+    if look.fit == "frame":
+        frame = Group(_sliced(art, look, rect, source))
+        return Group(_mirrored(frame, rect, reach), clip=clip)
+    x, y, width, height = placed = _placed(art, look, rect)
     if look.fit != "tile":
-        drawn = art.draw(placed := Rect(x, y, width, height), look.tint, source)
-        if look.fit == "contain":
-            return Group((drawn,), clip=clip) if look.radius else drawn
-        return Group(_mirrored(drawn, placed, reach), clip=clip)
+        drawn = art.draw(placed, look.tint, source)
+        if look.fit != "contain":
+            return Group(_mirrored(drawn, placed, reach), clip=clip)
+        is_cut = look.radius or look.zoom > 1
+        if look.shape == "rounded" and not is_cut:
+            is_cut = not all(encloses(clip, corner) for corner in placed.grown(-0.01).corners)
+        return Group((drawn,), clip=clip) if is_cut else drawn
     columns = range(math.floor((reach.x - x) / width), math.ceil((reach.right - x) / width))
     rows = range(math.floor((reach.y - y) / height), math.ceil((reach.bottom - y) / height))
     spend(len(columns) * len(rows))
@@ -76,6 +96,61 @@ def fitted(
         clip=clip,
         role="pattern",
     )
+
+
+def _placed(art: Art, look: Look, rect: Rect) -> Rect:
+    """Where the whole picture, or its first tile, lies."""
+    if look.fit == "stretch" and look.zoom == 1:
+        return rect
+    choose = min if look.fit == "contain" else max
+    width = look.tile_size if look.fit == "tile" else choose(rect.width, rect.height * art.aspect)
+    size = rect[2:] if look.fit == "stretch" else (width, width / art.aspect)
+    width, height = size[0] * look.zoom, size[1] * look.zoom
+    x = (rect.width - width) * ALIGN[look.align or "center"]
+    y = (rect.height - height) * ALIGN[look.valign or "middle"]
+    if look.focus:
+        across, down = look.focus
+        if isinstance(art, _Flipped):
+            across, down = abs(art.across - across), abs(art.down - down)
+        if width > rect.width:
+            x = min(0, max(rect.width - width, rect.width / 2 - across * width))
+        if height > rect.height:
+            y = min(0, max(rect.height - height, rect.height / 2 - down * height))
+    return Rect(rect.x + x, rect.y + y, width, height)
+
+
+def _sliced(art: Art, look: Look, rect: Rect, source: Source) -> tuple[Item, ...]:
+    """Nine parts: corners in their own shape, and sides and a middle that stretch between them."""
+    top, right, bottom, left = look.slice
+    if isinstance(art, _Flipped):
+        left, right = (right, left) if art.across else (left, right)
+        top, bottom = (bottom, top) if art.down else (top, bottom)
+    width = min(rect.width, rect.height * art.aspect)
+    if look.slice_width and (widest := max(left, right, top / art.aspect, bottom / art.aspect)):
+        width = look.slice_width / widest
+    width *= look.zoom
+    width /= max(
+        1, width * (left + right) / rect.width, width / art.aspect * (top + bottom) / rect.height
+    )
+    height = width / art.aspect
+    drawn = (art.draw(Rect(0, 0, width, height), look.tint, source),)
+
+    def spans(size: float, first: float, last: float, start: float, end: float) -> list[_Span]:
+        cuts = pairwise((0, size * first, size * (1 - last), size))
+        targets = pairwise((start, start + size * first, end - size * last, end))
+        return [(*cut, *target) for cut, target in zip(cuts, targets, strict=True)]
+
+    rows = spans(height, top, bottom, rect.y, rect.bottom)
+    columns = spans(width, left, right, rect.x, rect.right)
+    parts: list[Item] = []
+    for row, column in product((1, 0, 2), repeat=2):
+        (y0, y1, v0, v1), (x0, x1, u0, u1) = rows[row], columns[column]
+        cut, target = Rect(x0, y0, x1 - x0, y1 - y0), Rect(u0, v0, u1 - u0, v1 - v0)
+        if min(*cut[2:], *target[2:]) > 0.001:
+            # What is stretched on purpose counts as a drawing, so its resolution is not judged.
+            part = Group(drawn, onto(cut, target), role="art" if 1 in (row, column) else "")
+            parts.append(Group((part,), clip=rectangle(target.grown(_TILE_OVERLAP))))
+    return tuple(parts)
 
 
 def _mirrored(drawn: Item, rect: Rect, reach: Rect) -> tuple[Item, ...]:

@@ -3,7 +3,8 @@
 import math
 from functools import lru_cache
 
-from ppgen.model.geometry import Outline, Rect, ellipse, hexagon, onto, rectangle
+from ppgen.game.fills import Fill, Stop
+from ppgen.model.geometry import Outline, Radius, Rect, ellipse, hexagon, onto, rectangle
 from ppgen.model.paint import Color, Gradient, Paint
 
 ROUND = ("circle", "hexagon")
@@ -11,7 +12,7 @@ _ROUNDED = 2.0  # the radius of `shape: rounded` when none is stated
 
 
 @lru_cache(maxsize=256)
-def outline_of(shape: str, rect: Rect, radius: float) -> Outline:
+def outline_of(shape: str, rect: Rect, radius: Radius) -> Outline:
     if shape == "circle":
         return ellipse(rect)
     if shape == "hexagon":
@@ -48,11 +49,13 @@ def inset(shape: str, rect: Rect, by: float) -> Rect:
     return rect.centered(rect.width * factor, rect.height * factor)
 
 
-def paint_of(colors: tuple[Color, ...], angle: float | None, rect: Rect) -> Paint:
+def paint_of(fill: Fill, angle: float | None, rect: Rect) -> Paint:
     """One color, or a gradient across the rectangle: radial, or toward `angle`."""
-    if len(colors) == 1 or rect.width <= 0 or rect.height <= 0:
-        return colors[0]
-    stops = tuple((index / (len(colors) - 1), color) for index, color in enumerate(colors))
+    if isinstance(fill[0], Color):
+        return fill[0]
+    stops = tuple((stop.at, stop.color) for stop in fill if isinstance(stop, Stop))
+    if rect.width <= 0 or rect.height <= 0:
+        return stops[0][1]
     if angle is None:
         return Gradient((0, 0, 0, 0, 0, 1), stops, onto(Rect(-1, -1, 2, 2), rect))
     dx, dy = math.sin(math.radians(angle)), -math.cos(math.radians(angle))

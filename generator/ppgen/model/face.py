@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import TYPE_CHECKING, Literal, NamedTuple, assert_never
 
-from ppgen.model.geometry import IDENTITY, Matrix, Outline, Rect, rectangle
+from ppgen.model.geometry import IDENTITY, Contour, Matrix, Outline, Rect, rectangle, transformed
 from ppgen.model.paint import Color, Paint, Stroke, colors_in
 from ppgen.model.picture import Picture
 from ppgen.model.problems import Place
@@ -61,6 +61,20 @@ class Text(NamedTuple):
             return None
         return Rect(self.x + ink.x * em, self.y + ink.y * em, ink.width * em, ink.height * em)
 
+    @property
+    def contours(self) -> Outline:
+        """The letters as a path."""
+        em = self.size * POINT
+        unit = em / self.font.units
+        contours: list[Contour] = []
+        pen = self.x
+        for glyph in (glyph for word in self.words for glyph in word.glyphs):
+            x, y = pen + glyph.shift * em, self.y - glyph.rise * em
+            matrix = Matrix(unit, 0, self.font.slant * unit, -unit, x, y)
+            contours += transformed(self.font.outline(glyph.id), matrix)
+            pen += glyph.advance * em
+        return tuple(contours)
+
 
 class Image(NamedTuple):
     picture: Picture
@@ -74,18 +88,28 @@ class Group(NamedTuple):
     Roles: "art" is a drawing from an SVG, "icon" one set in a line of text, "pattern" a tiled
     image, and "miniature" the picture of another piece. Groups with a role that share one `items`
     tuple are stored once. A "fault" is empty: its clip marks a box that could not be laid out.
+    A "shadow" holds paths and images only, and means nothing.
+
+    The items show where `mask`, in their own space, is white, and not where it is black or bare.
+    It leaves no ink of its own, so walks and maps over items pass it by.
     """
 
     items: tuple["Item", ...]
     matrix: Matrix = IDENTITY
     clip: Outline | None = None
     opacity: float = 1.0
-    role: Literal["", "art", "icon", "pattern", "miniature", "fault"] = ""
+    role: Literal["", "art", "icon", "pattern", "miniature", "fault", "shadow"] = ""
     source: Source | None = None
+    mask: tuple["Item", ...] = ()
+
+    @property
+    def is_translucent(self) -> bool:
+        """Whether it is blended, as a whole, with what is beneath it."""
+        return self.opacity < 1 or bool(self.mask)
 
 
 # The roles of groups that count as one thing, however many parts they have.
-DRAWINGS = ("art", "icon", "pattern")
+DRAWINGS = ("art", "icon", "pattern", "shadow")
 # Text within these is not the face's own.
 PICTURED = (*DRAWINGS, "miniature")
 

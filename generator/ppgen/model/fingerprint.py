@@ -88,10 +88,10 @@ def _spelled(value: Any) -> str:
 
 def _later(value: Any) -> str:
     """The fields added since format 1 that are not at their defaults."""
-    defaults = value._field_defaults
+    kind, defaults = type(value), value._field_defaults
     return "".join(
         f"\0{name}={_spelled(getattr(value, name))}"
-        for name in _later_fields(type(value))
+        for name in (_GROWN.get(kind, ()) if kind in _FIRST_FIELDS else _later_fields(kind))
         if name not in defaults or getattr(value, name) != defaults[name]
     )
 
@@ -104,4 +104,4 @@ def _digest(text: str) -> str:
     return sha256(text.encode("utf-8", "replace")).hexdigest()[:20]
 
 
-_GROWN = set(filter(_later_fields, _FIRST_FIELDS))
+_GROWN = {kind: fields for kind in _FIRST_FIELDS if (fields := _later_fields(kind))}

@@ -8,6 +8,8 @@ Point = tuple[float, float]
 Edge = tuple[float, float, float, float]
 # A segment's length gives its kind: (x, y) draws a line, six numbers a cubic curve.
 Segment = tuple[float, ...]
+# Of all four corners, or of each, clockwise from the top left.
+Radius = float | tuple[float, ...]
 
 _KAPPA = 0.5522847498  # the handle length that makes a cubic curve a quarter circle
 
@@ -215,7 +217,9 @@ def line(x1: float, y1: float, x2: float, y2: float) -> Outline:
     return (Contour((x1, y1), ((x2, y2),), False),)
 
 
-def rectangle(rect: Rect, radius: float = 0) -> Outline:
+def rectangle(rect: Rect, radius: Radius = 0) -> Outline:
+    if isinstance(radius, tuple):
+        return _cornered(rect, radius)
     radius = min(radius, rect.width / 2, rect.height / 2)
     return _rounded(rect, radius, radius) if radius > 0 else polygon(rect.corners)
 
@@ -249,6 +253,23 @@ def _rounded(rect: Rect, rx: float, ry: float) -> Outline:
     straight = (rect.width > 2 * rx + 1e-9, rect.height > 2 * ry + 1e-9) * 2
     kept = [segment for n, segment in enumerate(segments) if n % 2 or straight[n // 2]]
     return (Contour((x + rx, y), tuple(kept)),)
+
+
+def _cornered(rect: Rect, radii: tuple[float, ...]) -> Outline:
+    """Radii that do not fit on a side shrink, all in proportion."""
+    sides = zip(rect[2:] * 2, radii, (*radii[1:], radii[0]), strict=True)
+    scale = max(0, min([1, *(side / (a + b) for side, a, b in sides if a + b)]))
+    ways = (0, -1), (1, 0), (0, 1), (-1, 0)  # in which the pen comes to each corner
+    segments: list[Segment] = []
+    for (x, y), radius, (u, v) in zip(rect.corners, radii, ways, strict=True):
+        far, near = radius * scale, radius * scale * (1 - _KAPPA)
+        start = x - u * far, y - v * far
+        if not segments or math.dist(start, segments[-1][-2:]) > 1e-9:
+            segments.append(start)
+        if far:
+            handles = x - u * near, y - v * near, x - v * near, y + u * near
+            segments.append((*handles, x - v * far, y + u * far))
+    return (Contour((segments[0][0], segments[0][1]), tuple(segments[1:])),)
 
 
 def transformed(outline: Outline, matrix: Matrix) -> Outline:

@@ -37,7 +37,7 @@ def linear(channel: float) -> float:
 
 
 class Gradient(NamedTuple):
-    """Opaque colors at rising offsets from 0 to 1; the end colors carry on beyond them.
+    """Colors at rising offsets from 0 to 1; the end colors carry on beyond them.
 
     `coords` are PDF's: (x0, y0, x1, y1) along a line, or (x0, y0, r0, x1, y1, r1) between two
     circles. `matrix` takes them into the space of the path.
@@ -64,6 +64,11 @@ def recolored(paint: Paint, change: Callable[[Color], Color]) -> Paint:
 
 def colors_in(paint: Paint) -> list[Color]:
     return [paint] if isinstance(paint, Color) else [color for _, color in paint.stops]
+
+
+def fades(paint: Paint | None) -> bool:
+    """Whether it is a gradient that lets what is beneath it show."""
+    return isinstance(paint, Gradient) and any(color.alpha < 1 for _, color in paint.stops)
 
 
 class Stroke(NamedTuple):

@@ -4,9 +4,10 @@ import hashlib
 import io
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from ppgen.model.geometry import Rect
 from ppgen.model.spool import spooled
 
 if TYPE_CHECKING:
@@ -14,11 +15,27 @@ if TYPE_CHECKING:
 else:
     Bitmap = object  # so that annotations can name it without importing Pillow
 
-__all__ = ["Bitmap", "Encoding", "Mode", "Picture", "Reader", "encoded_picture", "picture_of"]
+__all__ = [
+    "Bitmap",
+    "Encoding",
+    "Mode",
+    "PagePart",
+    "Picture",
+    "Reader",
+    "encoded_picture",
+    "picture_of",
+]
 
 Mode = Literal["L", "RGB", "CMYK"]
 Encoding = Literal["jpeg", "png", "zlib"]
 Reader = Callable[[], bytes]
+
+
+class PagePart(NamedTuple):
+    """An area of a `read.pdf.model.PdfPage`, in millimeters as a viewer shows it."""
+
+    page: Any
+    area: Rect
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +45,9 @@ class Picture:
     `data` reads `length` bytes: a whole JPEG file (gray or RGB), the joined IDAT chunks of a PNG,
     or zlib-compressed samples. It raises InputError if they were left in a file that has changed
     since. `alpha` reads zlib-compressed samples.
+
+    With an `original`, a PDF shows that in its place, as vectors. The pixels are then drawn only
+    if they are asked for, `length` is 0, and what is derived from them has no original.
     """
 
     width: int
@@ -38,6 +58,7 @@ class Picture:
     length: int
     data: Reader
     alpha: Reader | None
+    original: PagePart | None = None
 
     def bitmap(self) -> Bitmap:
         """The decoded pixels: in `mode`, or RGBA if there is an alpha channel."""
@@ -82,6 +103,7 @@ def encoded_picture(
 
 def picture_of(bitmap: Bitmap, alpha: Reader | None = None) -> Picture:
     """A Picture of an L, LA, RGB, RGBA or CMYK bitmap, without loss."""
+    channel = None
     if bitmap.mode in ("LA", "RGBA"):
         channel = bitmap.getchannel("A")
         if channel.getextrema() != (255, 255):
@@ -89,4 +111,31 @@ def picture_of(bitmap: Bitmap, alpha: Reader | None = None) -> Picture:
         bitmap = bitmap.convert(bitmap.mode[:-1])
     modes: dict[str, Mode] = {"L": "L", "RGB": "RGB", "CMYK": "CMYK"}
     data = zlib.compress(bitmap.tobytes(), 3)
-    return encoded_picture(bitmap.size, modes[bitmap.mode], "zlib", data, alpha)
+    picture = encoded_picture(bitmap.size, modes[bitmap.mode], "zlib", data, alpha)
+    if channel and alpha and (spread := _spread(bitmap, channel)):
+        # Nothing that shows is changed, so the digest stays.
+        data = zlib.compress(spread.tobytes(), 3)
+        return replace(picture, data=spooled(data), length=len(data))
+    return picture
+
+
+def _spread(colors: Bitmap, alpha: Bitmap) -> Bitmap | None:
+    """Clear pixels take the colors that show near them. None if they have no need to.
+
+    Viewers scale colors and alpha apart, so a hidden black would leave a dark fringe.
+    """
+    from PIL import Image, ImageFilter
+
+    if alpha.getextrema()[0] or colors.getcolors(1):
+        return None
+    shown = alpha.point(lambda level: 255 * bool(level))
+    weighted = colors.convert("RGB")
+    weighted.putalpha(shown)
+    near = weighted.convert("RGBa").reduce(4).filter(ImageFilter.BoxBlur(1))
+    far = near.reduce(8).filter(ImageFilter.BoxBlur(1)).convert("RGBA").convert(colors.mode)
+    near, nearest = near.convert("RGBA"), Image.Resampling.NEAREST
+    ground = far.resize(near.size, nearest)
+    ground.paste(
+        near.convert(colors.mode), mask=near.getchannel("A").point(lambda a: 255 * (a > 8))
+    )
+    return Image.composite(colors, ground.resize(colors.size, nearest), shown)

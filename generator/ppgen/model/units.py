@@ -1,6 +1,9 @@
 """Lengths, and the sizes of pieces and paper. Everything comes out in millimeters."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from ppgen.model import limits
@@ -11,6 +14,7 @@ POINT = INCH / 72
 
 _UNITS = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": INCH, '"': INCH, "pt": POINT}
 _LENGTH = re.compile(r'([-+]?(?:\d{1,9}\.?\d*|\.\d+)(?:e-\d+)?)(?:/([1-9]\d{0,5}))?\s*([a-z"]*)')
+_dpi: ContextVar[float | None] = ContextVar("dpi", default=None)
 
 
 class Size(NamedTuple):
@@ -64,15 +68,32 @@ def millimeters(value: float) -> str:
     return f"{round(value, 1) + 0.0:g}"
 
 
+@contextmanager
+def pixels_at(dpi: float | None) -> Iterator[None]:
+    """Says what a `px` is, to every length that is parsed meanwhile."""
+    token = _dpi.set(dpi)
+    try:
+        yield
+    finally:
+        _dpi.reset(token)
+
+
+def _pixel(text: str) -> float:
+    if dpi := _dpi.get():
+        return INCH / dpi
+    hint = "state it at the top of game.yaml, as dpi: 300, or use mm, in or pt"
+    raise BadValue(f"{quoted(text)} is in pixels, and no dpi says how large they are", hint)
+
+
 def parse_length(text: str, unit: str = "") -> float:
     """`3`, `1/8in`, `9pt`, `1.5cm`. A bare number is in `unit`, by default millimeters."""
     match = _LENGTH.fullmatch(text.strip().lower())
-    if not match or match[3] not in _UNITS:
+    if not match or (match[3] not in _UNITS and match[3] != "px"):
         raise BadValue(
             f"{quoted(text)} is not a length",
             "write millimeters as a number (2.5), or add a unit: 0.1in, 9pt, 1cm",
         )
-    length = float(match[1]) / int(match[2] or 1) * _UNITS[match[3] or unit]
+    length = float(match[1]) / int(match[2] or 1) * (_UNITS.get(match[3] or unit) or _pixel(text))
     if abs(length) > limits.LENGTH_MM:
         raise limits.exceeded(f"the length {quoted(text)}", limits.LENGTH_MM, "mm")
     return length
@@ -83,7 +104,7 @@ def parse_size(text: str) -> Size:
     name = text.strip().lower().replace(" ", "-").replace("_", "-")
     if known := CARDS.get(name) or PAPERS.get(name):
         return known
-    parts = re.split(r"\s*[x×]\s*", text.strip().lower())
+    parts = re.split(r"\s*(?:(?<!p)x|×)\s*", text.strip().lower())
     last = _LENGTH.fullmatch(parts[-1])
     if len(parts) > 2 or not last or not _LENGTH.fullmatch(parts[0]):
         hint = "write a name such as poker or a4, or 63x88, or 2.5x3.5in"

@@ -18,6 +18,9 @@ from ppgen.preflight.waivers import waive
 _USUAL = Thresholds()
 # Errors that leave out a text and nothing else, so that what remains can still be judged.
 _OF_TEXT = ("text-overflow", "missing-glyph")
+# Errors after which a box goes on without one of its keys, and what that may seem to cause.
+_OF_KEYS = ("bad-value", "unknown-key", "unknown-style")
+_OF_LOOKS = ("low-contrast", "covered-text")
 
 
 def preflight(
@@ -31,6 +34,8 @@ def preflight(
     errors = located_errors(job)
     faulty = {error.piece for error in errors}
     bare = {error.piece for error in errors if error.problem.code not in _OF_TEXT}
+    known = {error.problem for error in errors}
+    lost_keys = any(p.code in _OF_KEYS and p not in known for p in job.problems.errors)
     prints = Fingerprints()
     inspector = Inspector(thresholds, prints)
     found: list[Finding] = []
@@ -39,6 +44,7 @@ def preflight(
             finding
             for finding in _on_faces(job, component, pieces, inspector)
             if finding.problem.code != "low-contrast" or finding.piece not in bare
+            if not (lost_keys and finding.problem.code in _OF_LOOKS)
         )
         if not component.rules:
             whole = [piece for piece in pieces if piece not in faulty]

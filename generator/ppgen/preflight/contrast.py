@@ -3,9 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ppgen.model.face import Face, Group, Image, Text
+from ppgen.model.face import Face, Group, Image, Item, Path, Text
+from ppgen.model.geometry import rectangle
 from ppgen.model.identity import by_identity
-from ppgen.model.paint import Color
+from ppgen.model.paint import BLACK, Color
 from ppgen.model.picture import Bitmap
 from ppgen.model.units import POINT
 from ppgen.preflight.ground import BackgroundSampler, ColorRange, pixel_finder, stack_face
@@ -77,18 +78,48 @@ class ContrastMeter:
         self._drawn_colors = by_identity(drawn_colors)
 
     def shortfall(self, text: Text, placed: PlacedItem, face: Face) -> Contrast | None:
-        """The contrast of the text's worst letter, if that is too low."""
+        """The contrast of the text's worst letter, if that is too low.
+
+        A shadow may rescue a text, as a dark glow does, but never counts against it.
+        """
+        found = self._shortfall(text, placed, face, _beneath(placed, text.size))
+        shadowed = found and _beneath(placed, text.size, shadows=True)
+        if shadowed and shadowed != _beneath(placed, text.size):
+            return self._shortfall(text, placed, face, shadowed) and found
+        return found
+
+    def _shortfall(
+        self, text: Text, placed: PlacedItem, face: Face, layers: Stack
+    ) -> Contrast | None:
         edge = text.outline
         outline = edge.color if edge and edge.width / 2 >= _THINNEST_OUTLINE else None
-        layers, paint = _beneath(placed, text.size), _TextPaint(text.color, outline, placed.opacity)
+        paint = _TextPaint(text.color, outline, placed.opacity)
+        if is_masked := any(group.mask for group, _, _ in layers):
+            shown = self._unmasked(text, placed, face, layers)
+            fill = text.color._replace(alpha=text.color.alpha * shown)
+            outline = outline and outline._replace(alpha=outline.alpha * shown)
+            paint = _TextPaint(fill, outline, placed.opacity)
         ground, unfaded = self._ranges(layers)
-        if paint.clears(ground, self._least):
+        if not is_masked and paint.clears(ground, self._least):
             return None
-        if ground.low == ground.high and unfaded.low == unfaded.high:
+        if not is_masked and ground.low == ground.high and unfaded.low == unfaded.high:
             found = paint.on(ground.low, unfaded.low)._replace(flat=True)
         else:
             found = self._rendered(text, placed, paint, face, layers)
         return found if found.ratio < self._least else None
+
+    def _unmasked(self, text: Text, placed: PlacedItem, face: Face, layers: Stack) -> float:
+        """How much the masks around a text leave of its weakest letter, from 0 to 1."""
+        (group, area, _), *outer = layers
+        stack: Stack = [(group, area, [Path(rectangle(area.grown(1)), BLACK)])]
+        stack += [(group, area, []) for group, area, _ in outer]
+        bitmap = self._sampler.bitmap(stack_face(face, stack, faded=False))
+        pixel = pixel_finder(bitmap, face)
+        hidden = (
+            sum(_rgb_at(bitmap, pixel(*placed.matrix.apply(*at)))[0] for at in letter) / len(letter)
+            for letter in self._letters.samples(text)
+        )
+        return 1 - max(hidden, default=0)
 
     def icon_shortfall(
         self, icon: Image | Group, placed: PlacedItem, face: Face
@@ -171,7 +202,13 @@ def _rgb(pixel: tuple[int, ...]) -> Rgb:
     return tuple([channel / 255 for channel in pixel])
 
 
-def _beneath(placed: PlacedItem, size: float) -> Stack:
+def _beneath(placed: PlacedItem, size: float, shadows: bool = False) -> Stack:
     """What counts as the ground of type of this size."""
     least = BACKDROP * size
-    return placed.overlapping(False, lambda item: not isinstance(item, Text) or item.size >= least)
+
+    def counts(item: Item) -> bool:
+        if isinstance(item, Text):
+            return item.size >= least
+        return shadows or not (isinstance(item, Group) and item.role == "shadow")
+
+    return placed.overlapping(False, counts)

@@ -44,7 +44,7 @@ class CoveredTextFinder:
                 continue
             later = legible[index + 1 :]
             found = self._overprinted(placed, later) or self._hidden(placed, face)
-            if found and not any(_is_shadow(placed, other) for other in later):
+            if found and not any(is_shadow(placed, other) for other in later):
                 yield found
 
     def _overprinted(self, placed: PlacedItem, later: Sequence[PlacedItem]) -> CoveredText | None:
@@ -97,7 +97,7 @@ def _is_solid(placed: PlacedItem) -> bool:
     return own * placed.opacity >= _SOLID
 
 
-def _is_shadow(placed: PlacedItem, other: PlacedItem) -> bool:
+def is_shadow(placed: PlacedItem, other: PlacedItem) -> bool:
     """Whether `other` is the same text or icon again, in nearly the same place."""
     one, two = placed.item, other.item
     if isinstance(one, Text) and isinstance(two, Text):

@@ -7,7 +7,7 @@ from ppgen.model.face import Face, Group, Image, Item, Path, Text, colors_of, le
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Rect
 from ppgen.model.identity import by_identity
-from ppgen.model.paint import Color, Gradient, colors_in
+from ppgen.model.paint import Color, Gradient, colors_in, fades
 from ppgen.model.picture import Bitmap
 from ppgen.preflight.edges import ShapeCache
 from ppgen.preflight.scan import Stack
@@ -57,7 +57,8 @@ def stack_face(face: Face, stack: Stack, faded: bool) -> Face:
     inner: tuple[Item, ...] = ()
     for group, _, items in stack:
         if items or inner:
-            inner = (Group((*items, *inner), group.matrix, None, group.opacity if faded else 1),)
+            opacity = group.opacity if faded else 1
+            inner = (Group((*items, *inner), group.matrix, None, opacity, mask=group.mask),)
     return Face(face.size, inner)
 
 
@@ -98,6 +99,7 @@ class BackgroundSampler:
                 painted = ground.under(ColorRange(fill[:3], fill[:3]), fill.alpha)
             elif isinstance(fill, Gradient):
                 painted = _spanning(color[:3] for color in colors_in(fill))
+                painted = _spanning([*ground, *painted]) if fades(fill) else painted
             else:
                 assert_never(fill)
             if shape.crosses(area):
@@ -120,6 +122,8 @@ class BackgroundSampler:
         else:
             painted = self.range(group.items, area, ground)
         painted = ground.under(painted, group.opacity)
+        if group.mask:
+            painted = _spanning([*ground, *painted])
         if not group.clip:
             return painted
         clip = self._shapes.of(group.clip)

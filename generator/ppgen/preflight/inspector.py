@@ -12,7 +12,7 @@ from ppgen.model.problems import quoted
 from ppgen.model.units import INCH, POINT, millimeters
 from ppgen.preflight.bleed import BleedChecker
 from ppgen.preflight.contrast import ContrastMeter
-from ppgen.preflight.covering import CoveredText, CoveredTextFinder
+from ppgen.preflight.covering import CoveredText, CoveredTextFinder, is_shadow
 from ppgen.preflight.edges import Shape, ShapeCache, shape_of
 from ppgen.preflight.findings import Flaw, Thresholds
 from ppgen.preflight.ground import BackgroundSampler
@@ -40,13 +40,18 @@ class Inspector:
         """`safe` is the component's own safe distance."""
         cut = self._shapes.of(face.outline)
         legible = []
-        for placed in scan(face, self._shapes):
+        scanned = list(scan(face, self._shapes))
+        for after, placed in enumerate(scanned, 1):
             item = placed.item
             if isinstance(item, Text):
                 yield from self._size(item, placed, component)
             if isinstance(item, Text) or is_icon(item):
                 if faint := self._contrast(placed, component, face):
-                    yield faint
+                    marks = (
+                        p for p in scanned[after:] if isinstance(p.item, Text) or is_icon(p.item)
+                    )
+                    if not any(is_shadow(placed, later) for later in marks):
+                        yield faint
                 else:
                     legible.append(placed)
             if isinstance(item, Image):

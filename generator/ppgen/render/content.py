@@ -6,11 +6,12 @@ from functools import lru_cache
 from itertools import count
 from typing import assert_never
 
+from ppgen.model.bounds import Bounds
 from ppgen.model.face import Group, Image, Item, Path, Text
 from ppgen.model.font import Font
-from ppgen.model.geometry import IDENTITY, Contour, Matrix, Outline, bounds, transformed
+from ppgen.model.geometry import IDENTITY, Matrix, Outline, Rect, bounds, rectangle
 from ppgen.model.identity import by_identity
-from ppgen.model.paint import Color, Gradient, Stroke
+from ppgen.model.paint import Color, Gradient, Stroke, fades, gray, recolored
 from ppgen.model.units import POINT
 from ppgen.render.document import Object
 from ppgen.render.fonts import EmbeddedFont
@@ -38,6 +39,7 @@ class ContentWriter:
         self.resources = resources
         self._shared = by_identity(lambda items: _Shared())
         self._form_numbers = count()
+        self._masks: dict[tuple[Item, ...], Resource] = {}
         for items in pages:
             self._count(items)
 
@@ -58,7 +60,7 @@ class ContentWriter:
 
     def stored(self, group: Group) -> "Resource | _Stream | None":
         """A form of the group's items; or if they are drawn just twice, their code; else None."""
-        shared, is_translucent = self._shared(group.items), group.opacity < 1
+        shared, is_translucent = self._shared(group.items), group.is_translucent
         if group.role or is_translucent or shared.uses >= _REPEATS_FOR_A_FORM:
             if is_translucent not in shared.forms:
                 shared.forms[is_translucent] = self._form(group)
@@ -69,6 +71,24 @@ class ContentWriter:
             stream.items(group.items)
         return stream
 
+    def mask(self, items: tuple[Item, ...]) -> Resource:
+        """The graphics state in which things show only as far as the items are light."""
+        if items not in self._masks:
+            content, used = self.paint(items)
+            area = (Bounds().of(Group(items)) or Rect(0, 0, 0, 0)).grown(1)
+            entries = {
+                "Type": "/XObject",
+                "Subtype": "/Form",
+                "BBox": [area.x, area.y, area.right, area.bottom],
+                "Resources": used,
+                "Group": {"S": "/Transparency", "CS": "/DeviceRGB"},
+            }
+            document = self.resources.document
+            mask = {"S": "/Luminosity", "G": document.add_stream(content, entries)}
+            state = document.add({"SMask": mask})
+            self._masks[items] = "ExtGState", f"M{len(self._masks)}", state
+        return self._masks[items]
+
     def _form(self, group: Group) -> Resource:
         content, used = self.paint(group.items)
         area = bounds(group.clip) if group.clip else ()
@@ -78,7 +98,7 @@ class ContentWriter:
             "Subtype": "/Form",
             "BBox": [-reach, -reach, reach, reach],
             "Resources": used,
-            "Group": {"S": "/Transparency"} if group.opacity < 1 else None,
+            "Group": {"S": "/Transparency"} if group.is_translucent else None,
         }
         form = self.resources.document.add_stream(content, entries)
         return "XObject", f"X{next(self._form_numbers)}", form
@@ -132,6 +152,8 @@ class _Stream:
             return
         start = "q" if group.matrix == IDENTITY else f"q {_matrix(group.matrix)}"
         self.code.append(f"{start} {_outline(group.clip)} W n" if group.clip else start)
+        if group.mask:
+            self.code.append(f"{self._use(self.writer.mask(group.mask))} gs")
         stored = self.writer.stored(group)
         if isinstance(stored, tuple):
             draw = f"{self._use(stored)} Do"
@@ -151,7 +173,12 @@ class _Stream:
         shape, rule = _outline(path.outline), "*" if path.even_odd else ""
         if isinstance(fill, Gradient):
             shading = self._use(self.resources.shading(fill))
-            self.code.append(f"q {shape} W{rule} n {_matrix(fill.matrix)} {shading} sh Q")
+            start = f"q {shape} W{rule} n"
+            if fades(fill):
+                levels = recolored(fill, lambda color: gray(color.alpha))
+                mask = self.writer.mask((Path(rectangle(bounds(path.outline).grown(1)), levels),))
+                start += f" {self._use(mask)} gs"
+            self.code.append(f"{start} {_matrix(fill.matrix)} {shading} sh Q")
         elif isinstance(fill, Color):
             if stroke and fill.alpha == stroke.color.alpha == 1:
                 self.code.append(f"{_color(fill)} {_stroke(stroke)} {shape} B{rule}")
@@ -169,7 +196,7 @@ class _Stream:
 
     def _styled_text(self, text: Text) -> None:
         if text.outline:  # as a path, so that the words are found once and not twice
-            self._path(Path(_glyph_outlines(text), stroke=text.outline))
+            self._path(Path(text.contours, stroke=text.outline))
         code = self._text_object([text])
         if text.font.embolden:
             stroke = Stroke(text.color, text.font.embolden * text.size * POINT, join=1)
@@ -200,19 +227,6 @@ class _Stream:
         place = f"{POINT:.5f} 0 {font.slant * POINT:.3g} {-POINT:.5f}"
         self._fonts[font, size] = f"{name} {size:g} Tf", place, embedded
         return self._fonts[font, size]
-
-
-def _glyph_outlines(text: Text) -> Outline:
-    em = text.size * POINT
-    unit = em / text.font.units
-    contours: list[Contour] = []
-    pen = text.x
-    for glyph in (glyph for word in text.words for glyph in word.glyphs):
-        x, y = pen + glyph.shift * em, text.y - glyph.rise * em
-        matrix = Matrix(unit, 0, text.font.slant * unit, -unit, x, y)
-        contours += transformed(text.font.outline(glyph.id), matrix)
-        pen += glyph.advance * em
-    return tuple(contours)
 
 
 @lru_cache(maxsize=512)

@@ -48,6 +48,16 @@ class _Entries(pdfdoc.PDFObject):  # type: ignore[misc]
         return _convert(self.entries).format(document)
 
 
+class _Source(pdfdoc.PDFObject):  # type: ignore[misc]
+    """An object that is written out already."""
+
+    def __init__(self) -> None:
+        self.parts: list[bytes] = []
+
+    def format(self, document: Object) -> bytes:
+        return b"".join(self.parts)
+
+
 class _Stream(pdfdoc.PDFObject):  # type: ignore[misc]
     """A stream whose data is fetched when its turn comes to be written."""
 
@@ -79,6 +89,11 @@ class Document:
         """A reference to a dictionary that can be filled later, and that dictionary."""
         later = _Entries()
         return self._pdf.Reference(later), later.entries
+
+    def reserve_source(self) -> tuple[bytes, list[bytes]]:
+        """The PDF source of a reference, and a list to fill with that of its object."""
+        later = _Source()
+        return self._pdf.Reference(later).format(self._pdf), later.parts
 
     def add(self, value: Object) -> Object:
         return self._pdf.Reference(_convert(value))

@@ -1,7 +1,9 @@
 """The fonts, images, shadings and opacities of one PDF, each stored once."""
 
 from collections.abc import Callable
+from functools import cached_property
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from ppgen.model.font import Font
 from ppgen.model.paint import Color, Gradient
@@ -9,10 +11,14 @@ from ppgen.model.picture import Picture
 from ppgen.render.document import Document, Object
 from ppgen.render.fonts import EmbeddedFont
 
+if TYPE_CHECKING:
+    from ppgen.render.page_forms import PageForms
+
 # A resource's category, its name in content streams, and its object.
 Resource = tuple[str, str, Object]
 
 _SPACES = {"L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK"}
+_OVERRUN = 0.02  # of a gradient's length; PDFium samples it in 256 steps
 
 
 class Resources:
@@ -35,7 +41,7 @@ class Resources:
 
     def shading(self, gradient: Gradient) -> Resource:
         key = gradient.coords, gradient.stops
-        return self._once("Shading", key, lambda: self.document.add(_shading(gradient)))
+        return self._once("Shading", key, lambda: self.document.add(_shading(_run_on(gradient))))
 
     def finish(self) -> None:
         for font in self._fonts.values():
@@ -46,7 +52,15 @@ class Resources:
             self._stored[key] = category, f"R{len(self._stored)}", add()
         return self._stored[key]
 
+    @cached_property
+    def _page_forms(self) -> "PageForms":
+        from ppgen.render.page_forms import PageForms
+
+        return PageForms(self.document)
+
     def _image(self, picture: Picture) -> Object:
+        if picture.original:
+            return self._page_forms.form(picture.original)
         common = {
             "Type": "/XObject",
             "Subtype": "/Image",
@@ -65,6 +79,20 @@ class Resources:
             mask = {**common, "ColorSpace": "/DeviceGray"}
             entries["SMask"] = self.document.add_deferred(picture.alpha, mask)
         return self.document.add_deferred(picture.data, entries)
+
+
+def _run_on(gradient: Gradient) -> Gradient:
+    """Gives length to a color that has none at either end, since a PDF carries on only that."""
+    coords, stops, half = gradient.coords, gradient.stops, len(gradient.coords) // 2
+    before = _OVERRUN * (half == 2 and len({color for at, color in stops if at <= 0}) > 1)
+    after = _OVERRUN * (len({color for at, color in stops if at >= 1}) > 1)
+    if not before and not after:
+        return gradient
+    ends = list(zip(coords[:half], coords[half:], strict=True))
+    return gradient._replace(
+        coords=tuple(a + (b - a) * t for t in (-before, 1 + after) for a, b in ends),
+        stops=tuple(((at + before) / (1 + before + after), color) for at, color in stops),
+    )
 
 
 def _shading(gradient: Gradient) -> Object:

@@ -48,6 +48,10 @@ def simplify(root: Element) -> None:
             for child in choices:
                 if child is not chosen:
                     child.set("display", "none")
+        if "systemLanguage" in element.attrib:  # settled here, as resvg would match no language
+            if not _suits(element):
+                element.set("display", "none")
+            del element.attrib["systemLanguage"]
         if element.tag in ("a", "switch"):
             element.tag = "g"
             element.attrib.pop("href", None)

@@ -3,6 +3,8 @@
 from ppgen.game.look import ANCHORS
 from ppgen.layout.elements.base import Arrangement, Container
 from ppgen.layout.expand import Box
+from ppgen.layout.frame import Frame
+from ppgen.model.face import Item
 from ppgen.model.geometry import Rect
 
 
@@ -11,6 +13,14 @@ class LayersElement(Container):
 
     def height(self, box: Box, width: float) -> float:
         return max(self.heights(box, width), default=0)
+
+    def paint(self, box: Box, frame: Frame) -> list[Item]:
+        face = self.face
+        if box.look.origin and face.is_piece:
+            x, y = face.edge.center
+            areas = {"safe": face.safe, "trim": Rect(0, 0, 2 * x, 2 * y), "bleed": face.edge}
+            frame, face.strays = frame._replace(room=areas[box.look.origin]), True
+        return super().paint(box, frame)
 
     def arrange(self, box: Box, room: Rect) -> Arrangement:
         return [self._placed(child, room) for child in box.children], ()

@@ -1,0 +1,97 @@
+"""A page of a PDF as art. It stays vector, and gives pixels to whatever needs them."""
+
+import zlib
+from functools import cache, partial
+from pathlib import Path
+
+from ppgen.art.raster import Raster
+from ppgen.art.svg.pixels import pixel_size
+from ppgen.model.face import Group, Item, Source
+from ppgen.model.fingerprint import file_hash
+from ppgen.model.geometry import Rect, onto
+from ppgen.model.paint import Color
+from ppgen.model.picture import Bitmap, PagePart, Picture, Reader, picture_of
+from ppgen.model.problems import BadValue, InputError, Problems
+from ppgen.model.spool import spooled
+from ppgen.read.pdf.model import Original, PdfPage
+from ppgen.read.pdf.pages import read_pdf
+
+
+class PdfFile:
+    """As art in itself, it is its only page. Raises BadValue if it cannot be read."""
+
+    follows_text = False
+
+    def __init__(self, data: bytes, label: str, problems: Problems) -> None:
+        try:
+            originals = read_pdf(data, Path(label), problems)
+        except InputError as failure:
+            first = failure.problems[0]
+            raise BadValue(f"{label}: {first.message}", first.hint, "bad-image") from None
+        digest, self._label = file_hash(data), label
+        self._pages = [Page(original, data, digest) for original in originals]
+
+    def page(self, number: int | None) -> "Page":
+        count = len(self._pages)
+        if number is None and count > 1:
+            hint = f'say which one, as in "{self._label}#1"'
+            raise BadValue(f"{self._label} has {count} pages", hint, "bad-image")
+        if number is not None and not 1 <= number <= count:
+            hint = f"its pages are 1 to {count}" if count > 1 else "it has one page"
+            raise BadValue(f"{self._label} has no page {number}", hint, "missing-image")
+        return self._pages[(number or 1) - 1]
+
+    @property
+    def aspect(self) -> float:
+        return self.page(None).aspect
+
+    def draw(self, rect: Rect, tint: Color | None, source: Source | None) -> Item:
+        return self.page(None).draw(rect, tint, source)
+
+
+class Page:
+    """With its bleed, and without the printer's marks around that. It has no paper."""
+
+    follows_text = False
+
+    def __init__(self, original: Original, data: bytes, digest: str) -> None:
+        self._original, self._data, self._digest = original, data, digest
+        self._area = area = original.bleed or original.whole
+        self.aspect = area.width / area.height
+        raster = cache(lambda size: Raster(self._picture(size), 1, str(original.path)))
+        self._items = cache(lambda size, tint: (raster(size).draw(area, tint, None),))
+
+    def draw(self, rect: Rect, tint: Color | None, source: Source | None) -> Item:
+        items = self._items(pixel_size(rect), tint)
+        return Group(items, onto(self._area, rect), role="art", source=source)
+
+    def _picture(self, size: tuple[int, int]) -> Picture:
+        @cache
+        def channels() -> tuple[Reader, Reader]:
+            drawn = picture_of(self._bitmap(size))
+            return drawn.data, drawn.alpha or spooled(zlib.compress(b"\xff" * size[0] * size[1]))
+
+        def read(channel: int) -> bytes:
+            return channels()[channel]()
+
+        page = self._original.content
+        assert isinstance(page, PdfPage)
+        digest = file_hash(f"{self._digest} {self._original.number} {size}".encode())
+        part = PagePart(page, self._area)
+        return Picture(*size, "RGB", "zlib", digest, 0, partial(read, 0), partial(read, 1), part)
+
+    def _bitmap(self, size: tuple[int, int]) -> Bitmap:
+        import pypdfium2
+        from pypdfium2 import raw
+
+        whole = onto(self._area, Rect(0, 0, *size)).bounds(self._original.whole)
+        document = pypdfium2.PdfDocument(self._data)
+        try:
+            bitmap = pypdfium2.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGRA)
+            bitmap.fill_rect((255, 255, 255, 0), 0, 0, *size)
+            page, flags = document[self._original.number - 1], raw.FPDF_ANNOT | raw.FPDF_PRINTING
+            raw.FPDF_RenderPageBitmap(bitmap, page, *map(round, whole), 0, flags)
+            picture: Bitmap = bitmap.to_pil().convert("RGBA")
+            return picture
+        finally:
+            document.close()

@@ -1,0 +1,118 @@
+"""The shape of what items cover, for shadows and masks."""
+
+import math
+from functools import cache
+
+from ppgen.model.bounds import Bounds
+from ppgen.model.face import Face, Group, Image, Item, Path, Text
+from ppgen.model.fingerprint import Fingerprints
+from ppgen.model.geometry import Rect, rectangle, shift
+from ppgen.model.item_map import ItemMap
+from ppgen.model.paint import BLACK, WHITE, Color, Stroke, recolored
+from ppgen.model.picture import Bitmap, Picture, picture_of
+from ppgen.model.units import INCH, POINT, Size
+
+_LEAST_DPI, _MOST_DPI = 150, 600
+_MOST_PIXELS = 4_000_000
+_PROBE = 64  # pixels along a picture, to see whether any of it is clear
+
+
+class _Flat(ItemMap[Color]):
+    """All in one color, and as opaque as before. Letters become paths, so none is read twice."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._picture = cache(
+            lambda picture, color: picture_of(_sheet(picture, color), picture.alpha)
+        )
+
+    def path(self, path: Path, color: Color) -> Item:
+        def flat(own: Color) -> Color:
+            return color._replace(alpha=own.alpha)
+
+        stroke = path.stroke and path.stroke._replace(color=flat(path.stroke.color))
+        return Path(path.outline, path.fill and recolored(path.fill, flat), stroke, path.even_odd)
+
+    def text(self, text: Text, color: Color) -> Item:
+        bold = text.font.embolden * text.size * POINT
+        edge = text.outline or (Stroke(text.color, bold, join=1) if bold else None)
+        return self.path(Path(text.contours, text.color, edge), color)
+
+    def image(self, image: Image, color: Color) -> Item:
+        if image.picture.alpha is None:
+            return Path(rectangle(image.rect), color)
+        return Image(self._picture(image.picture, color), image.rect)
+
+    def group(self, group: Group, color: Color) -> Item:
+        if group.role == "shadow":
+            return Group(())
+        flat = group._replace(items=self.shared(group.items, color), source=None)
+        return flat._replace(role="art") if group.role else flat  # stored once, but not an icon
+
+
+class Silhouettes:
+    """Keeps what it makes, so that a shadow that recurs through a deck is made and stored once."""
+
+    def __init__(self) -> None:
+        self._flat, self._prints, self._bounds = _Flat(), Fingerprints(), Bounds()
+        self._shadows: dict[object, tuple[Item, ...]] = {}
+        self._masks: dict[str, tuple[Item, ...]] = {}
+
+    def shadow(self, items: tuple[Item, ...], color: Color, blur: float) -> Group:
+        """Right beneath the items. Its edge fades out over `blur` to each side."""
+        solid = color._replace(alpha=1.0)
+        # An opaque picture's shadow is the same whatever it shows. Letters are costly to trace.
+        key = (
+            *[
+                self._prints.item(item if isinstance(item, Text) else self._flat.item(item, BLACK))
+                for item in items
+            ],
+            solid,
+            blur,
+        )
+        if key not in self._shadows:
+            flat = self._flat.each(items, BLACK if blur else solid)
+            self._shadows[key] = self._blurred(flat, solid, blur) if blur else flat
+        return Group(self._shadows[key], opacity=color.alpha, role="shadow")
+
+    def mask(self, drawn: Item, rect: Rect) -> tuple[Item, ...]:
+        """A picture masks by its transparency, or by its lightness if it has none within `rect`."""
+        if (key := self._prints.item(drawn)) not in self._masks:
+            covered = _coverage(
+                (self._flat.item(drawn, BLACK),), rect, _PROBE * INCH / max(rect[2:])
+            )
+            inner = covered.crop((1, 1, max(covered.width - 1, 2), max(covered.height - 1, 2)))
+            is_opaque = min(inner.tobytes()) > 250
+            self._masks[key] = (drawn if is_opaque else self._flat.item(drawn, WHITE),)
+        return self._masks[key]
+
+    def _blurred(self, items: tuple[Item, ...], color: Color, blur: float) -> tuple[Item, ...]:
+        from PIL import ImageFilter
+
+        if not (extent := self._bounds.of(Group(items))):
+            return ()
+        area = extent.grown(1.5 * blur + 0.2)
+        dpi = min(max(8 * INCH / blur, _LEAST_DPI), _MOST_DPI)
+        dpi = min(dpi, INCH * math.sqrt(_MOST_PIXELS / (area.width * area.height)))
+        alpha = _coverage(items, area, dpi).filter(ImageFilter.GaussianBlur(blur / 2 * dpi / INCH))
+        bitmap = _sheet(alpha, color)
+        bitmap.putalpha(alpha)
+        return (Image(picture_of(bitmap), area),)
+
+
+def _sheet(like: Picture | Bitmap, color: Color) -> Bitmap:
+    """Of one color, in gray if it can be, which a printer takes for its black ink."""
+    from PIL import Image as Bitmaps
+
+    levels, size = tuple(round(255 * channel) for channel in color[:3]), (like.width, like.height)
+    is_gray = len(set(levels)) == 1
+    return Bitmaps.new("L", size, levels[0]) if is_gray else Bitmaps.new("RGB", size, levels)
+
+
+def _coverage(black: tuple[Item, ...], area: Rect, dpi: float) -> Bitmap:
+    from PIL.ImageChops import invert
+
+    from ppgen.render.png import face_bitmap
+
+    face = Face(Size(area.width, area.height), (Group(black, shift(-area.x, -area.y)),))
+    return invert(face_bitmap(face, dpi).getchannel(0))
