@@ -9,9 +9,9 @@ from jsonschema import Draft7Validator
 
 from examples import PAGES, ROOT, blocks, label
 from ppgen.game import game_keys
-from ppgen.game.look import LOOK
 from ppgen.game.nodes import BOX
 from ppgen.game.schema import schema_files
+from ppgen.game.styles import STYLE
 
 GAME, LAYOUT = (json.loads(text) for text in schema_files().values())
 ACCEPTED = {
@@ -23,7 +23,7 @@ ACCEPTED = {
     "translation": game_keys.TRANSLATION,
     "waiver": game_keys.WAIVER,
     "box": BOX,
-    "style": LOOK,
+    "style": STYLE,
 }
 FILES = sorted(
     path

@@ -87,25 +87,95 @@ LETTER = "text: I, font: Fira Sans Black, font_size: 40, align: center, valign: 
 # What the box states, what it states once it is edited, and the colors at some points.
 EFFECTS = {
     "stops": ("fill: [red 0% 25%, blue 25%]", "25%", "50%", {(20, 14): RED, (20, 16): BLUE}),
-    "fade": ("fill: [red 20%, transparent 80%]", "80%", "90%", {(20, 12): RED, (20, 20): (255, 128, 128), (20, 28): WHITE}),
-    "hard box": ("fill: red, shadow: blue, shadow_offset: [3, 3]", "blue", "green", {(31, 31): BLUE, (31, 11): WHITE}),
-    "hollow box": ("stroke: red, shadow: blue, shadow_offset: [3, 3]", "blue", "green", {(31, 31): BLUE, (20, 20): WHITE}),
-    "soft box": ("fill: red, shadow: black, shadow_offset: [5, 0], shadow_blur: 2", "blur: 2", "blur: 3", {(31, 20): BLACK, (35, 20): (128, 128, 128), (39, 20): WHITE}),
-    "hard text": (f"{LETTER}, shadow: red, shadow_offset: [6, 0]", "red", "gold", {(20, 20): BLUE, (26, 20): RED}),
+    "fade": (
+        "fill: [red 20%, transparent 80%]",
+        "80%",
+        "90%",
+        {(20, 12): RED, (20, 20): (255, 128, 128), (20, 28): WHITE},
+    ),
+    "hard box": (
+        "fill: red, shadow: blue, shadow_offset: [3, 3]",
+        "blue",
+        "green",
+        {(31, 31): BLUE, (31, 11): WHITE},
+    ),
+    "hollow box": (
+        "stroke: red, shadow: blue, shadow_offset: [3, 3]",
+        "blue",
+        "green",
+        {(31, 31): BLUE, (20, 20): WHITE},
+    ),
+    "soft box": (
+        "fill: red, shadow: black, shadow_offset: [5, 0], shadow_blur: 2",
+        "blur: 2",
+        "blur: 3",
+        {(31, 20): BLACK, (35, 20): (128, 128, 128), (39, 20): WHITE},
+    ),
+    "hard text": (
+        f"{LETTER}, shadow: red, shadow_offset: [6, 0]",
+        "red",
+        "gold",
+        {(20, 20): BLUE, (26, 20): RED},
+    ),
     "soft text": (f"{LETTER}, shadow: navy, shadow_blur: 1", "navy", "red", {(20, 20): BLUE}),
-    "picture's shadow": ("image: cutout.png, shadow: blue, shadow_offset: [4, 4], shadow_blur: 1", "blue", "black", {(22, 22): BLUE, (30, 30): WHITE}),
-    "corners": ("fill: red, radius: [10, 0, 4, 0]", "4", "5", {(12, 12): WHITE, (29.5, 10.5): RED, (29.5, 29.5): WHITE, (28, 28): RED}),
-    "focus": ("image: halves.png, fit: cover, focus: [60%, 0%], zoom: 1.25", "60", "70", {(14, 20): RED, (16, 20): BLUE}),
+    "picture's shadow": (
+        "image: cutout.png, shadow: blue, shadow_offset: [4, 4], shadow_blur: 1",
+        "blue",
+        "black",
+        {(22, 22): BLUE, (30, 30): WHITE},
+    ),
+    "corners": (
+        "fill: red, radius: [10, 0, 4, 0]",
+        "4",
+        "5",
+        {(12, 12): WHITE, (29.5, 10.5): RED, (29.5, 29.5): WHITE, (28, 28): RED},
+    ),
+    "focus": (
+        "image: halves.png, fit: cover, focus: [60%, 0%], zoom: 1.25",
+        "60",
+        "70",
+        {(14, 20): RED, (16, 20): BLUE},
+    ),
     "flip": ("image: halves.png, flip: horizontal", "horizontal", "none", {(12, 20): BLUE}),
-    "flipped focus": ("image: halves.png, fit: cover, focus: left, flip: both", "left", "top", {(12, 20): RED, (28, 20): RED}),
-    "gradient mask": ("image: halves.png, fit: stretch, mask: [black 20%, transparent 80%]", "80", "90", {(12, 12): RED, (28, 20): (128, 128, 255), (12, 28): WHITE}),
-    "vector mask": ("fill: red, mask: disc.svg", "disc.svg", "cutout.png", {(11, 11): WHITE, (20, 20): RED}),
-    "alpha mask": ("fill: [blue 60%, transparent], mask: cutout.png", "cutout", "levels", {(15, 15): BLUE, (25, 15): WHITE}),
-    "gray mask": ("fill: blue, mask: levels.png, shadow: red, shadow_offset: [3, 0]", "levels", "cutout", {(15, 25): BLUE, (22, 25): RED, (25, 25): WHITE}),
-    "frame": ("background: corners.svg, fit: frame, slice_width: 3, height: 10", "width: 3", "width: 2", {(12.5, 17.5): RED, (13.5, 17): BLUE, (12, 18.5): BLUE, (28, 23): RED, (9, 20): WHITE}),
+    "flipped focus": (
+        "image: halves.png, fit: cover, focus: left, flip: both",
+        "left",
+        "top",
+        {(12, 20): RED, (28, 20): RED},
+    ),
+    "gradient mask": (
+        "image: halves.png, fit: stretch, mask: [black 20%, transparent 80%]",
+        "80",
+        "90",
+        {(12, 12): RED, (28, 20): (128, 128, 255), (12, 28): WHITE},
+    ),
+    "vector mask": (
+        "fill: red, mask: disc.svg",
+        "disc.svg",
+        "cutout.png",
+        {(11, 11): WHITE, (20, 20): RED},
+    ),
+    "alpha mask": (
+        "fill: [blue 60%, transparent], mask: cutout.png",
+        "cutout",
+        "levels",
+        {(15, 15): BLUE, (25, 15): WHITE},
+    ),
+    "gray mask": (
+        "fill: blue, mask: levels.png, shadow: red, shadow_offset: [3, 0]",
+        "levels",
+        "cutout",
+        {(15, 25): BLUE, (22, 25): RED, (25, 25): WHITE},
+    ),
+    "frame": (
+        "background: corners.svg, fit: frame, slice_width: 3, height: 10",
+        "width: 3",
+        "width: 2",
+        {(12.5, 17.5): RED, (13.5, 17): BLUE, (12, 18.5): BLUE, (28, 23): RED, (9, 20): WHITE},
+    ),
     "pdf": ("image: art.pdf#2", "#2", "#1", {(20, 25): BLUE, (28, 12): WHITE}),
     "spin": ("height: 4, fill: red, spin: 90", "90", "45", {(20, 12): RED, (12, 20): WHITE}),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("name", EFFECTS)
