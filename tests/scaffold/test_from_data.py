@@ -1,7 +1,6 @@
 import csv
 import io
 import random
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -10,6 +9,7 @@ import ppgen
 from building import laid_out
 from ppgen.model.face import Image, leaves
 from ppgen.model.face import Path as Shape
+from workbooks import workbook
 
 SENTENCE = "Draw two cards, then give one of them to the player on your left. "
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{}</svg>'
@@ -18,27 +18,6 @@ SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{}</svg>'
 def table(*rows):
     csv.writer(text := io.StringIO()).writerows(rows)
     return text.getvalue()
-
-
-def workbook(sheets):
-    def row(cells):
-        inner = (f"<table:table-cell><text:p>{cell}</text:p></table:table-cell>" for cell in cells)
-        return f"<table:table-row>{''.join(inner)}</table:table-row>"
-
-    spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table", "text")
-    )
-    tables = "".join(
-        f'<table:table table:name="{name}">{"".join(map(row, rows))}</table:table>'
-        for name, rows in sheets.items()
-    )
-    body = f"<office:body><office:spreadsheet>{tables}</office:spreadsheet></office:body>"
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        archive.writestr(
-            "content.xml", f"<office:document-content {spaces}>{body}</office:document-content>"
-        )
-    return data.getvalue()
 
 
 def pictures(made):

@@ -15,6 +15,7 @@ from ppgen.cli.impose import impose
 from ppgen.cli.new import new
 from ppgen.cli.preview import preview
 from ppgen.cli.proof import proof
+from ppgen.cli.pull import pull
 from ppgen.cli.report import show_problems
 from ppgen.model.garbage import collect_seldom
 
@@ -46,7 +47,7 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    commands=[list_games, build, new, check, proof, export, impose, calibrate, preview],
+    commands=[list_games, build, new, pull, check, proof, export, impose, calibrate, preview],
 )
 @click.version_option(__version__, prog_name="ppgen", message="%(prog)s %(version)s")
 def main() -> None:

@@ -11,7 +11,8 @@ from ppgen.cli.report import headline, plural, show_problems
     "--from",
     "data",
     metavar="FILE",
-    help="Make a deck of your data: CSV, TSV, xlsx, ods, YAML, JSON or a folder of pictures.",
+    help="Make a deck of your data: CSV, TSV, xlsx, ods, YAML, JSON, a folder of pictures, "
+    "or the link to a Google Sheet.",
 )
 @click.option(
     "--copy", metavar="GAME", help="Copy a bundled game, or one from the gallery, to edit."
@@ -31,7 +32,7 @@ def new(folder: str, data: str | None, copy: str | None) -> None:
         raise click.UsageError("use --from or --copy, not both")
     from ppgen.commands import new as job
 
-    result = job.new(folder, data, copy)
+    result = job.new(folder, data, copy, click.echo)
     show_problems(result.problems, most=None)
     for choices in result.choices:
         source = f"{plural(choices.pieces, 'card')} from {choices.source}"
@@ -41,7 +42,9 @@ def new(folder: str, data: str | None, copy: str | None) -> None:
         for role, columns in (*choices.columns, *left_out):
             click.echo(f"  {role:<11}{columns}")
     click.echo(f"Wrote {plural(len(result.files), 'file')} in {result.folder}")
-    if result.choices and (data or "").replace("\\", "/").rpartition("/")[2] in result.files:
-        click.echo(f"From now on, edit the copy of your data that is in {result.folder}")
     typed = f'"{folder}"' if " " in folder else folder
+    if "://" in (data or ""):
+        click.echo(f"Go on editing the sheet, and fetch it again with: ppgen pull {typed}")
+    elif result.choices and (data or "").replace("\\", "/").rpartition("/")[2] in result.files:
+        click.echo(f"From now on, edit the copy of your data that is in {result.folder}")
     click.echo(f"Next: ppgen build {typed}")

@@ -2,15 +2,18 @@
 
 import os
 import shutil
+import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from ppgen.commands.output import writing
 from ppgen.game.schema import schema_files
-from ppgen.model.problems import InputError, Place, Problem, Problems, error
+from ppgen.model.problems import InputError, Place, Problem, Problems, error, placed
 from ppgen.pipeline.options import StrPath
+from ppgen.read.links import download_address, file_name, is_link
 from ppgen.scaffold.copies import draft_copy, draft_starter
-from ppgen.scaffold.draft import Choices, Draft, Files, wording
+from ppgen.scaffold.draft import Choices, Draft, Files, literal, wording
 
 _SCHEMAS = ".schemas"
 
@@ -24,8 +27,16 @@ class NewResult(NamedTuple):
     problems: tuple[Problem, ...]
 
 
-def new(folder: StrPath, data: StrPath | None = None, copy: str | None = None) -> NewResult:
-    """Writes the starter, a game of `data`, or a `copy` of a bundled game. Raises InputError."""
+def new(
+    folder: StrPath,
+    data: StrPath | None = None,
+    copy: str | None = None,
+    tell: Callable[[str], None] = lambda line: None,
+) -> NewResult:
+    """Writes the starter, a game of `data`, or a `copy` of a bundled game. Raises InputError.
+
+    `data` may be a link, and `tell` then hears what is fetched.
+    """
     folder, problems = Path(folder), Problems()
     if os.path.lexists(folder) and not os.path.isdir(folder):
         raise _in_the_way(folder)
@@ -33,7 +44,10 @@ def new(folder: StrPath, data: StrPath | None = None, copy: str | None = None) -
         if os.path.lexists(folder / name):
             raise _in_the_way(folder / name)
     try:
-        draft = _draft(folder, data, copy, problems)
+        if isinstance(data, str) and is_link(data):
+            draft = _draft_of_link(folder, data, tell, problems)
+        else:
+            draft = _draft(folder, data, copy, problems)
         files = _absent(folder, _with_schemas(draft.files))
     except OSError as failure:
         place = Place(str(failure.filename or folder))
@@ -44,7 +58,7 @@ def new(folder: StrPath, data: StrPath | None = None, copy: str | None = None) -
             if isinstance(content, Path):
                 shutil.copyfile(content, output.path(name))
             else:
-                output.write(name, content.encode())
+                output.write(name, _bytes_of(content))
     return NewResult(folder, tuple(files), draft.choices, tuple(problems))
 
 
@@ -58,6 +72,30 @@ def _draft(folder: Path, data: StrPath | None, copy: str | None, problems: Probl
     from ppgen.scaffold.from_data import draft_from
 
     return draft_from(Path(data), folder, title, problems)
+
+
+def _draft_of_link(
+    folder: Path, link: str, tell: Callable[[str], None], problems: Problems
+) -> Draft:
+    from ppgen.commands.pull import RECORD, fetch, first_record
+    from ppgen.game.sources import Source
+
+    with placed():
+        name = file_name(link)
+        data = fetch(Source(name, download_address(link, Path(name).suffix), Place(name)), tell)
+    with tempfile.TemporaryDirectory(prefix="ppgen-") as scratch:
+        Path(scratch, name).write_bytes(data)
+        draft = _draft(folder, Path(scratch, name), None, problems)
+    sources = f"\n# `ppgen pull` fetches this again.\nsources:\n  {name}: {literal(link)}\n"
+    game = str(draft.files["game.yaml"]) + sources
+    own: Files = {"game.yaml": game, name: data, RECORD: first_record(name, data)}
+    return draft._replace(files=draft.files | own)
+
+
+def _bytes_of(content: str | bytes | Path) -> bytes:
+    if isinstance(content, Path):
+        return content.read_bytes()
+    return content.encode() if isinstance(content, str) else content
 
 
 def _with_schemas(files: Files) -> Files:
@@ -82,7 +120,7 @@ def _absent(folder: Path, files: Files) -> Files:
         if not os.path.lexists(target):
             absent[name] = content
             continue
-        wanted = content.read_bytes() if isinstance(content, Path) else content.encode()
+        wanted = _bytes_of(content)
         if not os.path.isfile(target) or target.read_bytes() != wanted:
             raise _in_the_way(target)
     return absent

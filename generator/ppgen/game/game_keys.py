@@ -96,6 +96,8 @@ GAME = {
     "fonts": Key("The game's [own fonts](languages.md).", named(either(_STRING, ref("font")))),
     "components": Key("The things to print, by name. The name is also that of the PDF.",
         named(ref("component")), required=True),
+    "sources": Key("Files that [`ppgen pull`](sources.md) fetches, each with its link.",
+        named(_STRING)),
     "translations": Key("Text in [other languages](languages.md).", named(ref("translation"))),
     "waive": Key("Warnings to [let pass](proofing.md), each with a reason.",
         nested(one_or_more(ref("waiver")))),

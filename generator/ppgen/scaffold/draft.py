@@ -6,8 +6,8 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-# By path within the game: the text of a new file, or the file to copy.
-Files = dict[str, str | Path]
+# By path within the game: the content of a new file, or the file to copy.
+Files = dict[str, str | bytes | Path]
 
 _KEYWORDS = {"and", "or", "not", "in", "is", "if", "else", "true", "false", "none"}
 _BUILT_IN = {"game", "row", "loop", "self", "range"}

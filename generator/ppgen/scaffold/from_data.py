@@ -128,7 +128,7 @@ def _stage(folder: Path, files: Files) -> Path:
         if isinstance(content, Path):
             shutil.copyfile(content, folder / name)
         else:
-            (folder / name).write_text(content, encoding="utf-8")
+            (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
     return folder
 
 

@@ -1,0 +1,20 @@
+"""ppgen pull"""
+
+import click
+
+
+@click.command()
+@click.argument("game")
+def pull(game: str) -> None:
+    """Fetch a game's sources, such as a shared Google Sheet.
+
+    Each file under `sources` in game.yaml is saved in the game's folder, so that builds need no
+    network. If one fails, or its copy was edited since the last pull, nothing is changed.
+    """
+    from ppgen.commands import pull as job
+
+    result = job.pull(game, click.echo)
+    for name in result.changed:
+        click.echo(f"Saved {result.folder / name}")
+    for name in result.unchanged:
+        click.echo(f"{result.folder / name} is up to date")
