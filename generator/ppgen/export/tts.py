@@ -14,7 +14,7 @@ from ppgen.game.model import Component
 from ppgen.model.face import Face, Group, Piece
 from ppgen.model.fingerprint import Fingerprints, file_hash
 from ppgen.model.geometry import Rect, onto, rectangle
-from ppgen.model.page import Page, page_of
+from ppgen.model.page import Page, page_of, reading_copy
 from ppgen.model.problems import error, quoted
 from ppgen.model.units import CARDS, INCH, Size
 from ppgen.render.pdf import pdf_bytes
@@ -80,7 +80,7 @@ class _SavedObject:
         self._x = 0.0
 
     def add_rulebook(self, component: Component, pages: Sequence[Piece]) -> File:
-        data = pdf_bytes([page_of(page.front) for page in pages], component.title)
+        data = pdf_bytes(reading_copy(pages), component.title)
         file = self._request.file(component, f"-{file_hash(data)[:8]}.pdf", data)
         book = {"PDFUrl": self._url(file.name), "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0}
         place = self._next_place(2 * _CARD_HEIGHT, 1, face_down=False)

@@ -11,7 +11,7 @@ from ppgen.game.library import Library
 from ppgen.game.look import SIDES
 from ppgen.game.model import Component, Contents, Panel, Rulebook
 from ppgen.game.nodes import Node
-from ppgen.game.parsers import choice
+from ppgen.game.parsers import choice, flag
 from ppgen.game.rows import read_rows
 from ppgen.game.translation import Translator
 from ppgen.model import limits
@@ -84,7 +84,24 @@ def _layout(spec: Map, key: str, library: Library) -> Node | None:
 def _rulebook(spec: Map, library: Library) -> Rulebook:
     read = keys.reader(spec, RULEBOOK, library.problems)
     cover, page = _layout(spec, "cover", library), _layout(spec, "page", library)
-    return Rulebook((), cover, page, read("page_numbers"), read("binding"))
+    binding = read("binding", "right" if library.rtl else None)
+    is_flag = str(spec.get("heads", "no")).lower() in ("true", "false", "yes", "no")
+    heads = (
+        flag(str(spec.get("heads", "no"))) if is_flag else _layout(spec, "heads", library) or False
+    )
+    is_full = any(key in spec for key in ("back_cover", "columns", "heads"))
+    return Rulebook(
+        (),
+        cover,
+        page,
+        read("page_numbers"),
+        binding,
+        _layout(spec, "back_cover", library),
+        int(read("columns")),
+        read("column_gap"),
+        heads,
+        read("page_references", is_full or None),
+    )
 
 
 def _with_pieces(

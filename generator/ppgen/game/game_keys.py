@@ -86,6 +86,9 @@ GAME = {
     "icons": Key("Names for image files, to write as `:name:` in text.", named(_STRING)),
     "language": Key("The code of the [language](languages.md) that the game is written in.",
         Parser(_language).offering("en", "de", "fr"), "en"),
+    "direction": Key(
+        "`rtl` mirrors rows, grids, lists, tables and columns, and binds rulebooks on the right.",
+        one_of("ltr", "rtl"), "ltr"),
     "markup": Key(
         "The [markup](text.md) that text may hold: any of `html`, `spans`, `values`, `quotes`, "
         "`cells` and `lists`.", _MARKUP),
@@ -186,6 +189,16 @@ READING = {
 RULEBOOK = {
     "rules": Key("The Markdown file, which makes this component a rulebook."),
     "cover": Key("A layout for the first page.", _LAYOUT),
+    "back_cover": Key("A layout for the last page. Any blank pages go before it.", _LAYOUT),
+    "columns": Key("`1`, `2` or `3` [columns](#columns) of text.",
+        Parser(lambda text: choice(text, ("1", "2", "3")), enum([1, 2, 3, "1", "2", "3"])), "1"),
+    "column_gap": Key("The space between them.", DISTANCE, "6"),
+    "heads": Key(
+        "Running heads: `true` for the game's title and the chapter's on facing pages, or a "
+        "layout 6 mm high.", nested(either({"type": "boolean"}, _STRING, ref("box")))),
+    "page_references": Key(
+        "Links to headings print their pages, and the reading copy has links and bookmarks. It is "
+        "on in a book with `\\toc`, `\\index`, `columns`, `heads` or `back_cover`.", FLAG),
     "page": Key("A layout drawn beneath the text of every other page.", _LAYOUT),
     "page_numbers": Key("Numbers the pages, at the outer foot.", FLAG, "true"),
     "binding": Key("`right` for a book that is read from right to left.", one_of("left", "right"),

@@ -60,6 +60,7 @@ class Library:
         self.dpi: float | None = None  # what a `px` is
         self.icons: dict[str, str] = {}
         self.fonts = Fonts()
+        self.rtl = False  # whether rows, lists and tables run from right to left
         self.markup = Markup()  # the game's; each component has its own
         self.compiler = Compiler(palette, styles, self._compiled, wording, problems)
         self._layouts: dict[str, tuple[Node | None, Problems]] = {}

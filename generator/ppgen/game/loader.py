@@ -109,6 +109,7 @@ def _read_game(
     scope = _shared_scope(translator.values(_section(spec, "values", problems)), facts, problems)
     library = _library(spec, folder, translator, reader)
     library.markup = read_markup(spec, scope, library.span_look, translator.phrase, problems)
+    library.rtl = keys.reader(spec, GAME, problems)("direction") == "rtl"
     components = _components(spec, scope, library, translator)
     bring = []
     for item in keys.several(translator.top_level(spec, "bring")):
@@ -211,11 +212,11 @@ def _components(
         entry = stated[name]
         with problems.collecting(component.place):
             if component.rules and isinstance(entry, Map):
-                from ppgen.game.rules import read_rules
+                from ppgen.game.rules.reader import read_rules
 
                 file = keys.single(entry["rules"], "rules")
-                blocks = read_rules(file, scope, library, translator)
-                components[name] = replace(component, rules=component.rules._replace(blocks=blocks))
+                book = read_rules(file, component, scope, library, translator)
+                components[name] = replace(component, rules=book)
             if component.holds:
                 _check_holds(components, component, set(stated))
     return components

@@ -15,7 +15,7 @@ from ppgen.model.problems import Place
 from ppgen.model.units import Size, paper_part
 
 if TYPE_CHECKING:
-    from ppgen.game.rules import RulesPart
+    from ppgen.game.rules.parts import RulesPart
 
 PAGE_SAFE = 6.0  # the least safe area of a piece whose edge is the paper's
 
@@ -53,13 +53,18 @@ class Contents(NamedTuple):
 
 
 class Rulebook(NamedTuple):
-    """`page` is a layout drawn beneath the text of every page but the cover."""
+    """`page` is a layout drawn beneath the text of every page but the covers."""
 
     blocks: tuple["RulesPart", ...]
     cover: Node | None
     page: Node | None
     page_numbers: bool
     binding: str
+    back_cover: Node | None = None
+    columns: int = 1
+    column_gap: float = 0
+    heads: Node | bool = False
+    page_references: bool | None = None  # None until its text is read
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,7 +18,7 @@ _FOLD_MARK = 13.0  # long enough to show beyond a printer's unprintable edge
 
 
 def impose_booklet(
-    pages: Sequence[Cutout], settings: PrintSettings, rtl: bool = False
+    pages: Sequence[Cutout], settings: PrintSettings, rtl: bool = False, back_cover: bool = False
 ) -> Imposition:
     """Four-up if the pages fit a quarter of the sheet, else two-up. Raises BadValue if neither.
 
@@ -36,6 +36,8 @@ def impose_booklet(
     if not settings.prints_both_sides:
         return _pouches(pages, grid, settings, rtl)
     padded = _padded(pages, 4 * grid.capacity)
+    if back_cover:  # the blanks go before it
+        padded.append(padded.pop(len(pages) - 1))
     last, order = len(padded) - 1, -1 if rtl else 1
     flip = settings.flip.then(settings.correction)
     front_marks = _marks(grid, grid.capacity, bleed, settings)

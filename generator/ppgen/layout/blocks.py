@@ -9,7 +9,7 @@ from ppgen.model.geometry import shift
 from ppgen.model.problems import Place, error
 from ppgen.model.units import millimeters
 
-_SLACK = 0.01
+SLACK = 0.01
 
 
 class Block(NamedTuple):
@@ -17,7 +17,7 @@ class Block(NamedTuple):
 
     `above` is space that vanishes at the top of a page, and so does a gap: a block with neither
     items nor a place. `keep` holds the next block on the same page, and `header` is repeated when
-    this block opens one.
+    this block opens one. A `wide` block spans the columns of its page.
     """
 
     height: float
@@ -27,6 +27,8 @@ class Block(NamedTuple):
     keep: bool = False
     header: "Block | None" = None
     new_page: bool = False
+    new_column: bool = False
+    wide: bool = False
 
     def at(self, x: float, y: float) -> Group:
         return Group(self.items, shift(x, y))
@@ -73,7 +75,7 @@ class Paginator:
 
     def need(self, height: float) -> bool:
         """Turns the page unless it is empty or has so much room left. Returns whether it did."""
-        if is_full := bool(self.pages[-1]) and self.y + height > self.height + _SLACK:
+        if is_full := bool(self.pages[-1]) and self.y + height > self.height + SLACK:
             self.pages.append([])
             self.y = 0
         return is_full
@@ -94,7 +96,7 @@ class Paginator:
 def paginate(blocks: Sequence[Block], height: float) -> list[list[Block]]:
     """Fills each page in turn. Raises InputError for a block with a place that none could hold."""
     paginator = Paginator(height)
-    for chain in _chains(blocks, height):
+    for chain in chains_of(blocks, height):
         if chain[0].new_page:
             paginator.need(math.inf)
         else:
@@ -102,17 +104,17 @@ def paginate(blocks: Sequence[Block], height: float) -> list[list[Block]]:
     return [[block for _, block in page] for page in paginator.pages if page]
 
 
-def _chains(blocks: Sequence[Block], height: float) -> list[list[Block]]:
+def chains_of(blocks: Sequence[Block], height: float) -> list[list[Block]]:
     """Runs of blocks that stay together, as far as a page can hold them."""
     chains: list[list[Block]] = []
     for block in blocks:
-        if block.place and block.height > height + _SLACK:
+        if block.place and block.height > height + SLACK:
             message = (
                 f"this needs {millimeters(block.height)} mm; a page has {millimeters(height)} mm"
             )
             raise error("text-overflow", message, block.place, "make it smaller, or split it")
-        joins = chains and chains[-1][-1].keep and not block.new_page
-        if joins and height_of([*chains[-1], block]) <= height + _SLACK:
+        joins = chains and chains[-1][-1].keep and not (block.new_page or block.new_column)
+        if joins and height_of([*chains[-1], block]) <= height + SLACK:
             chains[-1].append(block)
         else:
             chains.append([block])

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from ppgen.expr.expression import Scope
 from ppgen.game.look import Look
-from ppgen.game.rules import Figure, Figures
+from ppgen.game.rules.parts import Figure, Figures
 from ppgen.layout.blocks import Block
 from ppgen.layout.faces import FaceMaker
+from ppgen.layout.page_text import Tag
 from ppgen.model.face import Group, Item, Source
 from ppgen.model.geometry import Rect, onto
 from ppgen.model.problems import BadValue, Problems
@@ -49,13 +50,14 @@ class FigureSetter(NamedTuple):
         x = 0 if floats or captioned else (width - used) / 2
         items: list[Item] = []
         height = tallest
-        for figure, (picture, size) in zip(row.figures, drawn, strict=True):
+        order = -1 if self.maker.library.rtl else 1
+        for figure, (picture, size) in zip(row.figures[::order], drawn[::order], strict=True):
             target = Rect(x + spare / 2, tallest - size.height, *size)
             items.append(Group(picture, onto(Rect(0, 0, *size), target)))
             if figure.caption:
                 lines = self.maker.typesetter.flow(figure.caption, caption, size.width + spare)
                 below = Rect(x, tallest + _CAPTION_GAP, size.width + spare, lines.height)
-                items += self.maker.typesetter.draw(lines, caption, below, Source(row.place))
+                items += self.maker.typesetter.draw(lines, caption, below, Tag.of(row.place))
                 height = max(height, below.bottom)
             x += size.width + spare + _GAP
         return Block(height, tuple(items), row.place), used

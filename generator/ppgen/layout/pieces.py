@@ -99,8 +99,18 @@ class Composer:
         blank = self.blank(component)
         pages = rulebook_pages(component.rules, blank, self.game, self._maker(component), problems)
         return [
-            Piece(page, None, 1, f"page {number}", number, component.place, component.name)
-            for number, page in enumerate(pages, 1)
+            Piece(
+                face,
+                None,
+                1,
+                f"page {number}",
+                number,
+                component.place,
+                component.name,
+                links=links,
+                headings=headings,
+            )
+            for number, (face, links, headings) in enumerate(pages, 1)
         ]
 
     def _row(self, component: Component, row: Row, problems: Problems) -> list[Piece]:

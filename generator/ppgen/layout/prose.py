@@ -1,12 +1,15 @@
 """The parts of a rules file become Blocks of a page."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import takewhile
 
 from ppgen.game.look import Look
-from ppgen.game.rules import (
+from ppgen.game.rules.parts import (
+    Command,
     Divider,
+    Entry,
     Figures,
     Listing,
     MarkdownTable,
@@ -14,14 +17,15 @@ from ppgen.game.rules import (
     Paragraph,
     RulesPart,
 )
-from ppgen.layout.blocks import Block, height_of, stacked
+from ppgen.layout.blocks import Block, height_of, paginate, stacked
 from ppgen.layout.figures import FigureSetter
 from ppgen.layout.frame import framed_block
+from ppgen.layout.page_text import Tag
 from ppgen.layout.tables import table_blocks
 from ppgen.model.face import Group, Path, Source
 from ppgen.model.geometry import Rect, line, shift
 from ppgen.model.paint import Stroke
-from ppgen.model.problems import BadValue
+from ppgen.model.problems import BadValue, Place, quoted
 from ppgen.model.span import Span
 from ppgen.model.units import POINT, millimeters
 
@@ -29,18 +33,28 @@ from ppgen.model.units import POINT, millimeters
 class RulesSetter:
     """`looks` are the rulebook's styles without their `rules-`."""
 
-    def __init__(self, looks: Mapping[str, Look], figures: FigureSetter) -> None:
+    def __init__(self, looks: Mapping[str, Look], figures: FigureSetter, has_columns: bool) -> None:
+        self.has_columns = has_columns
         self.looks, self._figures = looks, partial(figures.row, caption=looks["caption"])
         self.maker, _, self.page_height, _, self.problems = figures
         self.em = looks["body"].font_size[0] * POINT
+        self.rtl = self.maker.library.rtl
 
     def blocks(
-        self, parts: Sequence[RulesPart], width: float, body: Look, tight: bool = False
+        self,
+        parts: Sequence[RulesPart],
+        column: float,
+        body: Look,
+        tight: bool = False,
+        across: float = 0,
     ) -> list[Block]:
+        """`across` is the width of what spans the columns, where there are several."""
         blocks: list[Block] = []
         index, after_heading = 0, False
         while index < len(parts):
             part = parts[index]
+            is_wide = bool(across) and _spans_columns(parts, index, column)
+            width = across if is_wide else column
             made: list[Block] = []
             with self.problems.collecting(part.place):
                 if width < 3 * self.em:
@@ -55,6 +69,9 @@ class RulesSetter:
             if made:
                 usual = (0.3 if tight or after_heading else 0.6) * self.em
                 above = usual if after_heading else max(made[0].above, usual)
+                if isinstance(part, Entry) and not after_heading:
+                    above = made[0].above
+                made = [block._replace(wide=True) for block in made] if is_wide else made
                 blocks += [made[0]._replace(above=above), *made[1:]]
             after_heading = isinstance(part, Paragraph) and part.level > 0
             index += 1
@@ -74,6 +91,16 @@ class RulesSetter:
                 return [self._figures(part, width)[0]._replace(above=0.8 * self.em)]
             case Note():
                 return self._note(part, width)
+            case Entry():
+                return self._entry(part, width)
+            case Command(name="columnbreak"):
+                if not self.has_columns:
+                    raise BadValue(
+                        "this book has one column", "write \\pagebreak, or add columns: 2"
+                    )
+                return [Block(0, new_column=True)]
+            case Command():
+                return []
             case Divider():
                 color = self.looks["table"].lines or body.color
                 rule = Path(
@@ -89,7 +116,14 @@ class RulesSetter:
         lines = typesetter.flow(part.spans, look, width)
         if not lines.fits(width, lines.height):
             raise BadValue("a word is wider than the page", "break it up", "text-overflow")
-        source, count = Source(part.place), len(lines.lines)
+        source, count = Tag.of(part.place, part.anchor), len(lines.lines)
+        longest = max(part.words.split(), key=len, default="")
+        if count > 1 and longest.isalpha() and len(longest) * lines.size * POINT > width:
+            whole = look._replace(font_size=(lines.size, lines.size))
+            if typesetter.fit(part.spans, whole, width, math.inf).width > width + 0.01:
+                message = f"{quoted(longest)} is wider than its line, and is broken with no hyphen"
+                hint = "use smaller type, or put a soft hyphen (&shy;) where it may break"
+                self.problems.warn("broken-word", message, part.place, hint)
         introduces = (
             bool(part.spans) and part.spans[-1].text.endswith(":") and not part.spans[-1].icon
         )
@@ -100,6 +134,29 @@ class RulesSetter:
             keep = introduces if number == count else number in (1, count - 1)
             blocks.append(Block(lines.leading, tuple(items), part.place, keep=keep))
         return blocks
+
+    def _entry(self, part: Entry, width: float) -> list[Block]:
+        """Its words, a dotted leader, and its page numbers at the far side."""
+        typesetter, look = self.maker.typesetter, self.looks[part.style]
+        near, far = ("right", "left") if self.rtl else ("left", "right")
+        top, _, _, indent = look.pad
+        numbers = typesetter.flow([Span(", ".join(map(str, part.pages)))], look, 0.6 * width)
+        words = typesetter.flow(part.spans, look, width - indent - numbers.width - self.em)
+        last = words.height - words.leading
+        room = Rect(0 if self.rtl else indent, 0, width - indent, last + numbers.height)
+        to_page, to_each = Tag.of(part.place, page=part.pages[0]), Tag.of(part.place, page=0)
+        items = typesetter.draw(words, look._replace(align=near), room, to_page)
+        items += typesetter.draw(
+            numbers, look._replace(align=far), room.inset(last, 0, 0, 0), to_each
+        )
+        start = indent + words.lines[-1].width * words.size * POINT + 0.4 * self.em
+        end = width - numbers.lines[0].width * words.size * POINT - 0.4 * self.em
+        if look.lines and end > start:
+            y = last + words.leading / 2 + 0.3 * words.size * POINT
+            leader = line(width - end, y, width - start, y) if self.rtl else line(end, y, start, y)
+            dots = Stroke(look.lines, 0.3, (0.01, 1.2), cap=1)
+            items.append(Path(leader, stroke=dots, source=Source(part.place)))
+        return [Block(room.height, tuple(items), part.place, top)]
 
     def _heading(self, part: Paragraph, width: float) -> list[Block]:
         look = self.looks[f"h{min(part.level, 3)}"]
@@ -115,36 +172,56 @@ class RulesSetter:
     def _framed(
         self, content: Callable[[float], list[Block]], look: Look, width: float
     ) -> list[Block]:
-        """The content in the style's box, as one block; unboxed if no page could hold that."""
+        """The content in the style's box, as one block; in several if no page could hold that."""
         top, right, bottom, left = look.pad
         inner = content(width - left - right)
-        rect = Rect(0, 0, width, height_of(inner) + top + bottom)
-        if not (inner and (place := inner[0].place)) or rect.height > self.page_height:
+        if not (inner and (place := inner[0].place)):
+            return inner
+        room = self.page_height - top - bottom
+        most = room - 10 * self.em  # which leaves room for headings above it
+        if height_of(inner) <= (most if self.has_columns else room):
+            return [self._boxed(inner, look, width, place)]
+        if (tallest := max(block.height for block in inner)) > room:
+            message = "this is too tall for its box to fit a page, so it is printed without one"
+            self.problems.warn("box-dropped", message, place, "make what is in it smaller")
             return [block.moved(left) for block in inner]
+        parts = paginate(inner, max(tallest, most))
+        return [self._boxed(part, look, width, place)._replace(above=self.em) for part in parts]
+
+    def _boxed(self, inner: list[Block], look: Look, width: float, place: Place) -> Block:
+        top, _, bottom, left = look.pad
+        rect = Rect(0, 0, width, height_of(inner) + top + bottom)
         source, items = Source(place), stacked(inner, left, top)
         if look.lines:
             rule = line(0, rect.height, width, rect.height)
             items.insert(0, Path(rule, stroke=Stroke(look.lines, look.line_width), source=source))
         items = framed_block(look, rect, items, self.maker.context(self.problems), source)
-        return [Block(rect.height, tuple(items), place)]
+        return Block(rect.height, tuple(items), place)
 
     def _listing(self, part: Listing, width: float, body: Look) -> list[Block]:
         typesetter = self.maker.typesetter
         look = self.looks["bullet"]._replace(font_size=body.font_size, line_height=body.line_height)
         numbers = range(part.start or 0, (part.start or 0) + len(part.items))
         labels = ["•" if part.start is None else f"{number}." for number in numbers]
+        if self.rtl:  # the dot follows its number, leftward
+            labels = [f".{label[:-1]}" if label[-1] == "." else label for label in labels]
         markers = [typesetter.flow([Span(label)], look, width) for label in labels]
         room = max(marker.width for marker in markers)
         indent = room + 0.5 * self.em
         blocks: list[Block] = []
         for marker, parts in zip(markers, part.items, strict=True):
-            rtl = bool(parts) and self._runs_leftward(parts[0], body)
+            rtl = self.rtl or (bool(parts) and self._runs_leftward(parts[0], body))
             inner = self.blocks(parts, width - indent, body, tight=True)
             first, *rest = [s.moved(0 if rtl else indent) for s in inner] or [
                 Block(marker.height, (), part.place)
             ]
             rect = Rect(width - room if rtl else 0, 0, room, marker.height)
-            drawn = typesetter.draw(marker, look._replace(align="right"), rect, Source(part.place))
+            drawn = typesetter.draw(
+                marker,
+                look._replace(align="left" if self.rtl else "right"),
+                rect,
+                Source(part.place),
+            )
             blocks += [first._replace(items=(*drawn, *first.items), above=0.3 * self.em), *rest]
         return blocks
 
@@ -173,12 +250,34 @@ class RulesSetter:
         return [Block(max(tall, figure.height), items, part.place, self.em, keep), *text[level:]]
 
 
+def _spans_columns(parts: Sequence[RulesPart], index: int, column: float) -> bool:
+    """As it asks to; else a first-level heading, a wide picture, or the heading over one."""
+    part, before = parts[index], parts[index - 1] if index else None
+    if isinstance(before, Command) and before.name == "span":
+        return True
+    if isinstance(part, Paragraph):
+        if part.wide is not None or not part.level:
+            return bool(part.wide)
+        for later, after in enumerate(parts[index + 1 : index + 6], index + 1):
+            if not (isinstance(after, Paragraph) and after.level):
+                is_asked = isinstance(after, Command) and after.name == "span"
+                return part.level == 1 or is_asked or _spans_columns(parts, later, column)
+        return part.level == 1
+    if not isinstance(part, Figures):
+        return False
+    stated = [figure.wide for figure in part.figures if figure.wide is not None]
+    widths = (figure.width[0] for figure in part.figures if figure.width and not figure.width[1])
+    return any(stated) if stated else sum(widths) > column
+
+
 def _beside(parts: Sequence[RulesPart]) -> list[RulesPart]:
     """What runs beside a picture: up to the next picture, divider or heading after the first."""
 
     def goes_on(entry: tuple[int, RulesPart]) -> bool:
         index, part = entry
         is_heading = isinstance(part, Paragraph) and part.level > 0
-        return not isinstance(part, Figures | Divider | Note) and not (index and is_heading)
+        return not isinstance(part, Figures | Divider | Note | Command | Entry) and not (
+            index and is_heading
+        )
 
     return [part for _, part in takewhile(goes_on, enumerate(parts))]

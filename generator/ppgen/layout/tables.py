@@ -4,10 +4,11 @@ import math
 from collections.abc import Mapping
 
 from ppgen.game.look import Look
-from ppgen.game.rules import MarkdownTable, Spans
+from ppgen.game.rules.parts import MarkdownTable, Spans
 from ppgen.layout.blocks import Block
 from ppgen.layout.context import FaceContext
 from ppgen.layout.frame import framed_block
+from ppgen.layout.page_text import Tag
 from ppgen.model.face import Item, Path, Source
 from ppgen.model.geometry import Rect, line
 from ppgen.model.paint import Stroke
@@ -36,7 +37,9 @@ def table_blocks(
             need = f"{millimeters(sum(narrowest))} mm at {size:g} pt"
             message = f"the table needs {need}; the page has {millimeters(width)} mm"
             raise BadValue(
-                message, "use fewer columns or shorter words, or a larger page", "text-overflow"
+                message,
+                "use fewer columns or shorter words, a larger page, or \\span",
+                "text-overflow",
             )
         size = max(least, size - 0.25)
     widths = _widths(table, styles, face, narrowest, width)
@@ -109,8 +112,12 @@ def _row(
     items: list[Item] = []
     x, source = 0.0, Source(table.place)
     for lines, width, align in zip(texts, widths, table.aligns, strict=True):
-        room = Rect(x, 0, width, whole.height).inset(*look.pad)
-        items += face.typesetter.draw(lines, look._replace(align=align or look.align), room, source)
+        start = whole.width - x - width if face.typesetter.library.rtl else x
+        room, aligned = (
+            Rect(start, 0, width, whole.height),
+            look._replace(align=align or look.align),
+        )
+        items += face.typesetter.draw(lines, aligned, room.inset(*look.pad), Tag.of(table.place))
         x += width
     if look.lines:
         y = whole.height - look.line_width / 2

@@ -138,9 +138,26 @@ class Face(NamedTuple):
         return self.cut or rectangle(self.trim)
 
 
+class Link(NamedTuple):
+    """An area of a rulebook's page that leads to the page with that number."""
+
+    rect: Rect
+    page: int
+
+
+class Heading(NamedTuple):
+    """`depth` is 0 for a chapter."""
+
+    title: str
+    depth: int = 0
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Piece:
-    """A row of data, laid out. `number` counts copies from 1, and is that of the first copy."""
+    """A row of data, laid out. `number` counts copies from 1, and is that of the first copy.
+
+    A rulebook's page may have `links` and `headings`, for its reading copy.
+    """
 
     front: Face
     back: Face | None = None
@@ -149,6 +166,8 @@ class Piece:
     number: int = 1
     place: Place | None = None
     component: str = ""
+    links: tuple[Link, ...] = ()
+    headings: tuple[Heading, ...] = ()
 
 
 def leaves(

@@ -10,7 +10,7 @@ from ppgen.impose.losses import off_page, shows_its_edge
 from ppgen.impose.sheet import Cutout, Imposition, Sheet
 from ppgen.impose.tiles import impose_tiles
 from ppgen.model.face import Piece
-from ppgen.model.page import page_of
+from ppgen.model.page import reading_copy
 from ppgen.model.problems import BadValue
 from ppgen.pipeline.job import Job
 from ppgen.pipeline.print_files import WHOLE_GAME, PrintFile, print_files
@@ -41,7 +41,7 @@ class PrintPlan(NamedTuple):
         """The component's own. A rulebook has a reading copy, unless a `suffix` names a reprint."""
         stem, files = section.component.name + suffix, []
         if section.component.rules and not suffix:
-            files.append(PrintFile(f"{stem}.pdf", [page_of(p.front) for p in section.pieces], None))
+            files.append(PrintFile(f"{stem}.pdf", reading_copy(section.pieces), None))
             if not self.job.options.get("booklet"):
                 return files
             stem += "-booklet"
@@ -116,7 +116,8 @@ def _section(job: Job, component: Component, pieces: Sequence[Piece]) -> Section
         rtl = (job.options.get("binding") or component.rules.binding) == "right"
         pages = [Cutout(page.front, piece=page) for page in pieces]
         if job.options.get("booklet"):
-            return Section(component, tuple(pieces), impose_booklet(pages, settings, rtl), rtl)
+            booklet = impose_booklet(pages, settings, rtl, bool(component.rules.back_cover))
+            return Section(component, tuple(pieces), booklet, rtl)
         leaves = impose_leaves(pages, component.divides_paper, settings, rtl)
         return Section(component, tuple(pieces), leaves, rtl)
     cutouts = [c for p in pieces for c in [Cutout(p.front, p.back, p)] * p.copies]

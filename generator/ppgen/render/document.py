@@ -6,11 +6,13 @@ content streams itself, and ReportLab numbers, links and formats the objects.
 
 import hashlib
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from reportlab.pdfbase import pdfdoc
 
+from ppgen.model.face import Heading
 from ppgen.model.version import __version__
 
 # An indirect object's reference, or anything that `Document` turns into a PDF object. Strings are
@@ -83,7 +85,8 @@ class Document:
         self.catalog |= {"Type": "/Catalog", "Pages": self._pdf.Reference(self._tree)}
         self.info |= {"Title": string(title), "Producer": string(f"ppgen {__version__}")}
         self._pages: list[Object] = []
-        self._bookmarks: list[tuple[str, Object]] = []
+        self._bookmarks: list[tuple[Heading, Object]] = []
+        self._links: list[tuple[dict[str, Object], int]] = []
 
     def reserve(self) -> tuple[Object, dict[str, Object]]:
         """A reference to a dictionary that can be filled later, and that dictionary."""
@@ -109,11 +112,23 @@ class Document:
         """A stream that is already compressed, and is read only as the file is written."""
         return self._pdf.Reference(_Stream(entries, read))
 
-    def add_page(self, entries: Mapping[str, Object], bookmark: str = "") -> None:
+    def add_page(
+        self,
+        entries: Mapping[str, Object],
+        bookmarks: Sequence[Heading] = (),
+        links: Sequence[tuple[str, int]] = (),
+    ) -> None:
+        """Each link is a PDF rectangle, and the number of the page that it leads to."""
+        annotations = []
+        for rect, number in links:
+            reference, link = self.reserve()
+            link |= {"Type": "/Annot", "Subtype": "/Link", "Rect": rect, "Border": "[0 0 0]"}
+            annotations.append(reference)
+            self._links.append((link, number))
+        entries = {"Annots": annotations or None, **entries}
         page = self.add({"Type": "/Page", "Parent": self.catalog["Pages"], **entries})
         self._pages.append(page)
-        if bookmark:
-            self._bookmarks.append((bookmark, page))
+        self._bookmarks += ((heading, page) for heading in bookmarks)
 
     def finish(self) -> bytes:
         return b"".join(self.parts())
@@ -121,8 +136,12 @@ class Document:
     def parts(self) -> Iterator[bytes]:
         """Finishes it, and gives the file bit by bit, with one picture in memory at a time."""
         self._tree.entries |= {"Type": "/Pages", "Kids": self._pages, "Count": len(self._pages)}
+        for link, number in self._links:
+            link["Dest"] = [self._pages[number - 1], "/Fit"]
         if self._bookmarks:
-            self.catalog |= {"Outlines": self._outline(), "PageMode": "/UseOutlines"}
+            outline, entries = self.reserve()
+            entries |= {"Type": "/Outlines", **self._outline(outline, self._bookmarks)}
+            self.catalog |= {"Outlines": outline, "PageMode": "/UseOutlines"}
         pdf = self._pdf
         root, info = pdf.Reference(pdf.Catalog), pdf.Reference(pdf.info)
         yield (header := pdfdoc.PDFFile(self._version).format(pdf))
@@ -142,13 +161,20 @@ class Document:
         )
         yield from (table.format(pdf), trailer.format(pdf))
 
-    def _outline(self) -> Object:
-        root, entries = self.reserve()
-        items = [self.reserve() for _ in self._bookmarks]
+    def _outline(
+        self, parent: Object, bookmarks: Sequence[tuple[Heading, Object]]
+    ) -> dict[str, Object]:
+        """The parent's entries for these, each of which holds the deeper ones that follow it."""
+        starts = [0]
+        for index, (heading, _) in enumerate(bookmarks):
+            if index and heading.depth <= bookmarks[starts[-1]][0].depth:
+                starts.append(index)
+        items = [self.reserve() for _ in starts]
         links = [None, *(reference for reference, _ in items), None]
-        for index, (title, page) in enumerate(self._bookmarks):
-            item = items[index][1]
-            item |= {"Title": string(title), "Dest": [page, "/Fit"], "Parent": root}
+        for index, (start, end) in enumerate(pairwise([*starts, len(bookmarks)])):
+            (heading, page), (reference, item) = bookmarks[start], items[index]
+            item |= {"Title": string(heading.title), "Dest": [page, "/Fit"], "Parent": parent}
             item |= {"Prev": links[index], "Next": links[index + 2]}
-        entries |= {"Type": "/Outlines", "First": links[1], "Last": links[-2], "Count": len(items)}
-        return root
+            if end > start + 1:
+                item |= self._outline(reference, bookmarks[start + 1 : end])
+        return {"First": links[1], "Last": links[-2], "Count": len(bookmarks)}

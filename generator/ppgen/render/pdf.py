@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
+from ppgen.model.face import Heading
 from ppgen.model.geometry import Rect
 from ppgen.model.page import Page
 from ppgen.model.units import POINT
@@ -53,7 +54,9 @@ def add_pages(
             "Contents": document.add_stream(content),
             "Resources": used,
         }
-        document.add_page(entries, page.bookmark)
+        marks = [Heading(page.bookmark)] if page.bookmark else []
+        links = [(_box(link.rect, height), link.page) for link in page.links]
+        document.add_page(entries, [*marks, *page.headings], links)
         if on_page:
             on_page()
     resources.finish()

@@ -22,6 +22,7 @@ class Binding:
     def __init__(self, section: Section, paper: Size) -> None:
         self._sheets, self._assembly = section.imposition
         self._paper, self._pages, self._rtl = paper, len(section.pieces), section.rtl
+        self._has_back_cover = bool(section.component.rules and section.component.rules.back_cover)
         self._front = self._sheets[0].front
         self._grid = grid = spread_grid(section.pieces[0].front.size, paper)
         # What is cut from the first sheet: pairs of pages, or single ones.
@@ -82,7 +83,11 @@ class Binding:
         return Step(self._draw_sheet, text)
 
     def _facing(self, *pair: int) -> Leaf:
-        return [page if page <= self._pages else 0 for page in pair][:: -1 if self._rtl else 1]
+        pages = [page if page <= self._pages else 0 for page in pair]
+        if self._has_back_cover and self._assembly != "pouches":  # the blanks come before it
+            end = 4 * len(self._cells) * len(self._sheets)
+            pages = [self._pages if n == end else n if n < self._pages else 0 for n in pair]
+        return pages[:: -1 if self._rtl else 1]
 
     def _draw_sheet(self, sketch: Sketch) -> None:
         """The front of the first sheet, with its page numbers, cuts and folds."""

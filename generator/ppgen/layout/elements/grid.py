@@ -41,16 +41,19 @@ class GridElement(Container):
         look = box.look
         rows, widths = self._columns(box, room.width, room.height)
         heights = self.row_heights(box, rows, widths, room.height)
-        lefts = starts_of(widths, look.gap[1], room.x, room.width, look.align)
+        order, align = (
+            (-1, look.align or "right") if self.face.typesetter.library.rtl else (1, look.align)
+        )
+        lefts = starts_of(widths[::order], look.gap[1], room.x, room.width, align)
         tops = starts_of(heights, look.gap[0], room.y, room.height, look.valign)
         rects, down = [], ALIGN[look.valign or "top"]
         for row, top, full in zip(rows, tops, heights, strict=False):
-            for child, left, width in zip(row, lefts, widths, strict=False):
+            for child, left, width in zip(row, lefts[::order], widths, strict=False):
                 check_room(height := self.cell_height(child, width, full), full, "height")
                 rects.append(Rect(left, top + (full - height) * down, width, height))
         if not (look.lines and rects):
             return rects, ()
-        width, height = lefts[-1] + widths[-1] - lefts[0], tops[-1] + heights[-1] - tops[0]
+        width, height = lefts[-1] + widths[::order][-1] - lefts[0], tops[-1] + heights[-1] - tops[0]
         return rects, rules(look, lefts, tops, Rect(lefts[0], tops[0], width, height))
 
     def _columns(self, box: Box, width: float, height: float) -> tuple[Rows, list[float]]:

@@ -1,0 +1,1 @@
+"""A rules file: Markdown with the game's values in it, as a list of parts."""
