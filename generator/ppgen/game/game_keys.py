@@ -182,6 +182,10 @@ READING = {
         'The names, for a file with no header; `""` skips a column. With `header_row`, they '
         "replace the header. Without it, a first row of numbers or picture files is data, and the "
         "columns are `column_1`, `column_2`… (`guessed-header`).", LIST),
+    "groups": Key(
+        "For YAML or JSON rows that stand in groups: the column that takes the group's name, for "
+        "each level, as in `[faction]`. Without it, they are `group`, `group_2`… `[]` reads no "
+        "groups (`guessed-groups`).", LIST),
     "decimal": Key(
         '`","` or `"."`. Without it, the sign is the one that the table\'s numbers use; `1,200` '
         "alone is a guess (`guessed-decimal`).", Parser(str, enum(",."))),

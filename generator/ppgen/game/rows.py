@@ -4,6 +4,7 @@ import itertools
 import math
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from ppgen.expr.bilingual import original
@@ -97,15 +98,38 @@ def _read_data(spec: Map, scope: Scope, library: Library) -> tuple[dict[str, str
 def _table(spec: Map, source: Tree, library: Library) -> Table:
     problems = library.problems
     stated = keys.reader(spec, READING, problems)
-    if not isinstance(source, Scalar):
-        return table_of(source, problems, stated("decimal"))
-    columns = tuple(str(keys.single(name, "columns")) for name in keys.several(spec.get("columns")))
+    columns, groups = (
+        tuple(str(keys.single(name, key)) for name in keys.several(spec.get(key)))
+        for key in ("columns", "groups")
+    )
     singles = ("sheet", "encoding", "delimiter", "header_row", "decimal")
-    given = {key: stated(key) for key in singles}
-    options = ReadOptions(**given, columns=columns or None, place=source.place)
+    options = ReadOptions(
+        **{key: stated(key) for key in singles},
+        columns=columns or None,
+        groups=groups if "groups" in spec else None,
+        place=source.place,
+        read=_names_read(spec, library),
+        in_game=True,
+    )
+    if not isinstance(source, Scalar):
+        return table_of(source, problems, options)
     with placed(source.place):
         path = library.folder.find(source)
         return read_table(path, library.folder.label(path), options, problems)
+
+
+def _names_read(spec: Map, library: Library) -> frozenset[str] | None:
+    """The columns that the component's layouts and fields ask for; None if it may be any."""
+    compiler = replace(library.compiler, problems=Problems())
+    fields = spec.get("fields")
+    names = {*fields} if isinstance(fields, Map) else set()
+    for side in ("front", "back"):
+        if spec.get(side, "") != "":
+            read = compiler.reference(spec[side]).names
+            if read is None or "row" in read:
+                return None
+            names |= read
+    return frozenset(map(column_key, names))
 
 
 def _from_values(source: Scalar, scope: Scope) -> tuple[dict[str, str], list[_Raw]]:

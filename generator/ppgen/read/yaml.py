@@ -4,6 +4,7 @@ They are built from the parser's events, so that `no`, `007` and `1:30` stay as 
 """
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,7 @@ def read_yaml(path: Path, label: str, problems: Problems) -> Tree:
 
 def parse_yaml(text: str, file: str) -> Tree:
     """The file's one document; an empty file is an empty Map. Raises InputError."""
+    _check_count(text, file)
     lines = _BREAKS.split(text)
     builder = _Builder(file, lines)
     try:
@@ -48,6 +50,20 @@ def parse_yaml(text: str, file: str) -> Tree:
         empty.place = Place(file, 1)
         return empty
     return builder.documents[0]
+
+
+def _check_count(text: str, file: str) -> None:
+    """Counting values is several times quicker than building them, so a refusal comes at once."""
+    if 2 * sum(map(text.count, "\n,:")) < limits.YAML_VALUES:
+        return
+    ends = yaml.SequenceEndEvent, yaml.MappingEndEvent
+    count = -4  # the events that open and close the stream and the document
+    with suppress(yaml.YAMLError):  # it is met again, and explained, as the tree is built
+        for event in iter(_LOADER(text).get_event, None):
+            count += type(event) not in ends
+            if count > limits.YAML_VALUES:
+                fault = limits.exceeded("the file", limits.YAML_VALUES, "values")
+                raise InputError(fault.at(Place(file, event.start_mark.line + 1)))
 
 
 class _Open:

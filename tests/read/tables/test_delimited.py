@@ -87,10 +87,6 @@ def test_a_bad_delimiter_is_reported_where_it_is_stated(refusal):
     assert refusal("a,b", delimiter="commas", place=place).place == place
 
 
-def test_an_exported_error_value_is_refused(refusal):
-    assert refusal("name,text\nA,#NAME?\n").code == "formula-error"
-
-
 @pytest.mark.parametrize("blank", ["\n", ",,,,\r\n", '"",""\n'])
 def test_a_million_empty_rows_at_the_end(read, blank):
     assert read("name,cost\nWolf,3\n" + blank * 1_048_574).rows == [["Wolf", "3"]]

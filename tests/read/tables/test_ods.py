@@ -40,9 +40,8 @@ def test_a_cell_merged_downward_fills_its_rows(read, ods):
     assert reading.rows == [["Wolf", "1"], ["Wolf", "2"]]
 
 
-@pytest.mark.parametrize("shown", ["", "<text:p>#DIV/0!</text:p>", "<text:p>Err:502</text:p>"])
-def test_a_formula_without_a_result_names_its_cell(refusal, ods, shown):
-    problem = refusal(ods([HEAD, ["Wolf", cell('table:formula="of:=1/0"', shown)]]), FILE)
+def test_a_formula_without_a_result_names_its_cell(refusal, ods):
+    problem = refusal(ods([HEAD, ["Wolf", cell('table:formula="of:=1/0"', "")]]), FILE)
     assert (problem.code, problem.place.cell) == ("formula-error", "Cards!B2")
 
 

@@ -38,9 +38,7 @@ def test_places_name_the_sheet_and_the_cell(read, xlsx):
     assert table.place(table.records[0], "cost") == Place(FILE, 7, "Cards!AB7")
 
 
-@pytest.mark.parametrize(
-    "cell", ["<c><f>A1</f></c>", "<c><f>A1</f><v/></c>", '<c t="e"><f>A1</f><v>#REF!</v></c>']
-)
+@pytest.mark.parametrize("cell", ["<c><f>A1</f></c>", "<c><f>A1</f><v/></c>"])
 def test_a_formula_without_a_result_names_its_cell(read, refusal, xlsx, cell):
     book = xlsx([HEAD, ["Wolf", cell]])
     problem = refusal(book, FILE)

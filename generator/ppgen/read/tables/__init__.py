@@ -1,7 +1,15 @@
 """Data files, as people save them, become a Table. A reading that is a guess says so."""
 
-from ppgen.read.tables.files import read_table, sheet_names
+from ppgen.read.tables.files import is_data_file, read_table, sheet_names
 from ppgen.read.tables.table import ReadOptions, Record, Table
 from ppgen.read.tables.yaml_rows import table_of
 
-__all__ = ["ReadOptions", "Record", "Table", "read_table", "sheet_names", "table_of"]
+__all__ = [
+    "ReadOptions",
+    "Record",
+    "Table",
+    "is_data_file",
+    "read_table",
+    "sheet_names",
+    "table_of",
+]

@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from ppgen.model.columns import column_key
 from ppgen.model.problems import InputError, Place, Problem, Problems, plural, quoted
+from ppgen.read.tables.formatting import as_html, lost_meaning
 from ppgen.read.tables.header import NamedColumn, name_columns, split_header
 from ppgen.read.tables.numbers import find_decimal, is_number, value_of
 from ppgen.read.tables.raw import RawRow, RawTable
@@ -37,12 +38,15 @@ def tabulate(raw: RawTable, options: ReadOptions, problems: Problems) -> Table:
         hint = "delete the row; if it is a piece, move it down"
         problems.warn("doubtful-row", message, raw.place(body[0].line), hint)
     _report_cells(raw, [header, *body] if header else body, columns, problems)
-    _report_struck(raw, body, columns, problems)
+    body = _without_error_values(raw, body, columns)
+    _report_formatting(raw, body, columns, options.formatting, problems)
     _report_pictures(raw, header.line if header else 0, problems)
     keys = tuple(column.key for column in columns)
     records = tuple(
         Record(dict(zip(keys, row.cells, strict=True)), raw.place(row.line)) for row in body
     )
+    if options.formatting and raw.runs:
+        records = tuple(record._replace(html=_html(raw, record, columns)) for record in records)
     cells = zip(*(row.cells for row in body), strict=True)
     return Table(
         keys,
@@ -51,6 +55,8 @@ def tabulate(raw: RawTable, options: ReadOptions, problems: Problems) -> Table:
         options.decimal or find_decimal(cells, records, raw.decimal, problems),
         raw.sheet,
         {column.key: column.position for column in columns},
+        frozenset(c.key for c in columns if any(c.position in own for own in raw.hidden_columns)),
+        raw.is_hidden,
     )
 
 
@@ -91,6 +97,11 @@ def _check_lengths(
     width = len(names) or usual
     if lengths.keys() == {width}:
         return
+    if not headed and len(lengths) > 1 and max(lengths) <= (len(names) or max(lengths)):
+        # With no header, rows of any length are lists, unless one odd row points to a stray comma.
+        odd = len(body) - lengths[usual]
+        if raw.delimiter == "\t" or odd * 4 >= len(body) or (names and usual < width):
+            return
     if usual > width and not headed and len(lengths) == 1:
         width = usual  # columns that `columns` leaves out, reported as unnamed
     named = max((n for n, name in enumerate(names, 1) if name), default=0) if names else width
@@ -216,18 +227,38 @@ def _report_cells(
     _raise_all([fault for fault in faults if fault.severity == "error"])
 
 
-def _report_struck(
-    raw: RawTable, body: list[RawRow], columns: list[NamedColumn], problems: Problems
+def _without_error_values(
+    raw: RawTable, body: list[RawRow], columns: list[NamedColumn]
+) -> list[RawRow]:
+    failed = {at for at, fault in raw.faults.items() if fault.code == "formula-error"}
+    if not failed:
+        return body
+    for line, cells in body:
+        for index, column in enumerate(columns):
+            if (line, column.position) in failed:
+                cells[index] = ""
+    return [row for row in body if row.filled]
+
+
+def _html(raw: RawTable, record: Record, columns: list[NamedColumn]) -> dict[str, str]:
+    line = record.place.line or 0
+    found = ((c.key, raw.runs.get((line, c.position))) for c in columns if record.cells[c.key])
+    return {key: as_html(runs, record.place) for key, runs in found if runs}
+
+
+def _report_formatting(
+    raw: RawTable, body: list[RawRow], columns: list[NamedColumn], is_read: bool, problems: Problems
 ) -> None:
     """Once for each row, as a whole row is often struck out."""
     told = 0
-    for row in body if raw.struck else ():
+    for row in body if raw.runs else ():
         for column, text in zip(columns, row.cells, strict=True):
-            if text and (row.line, column.position) in raw.struck:
-                message = f"struck-out text prints like any other: {quoted(text)}"
-                hint = "delete what is struck out; to leave a row out, give it a count of 0"
-                place = raw.place(row.line, column.position)
-                problem = Problem("warning", "struck-text", message, place, hint)
+            runs = raw.runs.get((row.line, column.position))
+            if text and runs and (lost := lost_meaning(runs, text, is_read)):
+                code, message, hint = lost
+                problem = Problem(
+                    "warning", code, message, raw.place(row.line, column.position), hint
+                )
                 problems.add(problem, (raw.file, raw.sheet, hint, min(told, _LISTED)))
                 told += 1
                 break

@@ -174,6 +174,6 @@ def _mark_error_values(raw: RawTable) -> None:
     for line, cells in raw.rows:
         for position, cell in enumerate(cells):
             if cell.startswith("#") and _ERROR_VALUE.fullmatch(cell):
-                message = f"{quoted(cell)} is a spreadsheet's error value"
-                fault = Problem("error", "formula-error", message, raw.place(line), hint)
+                message = f"{quoted(cell)} is a spreadsheet's error value, and was left blank"
+                fault = Problem("warning", "formula-error", message, raw.place(line), hint)
                 raw.faults[line, position] = fault

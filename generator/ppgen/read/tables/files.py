@@ -25,6 +25,7 @@ _KEYS = {
     "delimiter": (_TEXT,),
     "header_row": (_TEXT, _WORKBOOK),
     "columns": (_TEXT, _WORKBOOK),
+    "groups": (_YAML,),
 }
 _CONVERT = {
     ".xls": "open it in Excel or LibreOffice, and save it as .xlsx",
@@ -56,7 +57,12 @@ def read_table(path: Path, file: str, options: ReadOptions, problems: Problems) 
         return tabulate(read_delimited(text, file, options, problems), options, problems)
     if path.suffix.lower() == ".json":
         text = _as_yaml(text, file)
-    return table_of(parse_yaml(text, file), problems, options.decimal)
+    return table_of(parse_yaml(text, file), problems, options)
+
+
+def is_data_file(name: str) -> bool:
+    """Whether the name ends as that of a data file does, even of one that must be converted."""
+    return Path(name).suffix.lower() in _KINDS.keys() | _CONVERT.keys()
 
 
 def sheet_names(path: Path, file: str) -> list[str]:

@@ -14,6 +14,10 @@ _USUAL = re.compile(
     r"(card_?)?(name|title|id|text|type|number)|count|qty|quantity|copies|cost|description|image"
     r"|(card|word|question|prompt|term|label|front|back|rule|effect)s?|nom|titre|nombre|nome|titel|anzahl"
 )
+_COMMON = re.compile(
+    r"\d|(^|_)(name|title|text|type|id|word|answer|category|colou?r|suit|rank|value|level|class|kind"
+    r"|faction|rarity|set|art|icon|note|hint|clue|country|english|power|attack|ability)s?(_|$)"
+)
 _VALUE = re.compile(r"(?i).+\.(png|jpe?g|svg|webp)|#[0-9a-f]{6}|\d+[-/.]\d+[-/.]\d+")
 _NAME_IN_COLUMNS = 'add its name to `columns`, or "" to skip it'
 _NO_HEADER = "if there is no header, name the columns, as in `columns: [name, year]`"
@@ -55,7 +59,7 @@ def split_header(
         message = f"this row was taken for the header, with {skipped}"
         hint = f"if that is right, state {settle}; if not, state the right row"
         problems.warn("guessed-header", message, place, hint)
-    elif doubt := _doubt_about(first, below):
+    elif doubt := _doubt_about(first, below) or (not options.in_game and _like_rest(first, below)):
         message = f"this row was taken for the header, but {quoted(doubt)} may be data"
         problems.warn("guessed-header", message, place, f"{_NO_HEADER}; otherwise state {settle}")
     return first, below
@@ -146,6 +150,30 @@ def _doubt_about(first: RawRow, below: list[RawRow]) -> str | None:
         if sentence or (cell and cell in _under(position, below)):
             return cell
     return None
+
+
+def _like_rest(first: RawRow, below: list[RawRow]) -> str | None:
+    """The first cell of a row in which nothing looks more like a name than the cells beneath it.
+
+    A game needs no such doubt: its layouts find their columns, or fail.
+    """
+    if _names(first) or len(below) < 2 or not first.cells[0]:
+        return None
+    keys = [column_key(cell[:40]) for cell in first.cells]
+    if any(_COMMON.search(key) for key in keys):
+        return None
+    for position, cell in enumerate(first.cells):
+        under = [_shape(text) for text in _under(position, below)]
+        if cell and under.count(_shape(cell)) * 4 < max(len(under), 1):
+            return None
+    is_mixed = len({_shape(cell)[0] for cell in first.cells if cell}) > 1
+    return first.cells[0] if is_mixed or first.filled > 3 else None
+
+
+def _shape(cell: str) -> tuple[str, bool]:
+    """Its letter case, and whether it is long."""
+    case = "upper" if cell.isupper() else "title" if cell[0].isupper() else "lower"
+    return "value" if _is_value(cell) else case, len(cell) > 20
 
 
 def name_columns(

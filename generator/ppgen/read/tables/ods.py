@@ -2,10 +2,12 @@
 
 import re
 from bisect import bisect_right
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from ppgen.model import limits
 from ppgen.model.problems import Place, error
+from ppgen.read.tables.formatting import PLAIN, Font, Run, draws_symbols
 from ppgen.read.tables.raw import RawTable
 from ppgen.read.tables.table import CELLS, ROWS, check_size, too_large
 from ppgen.read.tables.workbook import Archive, Attributes, Merge, SheetBuilder, Worksheet, local
@@ -25,7 +27,7 @@ class Ods:
             raise error("unreadable-file", "the workbook has a password", Place(archive.file), hint)
         self._reader = reader = _Reader(archive.file)
         for tag, own in archive.elements("styles.xml", "style", "text-properties"):
-            reader.strikes.note(tag, own)
+            reader.fonts.note(tag, own)
         chunks = archive.load(archive.chunks("content.xml"))
         archive.parse(chunks, reader.start, reader.end, reader.text)
         self.sheets = reader.sheets
@@ -43,7 +45,7 @@ class _Cell(NamedTuple):
     positions: range
     text: str
     fault: str
-    struck: bool
+    runs: list[Run]
     down: int  # how many more rows it is merged with
     right: int
 
@@ -52,25 +54,47 @@ def _count(attributes: Attributes, name: str) -> int:
     return max(int(attributes[name][:12]), 1) if name in attributes else 1
 
 
-class _Strikes:
-    """Which styles strike text out."""
+class _Fonts:
+    """What each style says of its text."""
 
     def __init__(self) -> None:
-        self._styles: dict[str, bool] = {}
+        self._styles: dict[str, dict[str, Any]] = {}
         self._current = ""
 
     def note(self, tag: str, own: Attributes) -> None:
         """Takes an element of a style, without its prefixes."""
         if tag == "style":
             self._current = own.get("name", "")
-            self._styles.pop(self._current, None)
-            if (parent := own.get("parent-style-name")) in self._styles:
-                self._styles[self._current] = self._styles[parent]
-        elif line := own.get("text-line-through-style"):
-            self._styles[self._current] = line != "none"
+            self._styles[self._current] = dict(
+                self._styles.get(own.get("parent-style-name", ""), {})
+            )
+        elif self._current:
+            said = {field: read(own[key]) for key, (field, read) in _FONT.items() if key in own}
+            self._styles[self._current] |= said
 
-    def of(self, style: str | None, otherwise: bool = False) -> bool:
-        return self._styles.get(style or "", otherwise)
+    def of(self, style: str | None, otherwise: Font = PLAIN) -> Font:
+        said = self._styles.get(style or "")
+        return otherwise._replace(**said) if said else otherwise
+
+
+def _script(position: str) -> str:
+    if position.startswith(("sub", "-")):
+        return "sub"
+    return "" if position.startswith(("0%", "0 ")) else "sup"
+
+
+def _color(code: str) -> str:
+    return code.lower() if re.fullmatch("#(?!0{6})[0-9A-Fa-f]{6}", code) else ""
+
+
+_FONT: dict[str, tuple[str, Callable[[str], object]]] = {
+    "font-weight": ("bold", lambda weight: weight in ("bold", "600", "700", "800", "900")),
+    "font-style": ("italic", lambda style: style != "normal"),
+    "text-line-through-style": ("strike", lambda line: line != "none"),
+    "text-position": ("script", _script),
+    "color": ("color", _color),
+    "font-name": ("symbols", draws_symbols),
+}
 
 
 class _Reader:
@@ -86,10 +110,11 @@ class _Reader:
         self.row: Attributes = {}
         self.cell: Attributes = {}
         self.cells: list[_Cell] = []
-        self.pieces: list[str] = []
-        self.in_paragraph = self.in_cell = self.struck = False
-        self.strikes = _Strikes()
-        self.spans = [False]  # whether the cell, and each span that is open in it, is struck out
+        self.pieces: list[Run] = []
+        self.in_paragraph = self.in_cell = False
+        self.fonts = _Fonts()
+        self.spans = [PLAIN]  # the font of the cell, and of each span that is open in it
+        self.hidden_columns: list[list[range]] = []  # of each sheet
         self.column_ends: list[int] = []
         self.column_styles: list[str | None] = []
         self.pictures: list[list[tuple[int, int] | None]] = []  # of each sheet: line and position
@@ -101,18 +126,18 @@ class _Reader:
             if tag == "draw:image" and self.pictures and not is_chart:
                 self.pictures[-1].append((self.line, self.position) if self.in_cell else None)
         elif tag in _CELLS:
-            self.cell, self.pieces, self.in_cell, self.struck = attributes, [], True, False
-            self.spans = [self.strikes.of(self._cell_style())]
+            self.cell, self.pieces, self.in_cell = attributes, [], True
+            self.spans = [self.fonts.of(self._cell_style())]
         elif tag == "text:span":
-            self.spans.append(self.strikes.of(attributes.get("text:style-name"), self.spans[-1]))
+            self.spans.append(self.fonts.of(attributes.get("text:style-name"), self.spans[-1]))
         elif tag in _PARAGRAPHS:
-            self.pieces.append("\n")
+            self.pieces.append(("\n", PLAIN))
             self.in_paragraph = True
         elif tag in _SPACES:
             self.spaces += (count := _count(attributes, "text:c"))
             if self.spaces > limits.DATA_BYTES:
                 raise too_large(limits.DATA_BYTES, "characters", Place(self.file))
-            self.pieces.append(_SPACES[tag] * count)
+            self.pieces.append((_SPACES[tag] * count, self.spans[-1]))
         elif tag == "table:table-row":
             self.row, self.cells, self.position = attributes, [], 0
         elif tag == "table:table":
@@ -121,14 +146,18 @@ class _Reader:
             self.sheets.append(Worksheet(name, visible, str(len(self.sheets))))
             self.rows.append([])
             self.pictures.append([])
+            self.hidden_columns.append([])
             self.line, self.column_ends, self.column_styles = 1, [], []
         elif tag == "table:table-column":
             repeats = _count(attributes, "table:number-columns-repeated")
             self.column_ends.append(sum(self.column_ends[-1:]) + repeats)
+            if attributes.get("table:visibility", "visible") != "visible":
+                end = self.column_ends[-1]
+                self.hidden_columns[-1].append(range(end - repeats, end))
             self.column_styles.append(attributes.get("table:default-cell-style-name"))
         elif tag in ("style:style", "style:text-properties"):
             self.style = attributes.get("style:name", self.style)
-            self.strikes.note(local(tag), {local(key): text for key, text in attributes.items()})
+            self.fonts.note(local(tag), {local(key): text for key, text in attributes.items()})
         elif tag == "style:table-properties" and attributes.get("table:display") == "false":
             self.hidden_styles.add(self.style)
 
@@ -139,8 +168,7 @@ class _Reader:
 
     def text(self, text: str) -> None:
         if self.in_paragraph and not self.asides:
-            self.pieces.append(text)
-            self.struck |= self.spans[-1] and not text.isspace()
+            self.pieces.append((text, self.spans[-1]))
 
     def end(self, tag: str) -> None:
         if self.asides:
@@ -164,7 +192,7 @@ class _Reader:
                     raise too_large(ROWS, "rows", Place(self.file))
 
     def _keep_cell(self) -> None:
-        own, text = self.cell, "".join(self.pieces).strip()
+        own, text = self.cell, "".join([words for words, _ in self.pieces]).strip()
         if not self.pieces and "office:value-type" in own:
             text = next((own[f"office:{key}"] for key in _VALUES if f"office:{key}" in own), "")
         fault = ""
@@ -178,7 +206,8 @@ class _Reader:
             down = _count(own, "table:number-rows-spanned") - 1
             right = _count(own, "table:number-columns-spanned") - 1
             positions = range(self.position, self.position + repeats)
-            self.cells.append(_Cell(positions, text, fault, self.struck, down, right))
+            runs = self.pieces if any(font != PLAIN for _, font in self.pieces) else []
+            self.cells.append(_Cell(positions, text, fault, runs, down, right))
 
     def raw(self, index: int) -> RawTable:
         builder = SheetBuilder(self.file, self.sheets[index].name)
@@ -192,6 +221,8 @@ class _Reader:
             for line in lines:
                 for cell in cells:
                     _put(cell, line, builder)
+        for positions in self.hidden_columns[index]:
+            builder.hide_columns(positions)
         raw = builder.finish()
         loose = Place(self.file, None, raw.sheet)
         raw.pictures += (raw.place(*at) if at else loose for at in self.pictures[index])
@@ -200,8 +231,8 @@ class _Reader:
 
 def _put(cell: _Cell, line: int, builder: SheetBuilder) -> None:
     for position in cell.positions:
-        if cell.struck:
-            builder.raw.struck.add((line, position))
+        if cell.runs:
+            builder.format(line, position, cell.runs)
         if cell.fault == "error":
             builder.error_value(line, position, cell.text or "an error")
         elif cell.fault:

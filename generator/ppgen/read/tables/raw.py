@@ -1,9 +1,11 @@
 """A file's rows as they stand, before any is taken for the header."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ppgen.model.problems import Place, Problem
+from ppgen.read.tables.formatting import Run
 from ppgen.read.tables.table import column_letters
 
 
@@ -31,7 +33,9 @@ class RawTable:
     banners: set[int] = field(default_factory=set)  # lines with a cell merged sideways
     # By line and position. They count only if the cell becomes part of the table.
     faults: dict[tuple[int, int], Problem] = field(default_factory=dict)
-    struck: set[tuple[int, int]] = field(default_factory=set)  # cells with struck-out text
+    runs: dict[tuple[int, int], Sequence[Run]] = field(default_factory=dict)  # of formatted cells
+    hidden_columns: list[range] = field(default_factory=list)  # positions
+    is_hidden: bool = False
     pictures: list[Place] = field(default_factory=list)  # with no line, if tied to no cell
 
     def place(self, line: int, position: int = 0) -> Place:

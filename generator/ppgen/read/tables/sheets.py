@@ -18,7 +18,9 @@ def read_sheet(data: bytes, file: str, options: ReadOptions, problems: Problems)
         if options.sheet is None:
             raw = _first(book, file, problems)
         else:
-            raw = book.raw(_named(book.sheets, options.sheet, file, options.place))
+            sheet = _named(book.sheets, options.sheet, file, options.place)
+            raw = book.raw(sheet)
+            raw.is_hidden = not sheet.visible
     raw.decimal = "." if isinstance(book, Xlsx) else None
     return raw
 

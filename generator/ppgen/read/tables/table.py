@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import NamedTuple
 
 from ppgen.model import limits
@@ -15,7 +16,11 @@ CELLS = 3_000_000  # rows times columns
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
-    """What a component states about its data file, at `place`. The rest is found or guessed."""
+    """What a component states about its data file, at `place`. The rest is found or guessed.
+
+    `read` has the names that the layouts read, or None if they may read any. These settle some
+    guesses, for data that is `in_game`. `formatting` asks for each Record's `html`.
+    """
 
     sheet: str | None = None
     encoding: str | None = None
@@ -24,13 +29,21 @@ class ReadOptions:
     columns: tuple[str, ...] | None = None
     decimal: str | None = None
     place: Place | None = None
+    groups: tuple[str, ...] | None = None
+    formatting: bool = False
+    read: frozenset[str] | None = frozenset()
+    in_game: bool = False
 
 
 class Record(NamedTuple):
-    """One row. Every column is in `cells`, as "" if blank; only YAML gives a Seq or a Map."""
+    """One row. Every column is in `cells`, as "" if blank; only YAML gives a Seq or a Map.
+
+    `html` has the cells of a workbook that are formatted, by column.
+    """
 
     cells: dict[str, str | Seq | Map]
     place: Place
+    html: Mapping[str, str] = MappingProxyType({})
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +56,9 @@ class Table:
     decimal: str = "."
     sheet: str | None = None
     positions: Mapping[str, int] = field(default_factory=dict)  # in the sheet, from 0
+    hidden_columns: frozenset[str] = frozenset()
+    is_hidden: bool = False  # whether its sheet is
+    groups: tuple[str, ...] = ()  # the columns that name each row's groups, the outermost first
 
     def place(self, record: Record, column: str) -> Place:
         """Where one cell is."""

@@ -3,7 +3,7 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from xml.parsers import expat
 from ppgen.model import limits
 from ppgen.model.problems import InputError, Place, Problem, error, quoted
 from ppgen.read.decoding import composed
+from ppgen.read.tables.formatting import PLAIN, Run
 from ppgen.read.tables.raw import RawRow, RawTable
 from ppgen.read.tables.table import CELLS, COLUMNS, ROWS, too_large
 
@@ -156,7 +157,7 @@ class SheetBuilder:
         self.raw = RawTable(file, sheet=sheet)
         self.merges: list[Merge] = []
         self._rows: dict[int, list[str]] = {}
-        self._cells = self._characters = 0
+        self._cells = self._runs = self._characters = 0
 
     def put(self, line: int, position: int, text: str) -> None:
         self._characters += len(text)  # one stored text can fill any number of cells
@@ -182,10 +183,21 @@ class SheetBuilder:
             cells += [""] * missing
         cells[position] = text
 
+    def format(self, line: int, position: int, runs: Sequence[Run]) -> None:
+        self._runs += len(runs)
+        if self._runs > CELLS:
+            raise too_large(CELLS, "runs of formatted text", Place(self.raw.file))
+        if any(font != PLAIN for _, font in runs):
+            self.raw.runs[line, position] = runs
+
+    def hide_columns(self, positions: range) -> None:
+        if len(self.raw.hidden_columns) < COLUMNS:
+            self.raw.hidden_columns.append(positions)
+
     def error_value(self, line: int, position: int, text: str) -> None:
         hint = "mend the formula; to start text with +, - or =, type an apostrophe first"
-        message = f"the cell's formula gives {quoted(text)}"
-        self.doubt(line, position, text, Problem("error", "formula-error", message, None, hint))
+        message = f"the cell's formula gives {quoted(text)}, and the cell was left blank"
+        self.doubt(line, position, text, Problem("warning", "formula-error", message, None, hint))
 
     def uncalculated(self, line: int, position: int) -> None:
         message = "the cell's formula was saved without its result"
@@ -195,7 +207,7 @@ class SheetBuilder:
     def doubt(self, line: int, position: int, text: str, fault: Problem) -> None:
         """Fills a cell whose text is wrong or unsure."""
         self.put(line, position, text)
-        if len(self.raw.faults) < 2 * ROWS or fault.severity == "error":
+        if len(self.raw.faults) < 2 * ROWS or fault.code == "formula-error":
             self.raw.faults[line, position] = replace(fault, place=self.raw.place(line, position))
         if len(self.raw.faults) > 4 * ROWS:
             raise too_large(2 * ROWS, "cells with errors", Place(self.raw.file))
@@ -214,5 +226,9 @@ class SheetBuilder:
             for line in range(top + 1, bottom + 1):
                 if line in self._rows:
                     self.put(line, left, cells[left])
+                    if runs := self.raw.runs.get((top, left)):
+                        self.raw.runs[line, left] = runs
+                    if fault := self.raw.faults.get((top, left)):
+                        self.raw.faults[line, left] = fault
         self.raw.rows = [RawRow(line, self._rows[line]) for line in sorted(self._rows)]
         return self.raw

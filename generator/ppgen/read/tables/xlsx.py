@@ -10,19 +10,24 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ppgen.model.problems import Place, Problem, quoted
+from ppgen.read.tables.formatting import PLAIN, Font
 from ppgen.read.tables.number_format import BUILT_IN, REGIONAL, NumberFormat
 from ppgen.read.tables.raw import RawTable
 from ppgen.read.tables.table import ROWS, too_large
 from ppgen.read.tables.workbook import Archive, Attributes, Merge, SheetBuilder, Worksheet, local
+from ppgen.read.tables.xlsx_fonts import FONT_TAGS, amended, theme_colors
 
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _CELL = re.compile(r"\$?([A-Za-z]{1,3})\$?(\d{1,7})")
 _VALUE_END = re.compile(rb"</(?:\w{1,9}:)?(?:v|is|f)>")
 _FILLED = re.compile(rb"</[vt]>(?<![>\s]</[vt]>)")
+_UNSIGNED = re.compile(r"\s*[$€£¥]?\s*[\d.,]*[1-9][\d.,]*\s*[$€£¥%]?\s*")
 _ROW = b'<row r="'
 _TRUE = ("1", "true")
 _FORMATS = 1_000
-_SECTIONS = ("fonts", "cellStyleXfs", "cellXfs", "dxfs")
+_SECTIONS = ("fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "dxfs")
+
+_OwnRun = tuple[str, Font | None]  # with no font, a run has that of its cell
 
 
 class Xlsx:
@@ -60,7 +65,7 @@ class Xlsx:
 
     @cached_property
     def shared(self) -> "_TextReader":
-        reader = _TextReader()
+        reader = _TextReader(self.theme)
         if (part := self._links.get("sharedStrings", "")) in self.archive:
             chunks = self.archive.load(self.archive.chunks(part))
             self.archive.parse(chunks, reader.start, reader.end, reader.pieces.append)
@@ -68,25 +73,29 @@ class Xlsx:
 
     @cached_property
     def _styles(self) -> list[tuple[str, Attributes]]:
-        tags = "numFmt", "font", "strike", "xf", *_SECTIONS
+        tags = "numFmt", "font", "xf", *FONT_TAGS, *_SECTIONS
         return self.archive.elements(self._links.get("styles", ""), *tags)
 
     @cached_property
-    def struck_styles(self) -> set[str]:
-        """The `s` of the cells whose font is struck out."""
-        fonts: list[bool] = []
+    def theme(self) -> list[str]:
+        return theme_colors(self.archive, self._links.get("theme", ""))
+
+    @cached_property
+    def fonts(self) -> dict[str, Font]:
+        """By the `s` of a cell."""
+        fonts: list[Font] = []
         used, section = [], ""
         for tag, own in self._styles:
             if tag in _SECTIONS:
                 section = tag
             elif (section, tag) == ("fonts", "font"):
-                fonts.append(False)
-            elif (section, tag) == ("fonts", "strike"):
-                fonts[-1] = own.get("val", "1") in _TRUE
+                fonts.append(PLAIN)
+            elif section == "fonts" and tag in FONT_TAGS and fonts:
+                fonts[-1] = amended(fonts[-1], tag, own, self.theme)
             elif (section, tag) == ("cellXfs", "xf"):
                 used.append(own.get("fontId", "0"))
-        struck = {str(font) for font, is_struck in enumerate(fonts) if is_struck}
-        return {str(style) for style, font in enumerate(used) if font in struck}
+        by_id = {str(number): font for number, font in enumerate(fonts)}
+        return {str(style): by_id.get(font, PLAIN) for style, font in enumerate(used)}
 
     @cached_property
     def formats(self) -> dict[str, NumberFormat]:
@@ -177,48 +186,44 @@ def _position(letters: str) -> int:
 class _TextReader:
     """Joins the runs of each string, leaving out the pronunciation guides of Japanese."""
 
-    def __init__(self) -> None:
+    def __init__(self, theme: list[str]) -> None:
+        self.theme = theme
         self.pieces: list[str] = []
-        self.runs: list[str] = []
+        self.runs: list[_OwnRun] = []
         self.strings: list[str] = []
         self.guide = 0  # the run at which it starts
-        # By a string's index: whether it has a struck-out run, unless the cell's font decides.
-        self.strikes: dict[int, bool] = {}
-        self.run_strikes: list[bool | None] = []
-        self.strike: bool | None = None
+        self.formatted: dict[int, list[_OwnRun]] = {}  # by a string's index, if a run has a font
+        self.font: Font | None = None
 
     def start(self, tag: str, attributes: Attributes) -> None:
         self.pieces.clear()
         if tag.endswith("rPh"):
             self.guide = len(self.runs)
         elif tag.endswith("rPr"):
-            self.strike = False
-        elif tag.endswith("strike"):
-            self.strike = attributes.get("val", "1") in _TRUE
+            self.font = PLAIN
+        elif self.font and local(tag) in FONT_TAGS:
+            self.font = amended(self.font, local(tag), attributes, self.theme)
 
     def end(self, tag: str) -> None:
         tag = local(tag)
         if tag == "t":
-            self.runs.append(run := "".join(self.pieces))
-            if run.strip():
-                self.run_strikes.append(self.strike)
-            self.strike = None
+            self.runs.append((_unescaped("".join(self.pieces)), self.font))
+            self.font = None
         elif tag == "rPh":
             del self.runs[self.guide :]
         elif tag in ("si", "is"):
-            if True in self.run_strikes or None not in self.run_strikes:
-                self.strikes[len(self.strings)] = True in self.run_strikes
-            self.run_strikes.clear()
-            self.strings.append(_unescaped("".join(self.runs)))
-            self.runs.clear()
+            if any(font for _, font in self.runs):
+                self.formatted[len(self.strings)] = self.runs
+            self.strings.append("".join([text for text, _ in self.runs]))
+            self.runs = []
 
 
 class _SheetReader(_TextReader):
     def __init__(self, book: Xlsx, builder: SheetBuilder) -> None:
-        super().__init__()
+        super().__init__(book.theme)
         self.builder, self.recalculates = builder, book.recalculates
         self.shared, self.formats = book.shared, book.formats
-        self.struck_styles = book.struck_styles
+        self.fonts = book.fonts
         self.positions: dict[str, int] = {}
         self.line, self.position = 0, -1
         self.cell: Attributes = {}
@@ -231,13 +236,17 @@ class _SheetReader(_TextReader):
             tag = local(tag)
         if tag == "c":
             self.cell, self.value, self.formula = attributes, None, False
-            self.strikes.clear()
+            self.formatted.clear()
         elif tag == "v":
             self.pieces.clear()
         elif tag == "row":
             self.line, self.position = int(attributes.get("r") or self.line + 1), -1
             if attributes.get("hidden") in _TRUE:
                 self.builder.raw.hidden.add(self.line)
+        elif tag == "col":
+            if attributes.get("hidden") in _TRUE or attributes.get("width") == "0":
+                positions = range(int(attributes["min"]) - 1, int(attributes["max"]))
+                self.builder.hide_columns(positions)
         elif tag == "f":
             self.formula = True
         elif tag == "mergeCell" and len(ends := _CELL.findall(attributes["ref"])) == 2:
@@ -277,7 +286,6 @@ class _SheetReader(_TextReader):
                 self.recalculates = False
             elif value:
                 self.zeros.append((line, position))
-        self._note_strike(self.shared.strikes.get(int(value)) if kind == "s" and value else None)
         if value is None or (not value and kind not in ("str", "inlineStr")):
             builder.uncalculated(line, position)
         elif kind == "e" and "vm" in self.cell:  # how Excel stores a picture within a cell
@@ -285,24 +293,37 @@ class _SheetReader(_TextReader):
         elif kind == "e":
             builder.error_value(line, position, value)
         elif kind == "b":
-            builder.put(line, position, "TRUE" if value in _TRUE else "FALSE")
+            self._put("TRUE" if value in _TRUE else "FALSE")
         else:
             form = self.formats.get(self.cell.get("s", "0")) or self.formats[""]
             if kind in ("n", "d"):
                 self._store_number(form.serial(value) if kind == "d" else value, form)
             else:
                 text = self.shared.strings[int(value)] if kind == "s" else value
-                builder.put(line, position, form.text(_unescaped(text) if kind == "str" else text))
+                shown = form.text(_unescaped(text) if kind == "str" else text)
+                runs = (
+                    self.shared.formatted.get(int(value)) if kind == "s" else self.formatted.get(0)
+                )
+                self._put(shown, runs if shown == text else None)
 
-    def _note_strike(self, shared: bool | None) -> None:
-        strike = self.strikes.get(0, shared)  # that of the cell's own string, if it has one
-        if self.cell.get("s", "0") in self.struck_styles if strike is None else strike:
-            self.builder.raw.struck.add((self.line, self.position))
+    def _put(self, text: str, runs: list[_OwnRun] | None = None) -> None:
+        self.builder.put(self.line, self.position, text)
+        font = self.fonts.get(self.cell.get("s", "0"), PLAIN)
+        if runs or font != PLAIN:
+            shown = [(words, own or font) for words, own in runs or [(text, font)]]
+            self.builder.format(self.line, self.position, shown)
 
     def _store_number(self, value: str, form: NumberFormat) -> None:
         text, sure = form.number(value)
+        if sure and value.startswith("-") and _UNSIGNED.fullmatch(text):
+            message = f"this cell is negative, but its format prints it as {quoted(text)}"
+            fault = Problem(
+                "warning", "lost-formatting", message, None, "use a format with a minus"
+            )
+            self.builder.doubt(self.line, self.position, text, fault)
+            return
         if sure:
-            self.builder.put(self.line, self.position, text)
+            self._put(text)
             return
         message = f"how this cell looks depends on the computer; it was read as {quoted(text)}"
         hint = "give it a custom format such as yyyy-mm-dd, or format it as text and retype it"

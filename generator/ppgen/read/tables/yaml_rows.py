@@ -2,24 +2,30 @@
 
 from ppgen.model.columns import column_key
 from ppgen.model.problems import Place, Problem, Problems, error, quoted
-from ppgen.model.tree import Map, Scalar, Seq, Tree, place_of, scalar
+from ppgen.model.tree import Map, Scalar, Seq, Tree, scalar
+from ppgen.read.tables.groups import Entry, ungrouped
 from ppgen.read.tables.numbers import find_decimal
 from ppgen.read.tables.stray_keys import report_stray_keys
-from ppgen.read.tables.table import Record, Table, check_size
+from ppgen.read.tables.table import ReadOptions, Record, Table, check_size
 
 _SHAPE = "write a list of rows, each like `- {name: Wolf, cost: 3}`"
 
 _Row = tuple[list[tuple[str, Tree]], Place]
 
 
-def table_of(tree: Tree, problems: Problems, decimal: str | None = None) -> Table:
-    """From a list of mappings, a list of names, or a mapping by name. Raises InputError."""
+def table_of(tree: Tree, problems: Problems, options: ReadOptions) -> Table:
+    """From a list of mappings, a list of names, a mapping by name, or groups of these.
+
+    Raises InputError.
+    """
     if isinstance(tree, Scalar):
         if tree:
             raise error("bad-data", f"{quoted(tree)} is not a list of rows", tree.place, _SHAPE)
         return Table()
     check_size(len(tree), 0, tree.place)
-    rows = _listed(tree, problems) if isinstance(tree, Seq) else _keyed(tree, problems)
+    entries, groups = ungrouped(tree, options, problems)
+    own = [(row, entry.shared) for entry in entries if (row := _row(entry, tree.place, problems))]
+    rows = [(_with_shared(pairs, shared), place) for (pairs, place), shared in own]
     keys: dict[str, str] = {}  # by heading
     headings: dict[str, str] = {}
     for pairs, place in rows:
@@ -32,42 +38,39 @@ def table_of(tree: Tree, problems: Problems, decimal: str | None = None) -> Tabl
     blank: dict[str, str | Seq | Map] = dict.fromkeys(headings, "")
     records = tuple(Record(blank | _cells(pairs, keys, problems), place) for pairs, place in rows)
     columns = zip(*(record.cells.values() for record in records), strict=True)
-    decimal = decimal or find_decimal(columns, records, ".", problems)
-    return Table(tuple(headings), headings, records, decimal)
+    decimal = options.decimal or find_decimal(columns, records, ".", problems)
+    named = tuple(key for key in map(column_key, groups) if key in headings)
+    return Table(tuple(headings), headings, records, decimal, groups=named)
 
 
-def _listed(tree: Seq, problems: Problems) -> list[_Row]:
-    rows: list[_Row] = []
-    for item in tree:
-        if isinstance(item, Seq):
-            problem = Problem("error", "bad-data", "a row cannot be a list", item.place, _SHAPE)
-            problems.add(problem, (tree.place, "bad-data"))
-        elif isinstance(item, Map):
-            rows.append((list(item.items()), item.place))
-        elif item.strip():
-            rows.append(([("name", item)], item.place))
-    return rows
+def _row(entry: Entry, table: Place, problems: Problems) -> _Row | None:
+    name, tree, _ = entry
+    if isinstance(tree, Map) and name is not None:
+        # A row with a name of its own keeps its key too.
+        named = any(column_key(heading[:20]) == "name" for heading in tree)
+        return [("key" if named else "name", name), *tree.items()], name.place
+    if isinstance(tree, Map):
+        return list(tree.items()), tree.place
+    if name is not None and tree == "":
+        return [("name", name)], name.place
+    if name is None and isinstance(tree, Scalar):
+        return ([("name", tree)], tree.place) if tree.strip() else None
+    message, place = "a row cannot be a list", tree.place
+    if name is not None:
+        message = f"{quoted(name)} was read as a row's name, but has no columns below it"
+        place = name.place
+    problems.add(Problem("error", "bad-data", message, place, _SHAPE), (table, "bad-data"))
+    return None
 
 
-def _keyed(tree: Map, problems: Problems) -> list[_Row]:
-    values = list(tree.values())
-    if len(values) == 1 and isinstance(values[0], Seq):
-        return _listed(values[0], problems)  # `cards:` above the list
-    rows: list[_Row] = []
-    for name, value in tree.items():
-        place = place_of(name)
-        if isinstance(value, Map):
-            # A row with a name of its own keeps its key too.
-            named = any(column_key(heading[:20]) == "name" for heading in value)
-            column = "key" if named else "name"
-            rows.append(([(column, scalar(name, place)), *value.items()], place))
-        elif value == "":
-            rows.append(([("name", scalar(name, place))], place))
-        else:
-            message = f"{quoted(name)} was read as a row's name, but has no columns below it"
-            problem = Problem("error", "bad-data", message, place, _SHAPE)
-            problems.add(problem, (tree.place, "bad-data"))
-    return rows
+def _with_shared(
+    pairs: list[tuple[str, Tree]], shared: tuple[tuple[str, Tree], ...]
+) -> list[tuple[str, Tree]]:
+    """A row's own field wins over its group's, and an inner group's over an outer one's."""
+    if not shared:
+        return pairs
+    own = {heading.lower() for heading, _ in pairs}
+    return pairs + [(key, value) for key, value in dict(shared).items() if key.lower() not in own]
 
 
 def _cells(

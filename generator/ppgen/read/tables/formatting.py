@@ -1,0 +1,72 @@
+"""The formatting of a workbook's cells: as HTML if it is wanted, or a warning if it is missed."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from ppgen.model.problems import Place, quoted
+from ppgen.read.decoding import composed
+
+# Raised, these read the same on the line.
+_HARMLESS = re.compile(r"(?i)st|nd|rd|th|e|er|re|ère|ème|[oaºª®™©*†‡]|tm")
+_LOOKS_LIKE_HTML = re.compile(r"&(?=#?\w+;)|<(?=/?[A-Za-z])")
+_SYMBOL_FONTS = ("wingdings", "webdings", "zapf dingbats")
+
+
+class Font(NamedTuple):
+    """`script` is "sup", "sub" or nothing. Black is no `color`, so that the layout's own holds."""
+
+    bold: bool = False
+    italic: bool = False
+    strike: bool = False
+    script: str = ""
+    color: str = ""
+    symbols: bool = False  # whether it draws pictures in place of letters
+
+
+PLAIN = Font()
+Run = tuple[str, Font]
+
+
+def draws_symbols(family: str) -> bool:
+    return family.strip("'").lower().startswith(_SYMBOL_FONTS)
+
+
+def as_html(runs: Sequence[Run], place: Place) -> str:
+    parts = []
+    for font, alike in groupby(runs, key=lambda run: run[1]):
+        text = "".join(text for text, _ in alike).replace("\r\n", "\n").replace("\r", "\n")
+        text = _LOOKS_LIKE_HTML.sub(lambda sign: "&amp;" if sign[0] == "&" else "&lt;", text)
+        marked = words = text.strip()
+        for tag in filter(
+            None, (font.script, "s" * font.strike, "i" * font.italic, "b" * font.bold)
+        ):
+            marked = f"<{tag}>{marked}</{tag}>"
+        if font.color:
+            marked = f'<font color="{font.color}">{marked}</font>'
+        parts.append(text.replace(words, marked, 1) if words else text)
+    return composed("".join(parts).strip(), place)
+
+
+def lost_meaning(runs: Sequence[Run], text: str, is_read: bool) -> tuple[str, str, str] | None:
+    """The code, message and hint for a cell that will not say on the page what it says here."""
+    before = ""
+    for words, font in runs:
+        if not (words := words.strip()):
+            continue
+        if font.symbols:
+            message = f"{quoted(words)} is in a symbol font, and prints as these letters"
+            return "lost-formatting", message, "type the symbol itself, such as ✓, or use an icon"
+        if font.strike and not is_read:
+            hint = "delete what is struck out, or add `markup: [cells]` to print it so; "
+            hint += "to leave a row out, give it a count of 0"
+            return "struck-text", f"struck-out text prints like any other: {quoted(text)}", hint
+        raised = font.script == "sup" and not _HARMLESS.fullmatch(words)
+        lowered = font.script == "sub" and before[-1:].isdigit() and words[0].isdigit()
+        if before and (raised or lowered) and not is_read:
+            message = f"{quoted(words)} is {'raised' if raised else 'lowered'} in this cell, "
+            hint = "add `markup: [cells]` to print the formatting of cells"
+            return "lost-formatting", f"{message}which prints as {quoted(text)}", hint
+        before = words
+    return None

@@ -1,0 +1,146 @@
+"""YAML and JSON rows that stand in groups, such as factions or suits, at any depth."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from ppgen.model.columns import column_key
+from ppgen.model.problems import Problems, error, quoted
+from ppgen.model.tree import Map, Scalar, Seq, Tree, place_of, scalar
+from ppgen.read.tables.table import ReadOptions, check_size
+
+# The key under which a group that has fields of its own keeps its rows.
+_MEMBERS = ("cards", "rows", "pieces", "deck", "decks", "groups", "entries", "members", "questions")
+
+
+class Entry(NamedTuple):
+    """A row or a group. `name` is its key, if it has one; `shared` comes from its groups."""
+
+    name: Scalar | None
+    tree: Tree
+    shared: tuple[tuple[str, Tree], ...] = ()
+
+
+def ungrouped(
+    tree: Seq | Map, options: ReadOptions, problems: Problems
+) -> tuple[list[Entry], list[str]]:
+    """The rows, and the name of the column for each level of groups. Raises InputError."""
+    stated = options.groups
+    entries = _within(tree if stated else _unwrapped(tree, options), ())
+    if stated and len(entries) == 1 and entries[0].name in _MEMBERS:
+        entries = _within(entries[0].tree, ())
+    columns: list[str] = []
+    while stated is None or len(columns) < len(stated):
+        if stated:
+            chosen = [not isinstance(entry.tree, Scalar) for entry in entries]
+        else:
+            chosen = _guess(entries, bool(columns), options, problems)
+        if not any(chosen):
+            break
+        usual = f"group_{len(columns) + 1}" if columns else "group"
+        columns.append(stated[len(columns)] if stated else usual)
+        entries = [
+            inner
+            for entry, is_group in zip(entries, chosen, strict=True)
+            for inner in (_opened(entry, columns[-1]) if is_group else [entry])
+            if is_group or entry.tree != "" or (len(columns) > 1 and not stated)
+        ]
+        check_size(len(entries), 0, tree.place)
+    if stated and len(columns) < len(stated):
+        message = f"the data has no groups for the column {quoted(stated[len(columns)])}"
+        raise error("bad-data", message, options.place or tree.place, "remove it from `groups`")
+    return entries, columns
+
+
+def _within(tree: Tree, shared: tuple[tuple[str, Tree], ...]) -> list[Entry]:
+    if isinstance(tree, Map):
+        return [Entry(scalar(key, place_of(key)), item, shared) for key, item in tree.items()]
+    return [Entry(None, item, shared) for item in tree] if isinstance(tree, Seq) else []
+
+
+def _unwrapped(tree: Seq | Map, options: ReadOptions) -> Tree:
+    """Without a key such as `cards:` above everything, and the file's own facts beside it."""
+    if isinstance(tree, Seq):
+        return tree
+    filled = {key: item for key, item in tree.items() if item != ""}
+    lists = [key for key, item in filled.items() if isinstance(item, Seq) and _holds_rows(item)]
+    has_facts = any(isinstance(item, Scalar) for item in filled.values())
+    if has_facts and (key := _members(tree) or (lists[0] if len(lists) == 1 else None)):
+        return tree[key]
+    if len(tree) == 1:
+        [(key, item)] = tree.items()
+        if isinstance(item, Seq):
+            return item
+        if key in _MEMBERS and isinstance(item, Map) and not _is_read(list(item), options):
+            return item
+    return tree
+
+
+def _holds_rows(tree: Tree) -> bool:
+    items = tree.values() if isinstance(tree, Map) else tree if isinstance(tree, Seq) else []
+    filled = [item for item in items if item not in ("", [])]
+    return bool(filled) and all(
+        isinstance(item, Map) or (isinstance(tree, Map) and _holds_rows(item)) for item in filled
+    )
+
+
+def _members(tree: Tree) -> str | None:
+    keys = tree if isinstance(tree, Map) else {}
+    return next((key for key in keys if key.lower() in _MEMBERS and _holds_rows(keys[key])), None)
+
+
+def _is_read(keys: list[str], options: ReadOptions) -> bool:
+    return any(column_key(key[:200]) in (options.read or ()) for key in keys)
+
+
+def _guess(
+    entries: list[Entry], is_inner: bool, options: ReadOptions, problems: Problems
+) -> list[bool]:
+    """Which entries are groups. A mapping of mappings may also be a row whose fields are nested."""
+    lists = [isinstance(entry.tree, Seq) and entry.name is not None for entry in entries]
+    maps = [entry.tree for entry in entries if isinstance(entry.tree, Map)]
+    likely = [bool(_members(tree)) or _holds_rows(tree) for tree in maps]
+    if not any(likely) or not (all(likely) or is_inner or any(lists)):
+        return lists
+    fields = {key for tree, flag in zip(maps, likely, strict=True) if not flag for key in tree}
+    keys = Counter(
+        key
+        for tree, flag in zip(maps, likely, strict=True)
+        for key in (filter(None, [_members(tree)]) if _members(tree) else tree)
+        if flag
+    )
+    if _is_read(list(keys), options) or fields & keys.keys():
+        return lists
+    key, uses = keys.most_common(1)[0]
+    if uses > 1 and key.lower() not in _MEMBERS:
+        if options.read is None or (not options.in_game and len(keys) < 4):
+            return lists
+        message = f"{quoted(key)} recurs, and was read as the name of a row within each group"
+        hint = "if that is right, state `groups: [group]`; if it is a column, state `groups: []`"
+        problems.warn("guessed-groups", message, place_of(key), hint)
+    flags = iter(likely)
+    return [
+        next(flags) if isinstance(entry.tree, Map) else is_list
+        for entry, is_list in zip(entries, lists, strict=True)
+    ]
+
+
+def _opened(entry: Entry, column: str) -> list[Entry]:
+    """A group's entries, which take its name in `column`, and its other fields as they are."""
+    name, tree, shared = entry
+    if isinstance(tree, Map) and (key := _members(tree)):
+        own = {k: item for k, item in tree.items() if k != key}
+        title = next((k for k in own if k.lower() in ("name", "title")), None)
+        label = name or (own.pop(title) if title else None)
+        fields = [(f"{column} {k}" if k == title else k, item) for k, item in own.items()]
+        return _within(tree[key], (*shared, *([(column, label)] if label else []), *fields))
+    if name is None and isinstance(tree, Map):  # `- forest: [...]`, or `- Wolf: {...}`
+        return [
+            row
+            for inner in _within(tree, shared)
+            for row in (_opened(inner, column) if _is_group(inner.tree) else [inner])
+        ]
+    return _within(tree, (*shared, (column, name)) if name else shared)
+
+
+def _is_group(tree: Tree) -> bool:
+    return isinstance(tree, Seq) or _holds_rows(tree)
