@@ -239,8 +239,9 @@ def test_selector_bomb(studio, monkeypatch):
     assert studio.refusal(studio.svg(body)).code == "limit-exceeded"
 
 
-def test_a_filter_that_never_ends_is_stopped(studio, monkeypatch):
-    monkeypatch.setattr(pixels, "SECONDS", 0.5)
+@pytest.mark.parametrize("limit", ["SECONDS", "TRIAL_SECONDS"])
+def test_a_filter_that_never_ends_is_stopped(studio, monkeypatch, limit):
+    monkeypatch.setattr(pixels, limit, 0.3)
     noise = '<filter id="f"><feTurbulence baseFrequency=".1" numOctaves="99999999"/></filter>'
     art = studio.load(studio.svg(f'{noise}<g filter="url(#f)">{RED}</g>'))
     with pytest.raises(BadValue) as raised:

@@ -53,3 +53,21 @@ def test_an_export_prints_the_hash_of_the_proof(make_game, cli):
     line = cli("proof", game).stdout.splitlines()[-1]
     assert line.startswith("Content hash: ")
     assert line in cli("export", game, "--to", "tgc").stdout.splitlines()
+
+
+@pytest.mark.parametrize(
+    ("box", "hint"),
+    [
+        ({}, "give cards safe: 3.2"),
+        ({"offset": [-1, 0]}, "move its box"),
+    ],
+)
+def test_a_wider_safe_area_is_offered_only_where_it_cures(make_game, export, box, hint):
+    def hints(safe):
+        front = {"layers": [{"text": "Hello", "font_size": 8, "align": "left", **box}]}
+        spec = json.dumps({"cards": {"size": "poker", "safe": safe, "front": front}})
+        problems = export(make_game(f"components: {spec}"), "tgc").problems
+        return [p.hint for p in problems if p.code == "outside-safe-area"]
+
+    (given,) = hints(2)
+    assert given.startswith(hint) and bool(hints(3.2)) == bool(box)

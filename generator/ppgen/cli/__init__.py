@@ -1,7 +1,10 @@
 """The command line: a thin shell over `commands`, which it imports only when one is run."""
 
+import errno
+import os
 import sys
-from typing import Any
+from contextlib import suppress
+from typing import Any, NoReturn
 
 import click
 
@@ -16,32 +19,73 @@ from ppgen.cli.new import new
 from ppgen.cli.preview import preview
 from ppgen.cli.proof import proof
 from ppgen.cli.pull import pull
-from ppgen.cli.report import show_problems
+from ppgen.cli.report import echo, show_problems
 from ppgen.model.garbage import collect_seldom
+
+_LESS_MEMORY = "close other programs, use smaller pictures, or take one component with --only"
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
-    def invoke(self, ctx: click.Context) -> Any:
-        """Turns bad input and Ctrl-C into a message and an exit status."""
-        from ppgen.commands.outcome import OUTCOME, Outcome
-        from ppgen.model.problems import InputError
-
-        collect_seldom()
-        OUTCOME.set(outcome := Outcome())
+    def main(self, *args: Any, **settings: Any) -> Any:
+        """Turns what the system refuses into a message and an exit status."""
         for stream in (sys.stdout, sys.stderr):
             if hasattr(stream, "reconfigure"):  # a Windows pipe cannot carry every character
                 stream.reconfigure(errors="replace")
+        try:
+            return super().main(*args, **settings)
+        except UnicodeEncodeError as failure:
+            if failure.encoding == "utf-8":
+                raise
+            message = f"this system's locale cannot spell the file name {failure.object!a}"
+            fault = "cannot-write", message, "set PYTHONUTF8=1, or a UTF-8 locale"
+        except Exception as failure:
+            if _is_lack_of_memory(failure):
+                fault = "out-of-memory", "the memory ran out", _LESS_MEMORY
+            elif isinstance(failure, OSError):
+                what = failure.filename or "a file or the standard output"
+                message = f"cannot use {what}: {failure.strerror or failure}"
+                fault = "system-error", message, "check that it is open to you, and has room"
+            else:
+                raise
+        _stop(*fault)  # only here, where the failed work's memory is free again
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Turns bad input and Ctrl-C into a message and an exit status."""
+        from ppgen.model.outcome import OUTCOME, Outcome
+        from ppgen.model.problems import InputError
+
+        OUTCOME.set(Outcome())
+        collect_seldom()
         try:
             return super().invoke(ctx)
         except InputError as failure:
             show_problems(failure.problems)
             ctx.exit(1)
         except KeyboardInterrupt:
-            click.echo(f"\nInterrupted. {outcome}", err=True)
+            echo(f"\nInterrupted. {OUTCOME.get()}", err=True)
             ctx.exit(130)
+
+
+def _is_lack_of_memory(failure: Exception) -> bool:
+    if isinstance(failure, ImportError | RuntimeError):
+        return any(words in str(failure) for words in ("failed to map", "can't start new thread"))
+    return isinstance(failure, MemoryError) or getattr(failure, "errno", 0) == errno.ENOMEM
+
+
+def _stop(code: str, message: str, hint: str) -> NoReturn:
+    from ppgen.model.outcome import OUTCOME, Outcome
+
+    with suppress(OSError):
+        echo(f"error[{code}]: {message}\n  hint: {hint}\n{OUTCOME.get() or Outcome()}", err=True)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # or Python would try again as it exits, and complain
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(1)
 
 
 @click.group(

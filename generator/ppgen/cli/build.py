@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ppgen.cli.flags import ALL, flags
-from ppgen.cli.report import headline, plural, progress_bar, show_problems
+from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
 from ppgen.model.garbage import not_collecting
 
 if TYPE_CHECKING:
@@ -50,21 +50,21 @@ def build(ctx: click.Context, /, games: tuple[str, ...], everything: bool, **opt
                 result = ppgen.build(game, progress=progress, **options)
         except ppgen.InputError as failure:
             show_problems(failure.problems)
-            click.echo(f"Nothing was written for {name}.", err=True)
+            echo(f"Nothing was written for {name}.", err=True)
             failed = True
         else:
             show_problems(result.problems)
             _summarize(result)
             if result.take_out:
-                click.echo("Take out of the box:")
+                echo("Take out of the box:")
             for component, name, copies in result.take_out:
-                click.echo(f"  {copies} × {f'{name} ({component})' if name else component}")
+                echo(f"  {copies} × {f'{name} ({component})' if name else component}")
     ctx.exit(int(failed))
 
 
 def _summarize(result: "BuildResult") -> None:
     if not result.files:
-        click.echo(f"{result.title}: {'nothing to print' if result.take_out else 'no changes'}.")
+        echo(f"{result.title}: {'nothing to print' if result.take_out else 'no changes'}.")
         return
     headline(result.title, f"{plural(len(result.files), 'file')} in {result.folder}")
     width = max((len(component.name) for component in result.components), default=0)
@@ -72,14 +72,14 @@ def _summarize(result: "BuildResult") -> None:
         pieces = plural(component.pieces, "page" if component.is_rulebook else "piece")
         sheets = plural(component.sheets, "sheet")
         files = ", ".join(file.name for file in component.files)
-        click.echo(f"  {component.name.ljust(width)}  {pieces:>13}  {sheets:>11}  {files}")
+        echo(f"  {component.name.ljust(width)}  {pieces:>13}  {sheets:>11}  {files}")
     if result.print_files:
         files = ", then ".join(map(str, result.print_files))
         sheets = plural(result.sheets, "sheet")
-        click.echo(f"Print {files} at actual size ({sheets}). Its first page is a guide.")
+        echo(f"Print {files} at actual size ({sheets}). Its first page is a guide.")
     else:
         for line in _how_to_print(result):
-            click.echo(line)
+            echo(line)
 
 
 def _how_to_print(result: "BuildResult") -> Iterator[str]:

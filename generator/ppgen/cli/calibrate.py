@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 import click
 
 from ppgen.cli.flags import flag, flags, stated
-from ppgen.cli.report import show_problems
+from ppgen.cli.report import echo, show_problems
 
 if TYPE_CHECKING:
     from ppgen.pipeline.printers import Printer
@@ -64,10 +64,10 @@ def calibrate(**options: Any) -> None:
     if task == "list":
         _list()
     elif task == "remove":
-        click.echo(f"Removed {_described(job.remove_printer(given['remove']))}")
+        echo(f"Removed {_described(job.remove_printer(given['remove']))}")
     elif task == "default":
         printer = job.set_default(given["printer"])
-        click.echo(f"The default is {_described(printer)}" if printer else "There is no default.")
+        echo(f"The default is {_described(printer)}" if printer else "There is no default.")
     elif task == "save":
         as_default = "default" in given
         printer = job.save_printer(given["save"], settings, skew, readings, as_default, problems)
@@ -98,23 +98,21 @@ def _task(given: dict[str, Any]) -> str:
 
 def _show_steps(files: tuple[Path, ...], command: str) -> None:
     if len(files) == 1:
-        click.echo(f"Print {files[0]} on both sides of plain paper, at actual size.")
+        echo(f"Print {files[0]} on both sides of plain paper, at actual size.")
     else:
-        click.echo(f"Print {files[0]} at actual size. Note which side is up as it comes out.")
-        click.echo(f"Refeed the sheet as it explains, and print {files[1]}.")
-    click.echo(
-        f"Read it against the light. Then, with your readings for the capitals:\n  {command}"
-    )
+        echo(f"Print {files[0]} at actual size. Note which side is up as it comes out.")
+        echo(f"Refeed the sheet as it explains, and print {files[1]}.")
+    echo(f"Read it against the light. Then, with your readings for the capitals:\n  {command}")
 
 
 def _show_saved(printer: "Printer", as_default: bool, is_measured: bool) -> None:
-    click.echo(f"Saved {_described(printer)}")
+    echo(f"Saved {_described(printer)}")
     if as_default:
-        click.echo("It is the default: every build uses it, except with --printer none.")
+        echo("It is the default: every build uses it, except with --printer none.")
     else:
-        click.echo(f"Use it with: ppgen build GAME --printer {printer.name}")
+        echo(f"Use it with: ppgen build GAME --printer {printer.name}")
     if is_measured:
-        click.echo(f"Verify it with: ppgen calibrate --printer {printer.name}")
+        echo(f"Verify it with: ppgen calibrate --printer {printer.name}")
 
 
 def _list() -> None:
@@ -123,8 +121,8 @@ def _list() -> None:
     path = printers_path()
     printers = read_printers(path)
     for key, printer in printers.saved.items():
-        click.echo(_described(printer) + " (default)" * (key == printers.default))
-    click.echo(f"Saved in {path}" if printers.saved else "No printers; run ppgen calibrate.")
+        echo(_described(printer) + " (default)" * (key == printers.default))
+    echo(f"Saved in {path}" if printers.saved else "No printers; run ppgen calibrate.")
 
 
 def _described(printer: "Printer") -> str:

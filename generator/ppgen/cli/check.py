@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ppgen.cli.flags import GAME, flags
-from ppgen.cli.report import plural, progress_bar, show_problems
+from ppgen.cli.report import echo, plural, progress_bar, show_problems
 
 
 @click.command()
@@ -36,9 +36,9 @@ def check(ctx: click.Context, /, game: str, as_json: bool, strict: bool, **optio
             }
             for problem in problems
         ]
-        click.echo(json.dumps({"problems": entries}, indent=2))
+        echo(json.dumps({"problems": entries}, indent=2))
     else:
         show_problems(problems, most=None, err=False)
         found = f"{plural(errors, 'error')}, {plural(warnings, 'warning')}"
-        click.echo(found if errors or warnings else "No problems.")
+        echo(found if errors or warnings else "No problems.")
     ctx.exit(int(bool(errors or (strict and warnings))))

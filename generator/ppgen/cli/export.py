@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from ppgen.cli.flags import GAME, flag, flags, stated
-from ppgen.cli.report import headline, plural, progress_bar, show_problems
+from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
 from ppgen.export.targets import MOST_DPI, SHEET_FLAGS, TARGETS
 
 _ALWAYS = (*GAME, "out", "margin", "printer")
@@ -64,7 +64,7 @@ def export(game: str, to: str, **options: Any) -> None:
     for owner, files in result.files.items():
         names = [file.relative_to(result.folder).as_posix() for file in files]
         listed = ", ".join(names if len(names) <= 3 else [*names[:2], "…"])
-        click.echo(f"  {owner.ljust(width)}  {plural(len(files), 'file'):>11}  {listed}")
-    click.echo(f"Content hash: {result.content_hash}")
+        echo(f"  {owner.ljust(width)}  {plural(len(files), 'file'):>11}  {listed}")
+    echo(f"Content hash: {result.content_hash}")
     if advice := TARGETS[to].advice:
-        click.echo(advice)
+        echo(advice)

@@ -2,7 +2,7 @@
 
 import click
 
-from ppgen.cli.report import headline, plural
+from ppgen.cli.report import echo, headline, plural
 
 
 @click.command("list")
@@ -16,7 +16,7 @@ def list_games() -> None:
         game = load_game(CONTENT / name, Problems())
         players = player_span(game.player_range)
         headline(name, f"{game.title}, for {players} players")
-        click.echo(f"  {game.description}")
+        echo(f"  {game.description}")
         for component in game.components.values():
             amount = "rules" if component.rules else plural(component.count, "piece")
-            click.echo(f"    {component.name:<20}{amount}{' (optional)' * component.optional}")
+            echo(f"    {component.name:<20}{amount}{' (optional)' * component.optional}")

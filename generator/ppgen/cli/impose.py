@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ppgen.cli.flags import F, flags, measure
-from ppgen.cli.report import headline, show_problems
+from ppgen.cli.report import echo, headline, show_problems
 
 if TYPE_CHECKING:
     from ppgen.commands.impose.job import Imposed
@@ -109,4 +109,4 @@ def _run(job: Callable[..., "Imposed"], options: dict[str, Any]) -> None:
     show_problems(result.problems, most=None)
     headline(" and ".join(map(str, result.files)), result.summary)
     for number, step in enumerate(result.steps, 1):
-        click.echo(f"  {number}. {step}")
+        echo(f"  {number}. {step}")

@@ -2,7 +2,7 @@
 
 import click
 
-from ppgen.cli.report import headline, plural, show_problems
+from ppgen.cli.report import echo, headline, plural, show_problems
 
 
 @click.command()
@@ -32,7 +32,7 @@ def new(folder: str, data: str | None, copy: str | None) -> None:
         raise click.UsageError("use --from or --copy, not both")
     from ppgen.commands import new as job
 
-    result = job.new(folder, data, copy, click.echo)
+    result = job.new(folder, data, copy, echo)
     show_problems(result.problems, most=None)
     for choices in result.choices:
         source = f"{plural(choices.pieces, 'card')} from {choices.source}"
@@ -40,11 +40,11 @@ def new(folder: str, data: str | None, copy: str | None) -> None:
         headline(choices.component, f"{source}; {sizes}")
         left_out = [("left out", f"{what}: {reason}") for what, reason in choices.left_out]
         for role, columns in (*choices.columns, *left_out):
-            click.echo(f"  {role:<11}{columns}")
-    click.echo(f"Wrote {plural(len(result.files), 'file')} in {result.folder}")
+            echo(f"  {role:<11}{columns}")
+    echo(f"Wrote {plural(len(result.files), 'file')} in {result.folder}")
     typed = f'"{folder}"' if " " in folder else folder
     if "://" in (data or ""):
-        click.echo(f"Go on editing the sheet, and fetch it again with: ppgen pull {typed}")
+        echo(f"Go on editing the sheet, and fetch it again with: ppgen pull {typed}")
     elif result.choices and (data or "").replace("\\", "/").rpartition("/")[2] in result.files:
-        click.echo(f"From now on, edit the copy of your data that is in {result.folder}")
-    click.echo(f"Next: ppgen build {typed}")
+        echo(f"From now on, edit the copy of your data that is in {result.folder}")
+    echo(f"Next: ppgen build {typed}")

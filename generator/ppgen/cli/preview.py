@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from ppgen.cli.flags import ALL, flags
+from ppgen.cli.report import echo
 
 _NOT_HERE = ("out", "select", "changed_since")
 
@@ -38,8 +39,8 @@ def preview(game: str, port: int | None, no_open: bool, **options: Any) -> None:
     sys.setswitchinterval(0.001)  # or a long turn of the engine's thread holds up a picture
     session = Session(game, cast(Options, options))
     with suppress(KeyboardInterrupt), serving(session, port) as address:
-        click.echo(f"Previewing {game} at {address}")
-        click.echo("Save a file to update the page. Ctrl-C stops.")
+        echo(f"Previewing {game} at {address}")
+        echo("Save a file to update the page. Ctrl-C stops.")
         if not no_open:  # some browsers hold the call until they are closed
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         session.run()

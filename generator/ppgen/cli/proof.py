@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from ppgen.cli.flags import GAME, flags
-from ppgen.cli.report import headline, plural, progress_bar, show_problems
+from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
 
 
 @click.command()
@@ -31,10 +31,10 @@ def proof(ctx: click.Context, /, game: str, since: str | None, **options: Any) -
         result = make_proof(game, since, progress=progress, **options)
     show_problems(result.problems)
     if result.changes:
-        click.echo(f"Since {since}: {tally(result.changes)}.")
+        echo(f"Since {since}: {tally(result.changes)}.")
     if result.file:
         headline(result.title, f"{result.file} ({plural(result.pages, 'page')})")
     else:
         headline(result.title, f"no changes since {since}, so nothing was written.")
-    click.echo(f"Content hash: {result.content_hash}")
+    echo(f"Content hash: {result.content_hash}")
     ctx.exit(int(any(problem.severity == "error" for problem in result.problems)))

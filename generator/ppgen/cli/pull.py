@@ -2,6 +2,8 @@
 
 import click
 
+from ppgen.cli.report import echo
+
 
 @click.command()
 @click.argument("game")
@@ -13,8 +15,8 @@ def pull(game: str) -> None:
     """
     from ppgen.commands import pull as job
 
-    result = job.pull(game, click.echo)
+    result = job.pull(game, echo)
     for name in result.changed:
-        click.echo(f"Saved {result.folder / name}")
+        echo(f"Saved {result.folder / name}")
     for name in result.unchanged:
-        click.echo(f"{result.folder / name} is up to date")
+        echo(f"{result.folder / name} is up to date")

@@ -17,8 +17,19 @@ _QUIET_FOR = 1.0  # seconds before a progress bar appears
 _BAR = 24
 
 
+def echo(text: str, err: bool = False) -> None:
+    """Prints a line. Any of it may come from a stranger's game, so none of it is obeyed."""
+    click.echo(_inert(text), err=err)
+
+
+def _inert(text: str) -> str:
+    from ppgen.model.problems import inert
+
+    return inert(text)
+
+
 def headline(title: str, text: str) -> None:
-    click.echo(f"{click.style(title, bold=True)}: {text}")
+    click.echo(f"{click.style(_inert(title), bold=True)}: {_inert(text)}")
 
 
 def plural(count: int, noun: str) -> str:
@@ -45,7 +56,7 @@ def show_problems(problems: Iterable["Problem"], most: int | None = 25, err: boo
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, int, int], None] | None]:
     """A `Progress` that draws once the work has taken a second; None unless on a terminal."""
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):
         yield None
         return
     due, drawn = time.monotonic() + _QUIET_FOR, 0
@@ -54,7 +65,7 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None] | None]:
         nonlocal due, drawn
         if (now := time.monotonic()) >= due:
             filled = _BAR * min(done, total) // max(total, 1)
-            text = f"{what[:36]} [{'#' * filled}{'-' * (_BAR - filled)}] {done:,}/{total:,}"
+            text = f"{_inert(what)[:36]} [{'#' * filled}{'-' * (_BAR - filled)}] {done:,}/{total:,}"
             click.echo(f"\r{text.ljust(drawn)}", err=True, nl=False)
             due, drawn = now + 0.1, max(drawn, len(text))
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ppgen.commands import swap
 from ppgen.commands.lock import locked
-from ppgen.commands.outcome import OUTCOME, Outcome
+from ppgen.model.outcome import OUTCOME, Outcome
 from ppgen.model.problems import InputError, Place, error
 
 

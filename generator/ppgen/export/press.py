@@ -40,7 +40,7 @@ def _check_bleed(request: Request, component: Component, bleed: float, least: fl
             f"{quoted(component.name)} has {millimeters(bleed)} mm of bleed; "
             f"a press usually asks for {millimeters(least)} mm"
         )
-        hint = f"add --bleed {millimeters(least)}"
+        hint = f"add --bleed {least:g}"
         if component.shape in NETS:
             hint = "a net's bleed is fixed, so ask your printer whether it will do"
         request.job.problems.warn("narrow-bleed", message, component.place, hint)

@@ -1,6 +1,9 @@
 """The figures in vendors.toml, and which of a game's components a vendor can make."""
 
+import math
 import tomllib
+from collections.abc import Callable
+from dataclasses import replace
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -10,11 +13,13 @@ from ppgen.game.model import Component
 from ppgen.model.face import Face, Group
 from ppgen.model.geometry import Rect, shift, turn
 from ppgen.model.page import Page
-from ppgen.model.problems import quoted
+from ppgen.model.problems import Place, Problems, quoted
 from ppgen.model.units import INCH, PAPERS, Size, parse_length, parse_size
+from ppgen.pipeline.job import Job
 from ppgen.preflight.checks import preflight
-from ppgen.preflight.findings import Thresholds
+from ppgen.preflight.findings import Thresholds, causes
 
+_TOO_NEAR = "outside-safe-area"
 _SAME_SIZE = 0.2  # lets 70 mm stand for 2.75 in, and keeps 63 mm apart from 2.5 in
 
 
@@ -94,7 +99,34 @@ def order(request: Request, vendor: Vendor) -> tuple[Decks, dict[Component, Prod
 def check_standards(request: Request, vendor: Vendor, decks: Decks) -> None:
     """The preflight checks, held to the vendor's figures, on what is exported and no more."""
     least = Thresholds(dpi=vendor.dpi, safe=vendor.safe, bleeds=True)
-    preflight(request.job._replace(pieces=decks), least)
+    job, safe = (
+        request.job._replace(pieces=decks, problems=Problems()),
+        math.ceil(least.safe * 10) / 10,
+    )
+    near = [f for f in preflight(job, least) if f.problem.code == _TOO_NEAR and not f.waiver]
+    cured = {
+        component: _boxes_cured(job, replace(component, safe=safe), least)
+        for component in {finding.component for finding in near if finding.component.safe < safe}
+    }
+    hints = {
+        problem: f"give {first.component.name} safe: {safe:g}"
+        for problem, (first, *_) in causes(near)
+        if first.component in cured and cured[first.component](problem.box)
+    }
+    for problem in job.problems:
+        request.job.problems.add(replace(problem, hint=hints.get(problem, problem.hint)))
+
+
+def _boxes_cured(job: Job, wider: Component, least: Thresholds) -> Callable[[Place | None], bool]:
+    """Tries the wider safe area, which moves only the boxes that follow it, and may not fit."""
+    composer = job.composer.with_bleed(job.composer.bleed)
+    rows = [composer.lay_out(wider, row) for row in ([None] if wider.rules else wider.rows)]
+    if any(row.problems.failed for row in rows):
+        return lambda box: False
+    pieces = {wider: tuple(piece for row in rows for piece in row.pieces)}
+    found = preflight(job._replace(pieces=pieces, problems=Problems()), least)
+    left = {finding.problem.box for finding in found if finding.problem.code == _TOO_NEAR}
+    return lambda box: box not in left
 
 
 def _products(request: Request, vendor: Vendor) -> dict[Component, Product]:

@@ -15,6 +15,7 @@ from ppgen.layout.boxes import Arrangements, BoxLayout
 from ppgen.layout.context import FaceContext
 from ppgen.layout.expand import Box, Expander
 from ppgen.layout.silhouettes import Silhouettes
+from ppgen.model import limits
 from ppgen.model.art import Art
 from ppgen.model.face import PICTURED, Face, Item, Text, leaves
 from ppgen.model.geometry import Rect, bounds, encloses
@@ -68,6 +69,7 @@ class FaceMaker:
         )
         self.context = partial(FaceContext, self.typesetter, art, silhouettes=Silhouettes())
         self._arrangements: Arrangements = {}
+        self._spent = 0  # of the whole game's budget
 
     def face(
         self, node: Node, scope: Scope, blank: Blank, problems: Problems, row: Row | None = None
@@ -96,8 +98,18 @@ class FaceMaker:
         return Face(Size(width, height), tuple(items))
 
     def _expanded(self, node: Node, scope: Scope, face: FaceContext) -> tuple[BoxLayout, list[Box]]:
-        boxes = self.expander.expand(node, {**scope, BUDGET: Budget()}, face)
+        boxes = self.expander.expand(node, {**scope, BUDGET: (budget := Budget())}, face)
+        self._spend(face.boxes, limits.EXPRESSION_STEPS - budget.steps, node)
         return BoxLayout(face, self._arrangements), boxes
+
+    def _spend(self, boxes: int, steps: int, node: Node) -> None:
+        excess = boxes + steps // limits.STEPS_TO_A_BOX - limits.ORDINARY_BOXES
+        if excess > 0:
+            self._spent += excess
+            if self._spent > limits.GAME_BOXES:
+                fault = limits.exceeded("the work of the whole game", limits.GAME_BOXES, "boxes")
+                fault.hint = "shorten this layout's loops, or split the game up"
+                raise InputError(fault.at(node.place))
 
 
 def check_text_is_whole(face: Face, row: Row | None, problems: Problems) -> None:

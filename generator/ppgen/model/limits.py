@@ -12,6 +12,10 @@ LENGTH_MM = 5_000
 YAML_VALUES = 500_000  # in one file, with aliases expanded
 BOXES = 20_000  # in one face, with loops and `use` expanded
 EXPRESSION_STEPS = 100_000  # of all the expressions of one face, value or rules file
+# A whole game's budget counts only what each face needs beyond the work of an ordinary one.
+ORDINARY_BOXES = 200
+GAME_BOXES = 300_000
+STEPS_TO_A_BOX = 100  # which take about as long
 EXPRESSION_SIZE = 100_000  # characters or items in one result
 TEXT_LENGTH = 20_000  # characters in one box or paragraph
 RULES_BYTES = 1_000_000

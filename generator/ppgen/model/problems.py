@@ -1,11 +1,16 @@
 """Problems as data: what is wrong, where it is, and what to try."""
 
+import re
+import unicodedata
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning", "note"]
+# What a terminal obeys: controls other than tab and new line, and overrides of direction.
+_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class _Line(NamedTuple):
@@ -51,7 +56,7 @@ class Problem:
             lines.append(f"  box: {self.box}")
         if self.hint:
             lines.append(f"  hint: {self.hint}")
-        return "\n".join(lines)
+        return inert("\n".join(lines))
 
 
 class InputError(Exception):
@@ -163,6 +168,11 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def inert(text: str) -> str:
+    """The text with its control characters spelled out, so that a terminal shows them."""
+    return _CONTROL.sub(lambda control: ascii(control[0])[1:-1], text)
+
+
 def quoted(text: object, limit: int = 40) -> str:
     """A user's text, made fit for a one-line message."""
     line = " ".join(str(text)[: limit * 4].replace("\xad", "").split())
@@ -171,12 +181,49 @@ def quoted(text: object, limit: int = 40) -> str:
 
 
 def closest(name: str, choices: Iterable[str]) -> str | None:
-    """The choice that `name` most likely misspells."""
-    from difflib import get_close_matches
+    """The choice that `name` is a likely slip for, if there is one.
 
-    folded = {choice.casefold(): str(choice) for choice in choices}
-    close = get_close_matches(name[:200].casefold(), folded, n=1, cutoff=0.6)
-    return folded[close[0]] if close else None
+    A slip is in case, accents or spacing; or is one wrong, missing, extra or swapped letter, and
+    two in a long name; or is a name cut short. Another number is no slip: `card7` is not `card1`.
+    """
+    typed, numbers = _spelling(name[:200])
+    best, least = None, 3.0
+    for choice in choices:
+        meant, its_numbers = _spelling(choice)
+        if numbers == its_numbers:
+            longest = max(len(typed), len(meant))
+            allowed = 0 if longest < 3 else 1 if longest < 8 else 2
+            slips: float = _slips(typed, meant, allowed)
+            if slips > allowed:
+                slips = 2.5 if len(typed) > 3 and meant.startswith(typed) else 3
+            elif slips and len(meant) > len(typed):
+                slips -= 0.1  # a letter is more often left out than mistyped
+            if slips < least:
+                best, least = str(choice), slips
+    return best
+
+
+@lru_cache(maxsize=4096)
+def _spelling(name: str) -> tuple[str, list[str]]:
+    """Its letters and digits, and the numbers in it."""
+    plain = re.sub(r"[\s_\u0300-\u036f-]", "", unicodedata.normalize("NFKD", name.casefold()))
+    plain = re.sub(r"(?<!\d)0+(?=\d)", "", plain)
+    return plain, re.findall(r"\d+", plain)
+
+
+def _slips(one: str, other: str, most: int) -> int:
+    """The edits that make one the other, or any number above `most` if it takes more."""
+    if one == other:
+        return 0
+    if not most or abs(len(one) - len(other)) > most or len({*one} ^ {*other}) > 2 * most:
+        return most + 1
+    pairs = enumerate(zip(one, other, strict=False))
+    same = next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))
+    one, other = one[same:], other[same:]
+    rests = [(one[1:], other[1:]), (one[1:], other), (one, other[1:])]
+    if one[:2] == other[1::-1]:
+        rests.append((one[2:], other[2:]))
+    return 1 + min(_slips(*rest, most - 1) for rest in rests)
 
 
 def suggest(name: str, choices: Iterable[str], otherwise: str = "") -> str:

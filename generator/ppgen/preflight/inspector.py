@@ -128,9 +128,7 @@ class Inspector:
             edge = "its panel's edge" if component.shape in NETS else "the cut"
             where = f"is {millimeters(depth)} mm from" if depth > 0 else "crosses"
             predicate = f"{where} {edge}; the least is {millimeters(safe)} mm"
-            hint = "move its box inward"
-            if safe > own:
-                hint = f"give {component.name} safe: {math.ceil(safe * 10) / 10:g}"
+            hint = f"move its box {math.ceil((safe - depth) * 10) / 10:g} mm inward"
             box, cause = item.source and item.source.box, _origin(item.source, component)
             code = "outside-safe-area"
             yield Flaw(code, _subject(placed), predicate, hint, placed.area, box, cause, depth)

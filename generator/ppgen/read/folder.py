@@ -1,12 +1,24 @@
 """A game's folder: the one door through which its files are read."""
 
 import os
+import sys
 import unicodedata
-from pathlib import Path, PureWindowsPath
+from functools import cached_property, lru_cache
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from ppgen.model import limits
 from ppgen.model.problems import BadValue, closest, quoted
+
+# Endings that can stand for one another.
+_KINDS = (
+    {".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif", ".tif", ".tiff", ".bmp", ".pdf"},
+    {".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json"},
+    {".ttf", ".otf", ".ttc", ".woff", ".woff2"},
+    {".md", ".markdown", ".txt"},
+    {".yaml", ".yml"},
+)
+_MOST_LISTED, _MOST_GUESSED = 5_000, 100
 
 
 class Folder:
@@ -16,6 +28,7 @@ class Folder:
         self.base = base.resolve()
         self.roots = (self.base, root.resolve()) if root else (self.base,)
         self.inputs: set[Path] = set()
+        self._guessed: dict[Path, str | None] = {}
 
     def find(self, name: str, code: str = "missing-file", beside: Path | None = None) -> Path:
         """The file `name`, relative to the game or to the file `beside`. Raises BadValue."""
@@ -48,6 +61,9 @@ class Folder:
             raise BadValue(f"{quoted(name, 100)} is not a file of the game", hint, "outside-game")
         if "\0" in cleaned or len(cleaned) > 1000:
             raise BadValue(f"{quoted(name)} cannot be a file's name", "check the value")
+        if not cleaned.isascii() and sys.getfilesystemencoding() == "ascii":
+            message = f"{quoted(name, 100)} cannot be opened where file names are read as ASCII"
+            raise BadValue(message, "set PYTHONUTF8=1, or a UTF-8 locale", "unreadable-file")
         if PureWindowsPath(cleaned).drive and os.name != "nt":
             raise _outside(name)
         return self._inside((beside.parent if beside else self.base) / cleaned, name)
@@ -58,17 +74,39 @@ class Folder:
             raise _outside(name)
         return real
 
-    def _hint(self, wanted: Path) -> str:
-        files: list[str] = []
-        for visited, (folder, _, names) in enumerate(os.walk(self.base)):
-            files += (self.label(Path(folder, name)) for name in names[:500])
-            if len(files) > 500 or visited > 500:
+    @cached_property
+    def _by_stem(self) -> dict[str, list[PurePosixPath]]:
+        """The game's visible files, by their folded stems."""
+        files: dict[str, list[PurePosixPath]] = {}
+        for visited, (folder, folders, names) in enumerate(os.walk(self.base)):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            label = self.label(Path(folder))
+            for name in sorted(names)[:_MOST_LISTED]:
+                file = PurePosixPath(label, name)
+                files.setdefault(folded(file.stem), []).append(file)
+            if len(files) > _MOST_LISTED or visited > 500:
                 break
-        moved = [file for file in files if Path(file).stem.casefold() == wanted.stem.casefold()]
-        alike = [file for file in files if closest(wanted.stem, [Path(file).stem])]
-        if match := closest(self.label(wanted), moved or alike) or next(iter(moved), None):
-            return f'did you mean "{match}"?'
+        return files
+
+    def _hint(self, wanted: Path) -> str:
+        """A file of that name elsewhere or with a like ending; else one of nearly that name."""
+        label = PurePosixPath(self.label(wanted))
+        stem = folded(label.stem)
+        if stem not in self._by_stem:
+            # Past so many missing files the cause is no slip, and each guess reads every name.
+            if wanted not in self._guessed and len(self._guessed) < _MOST_GUESSED:
+                self._guessed[wanted] = closest(stem, self._by_stem)
+            stem = self._guessed.get(wanted) or ""
+        alike = [file for file in self._by_stem.get(stem, ()) if _could_replace(file, label)]
+        if alike:
+            return f'did you mean "{min(alike, key=lambda file: file.parent != label.parent)}"?'
         return "paths start from the folder that holds game.yaml"
+
+
+def _could_replace(file: PurePosixPath, wanted: PurePosixPath) -> bool:
+    has, wants = file.suffix.lower(), wanted.suffix.lower()
+    kind = next((kind for kind in _KINDS if wants in kind), None)
+    return has in kind if kind else not wants or bool(closest(wants, [has]))
 
 
 def _outside(name: str) -> BadValue:
@@ -81,13 +119,23 @@ def _ignoring_case(path: Path) -> Path:
         return path
     parent = _ignoring_case(path.parent)
     try:
-        alike = [name for name in os.listdir(parent) if folded(name) == folded(path.name)]
+        alike = _names_in(parent, state_of(parent)).get(folded(path.name), [])
     except OSError:
         return path
     return parent / alike[0] if len(alike) == 1 else path
 
 
+@lru_cache(maxsize=16)
+def _names_in(folder: Path, state: "FileState | None") -> dict[str, list[str]]:
+    """By their folded names. `state` renews the list when the folder changes."""
+    names: dict[str, list[str]] = {}
+    for name in os.listdir(folder):
+        names.setdefault(folded(name), []).append(name)
+    return names
+
+
 def folded(name: str) -> str:
+    """A name as a disk that ignores letter case sees it."""
     return unicodedata.normalize("NFC", name).casefold()
 
 

@@ -24,6 +24,8 @@ from ppgen.model.problems import Place, quoted
 DPI = 600
 PIXELS = 16_000_000  # over 400 dpi on a whole Letter or A4 page
 SECONDS = 60
+# Filters are first tried on 1/36 of the pixels. What needs longer there would need over SECONDS.
+TRIAL_SCALE, TRIAL_SECONDS = 6, 2
 
 
 def pixel_size(rect: Rect) -> tuple[int, int]:
@@ -38,7 +40,7 @@ def rasterize(document: SvgDocument, size: tuple[int, int], tint: Color | None) 
     from PIL import Image
 
     silhouette = None if document.uses_current_color else tint
-    png = _run_resvg(document, _framed(document, size, None if silhouette else tint))
+    png = _run_resvg(document, _framed(document, size, None if silhouette else tint), size)
     bitmap = Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")
     if bitmap.getbbox() is None:
         document.origin.warn_blank()
@@ -63,7 +65,7 @@ def _framed(document: SvgDocument, size: tuple[int, int], current: Color | None)
     return serialize(frame)
 
 
-def _run_resvg(document: SvgDocument, svg: bytes) -> bytes:
+def _run_resvg(document: SvgDocument, svg: bytes, size: tuple[int, int]) -> bytes:
     import subprocess
     import tempfile
 
@@ -76,15 +78,23 @@ def _run_resvg(document: SvgDocument, svg: bytes) -> bytes:
         "serif_family": DEFAULT,
         "log_information": True,
     }
-    request = json.dumps(options).encode() + b"\n" + svg
+    trial = None
+    if b"filter" in svg:
+        allowed = TRIAL_SECONDS * (1 + len(svg) / 1e6)  # a long file takes time to read
+        trial = [*(math.ceil(side / TRIAL_SCALE) for side in size), allowed]
+    request = json.dumps([options, trial]).encode() + b"\n" + svg
+    too_slow = limits.exceeded(f"drawing {origin.label}", SECONDS, "seconds")
+    too_slow.hint = "simplify its filters, or export it as PNG"
     with tempfile.TemporaryDirectory(prefix="ppgen-") as scratch:
         output = Path(scratch, "art.png")
         command = [sys.executable, "-P", worker.__file__, str(output)]
         try:
             run = subprocess.run(command, input=request, capture_output=True, timeout=SECONDS)
         except subprocess.TimeoutExpired:
-            raise limits.exceeded(f"drawing {origin.label}", SECONDS, "seconds") from None
+            raise too_slow from None
         log = (run.stdout + run.stderr).decode(errors="replace")
+        if worker.ran_out_of_time(run.returncode, log):
+            raise too_slow
         if re.search("memory allocation|MemoryError", log):
             raise limits.exceeded(f"drawing {origin.label}", worker.MEGABYTES, "MB of memory")
         if run.returncode:
