@@ -217,13 +217,16 @@ def test_an_effect_goes_through_every_stage(game, tmp_path, name):
     assert found.new.areas and found.new.areas != [face.trim] and not found.edits
 
 
-def test_a_soft_shadow_is_made_and_stored_once(game, monkeypatch):
+@pytest.mark.parametrize(
+    "keys", ['text: "{{ n }}", fill: white', 'image: halves.png, fit: cover, zoom: "{{ n }}"']
+)
+def test_a_soft_shadow_is_made_and_stored_once(game, monkeypatch, keys):
     from ppgen.render import png as rendering
 
     made = []
     monkeypatch.setattr(rendering, "face_bitmap", lambda *a: made.append(a) or face_bitmap(*a))
-    keys = 'text: "{{ n }}", fill: white, shadow: black, shadow_blur: 1'
-    pieces = laid_out(game(keys, rest="data: [{n: a}, {n: b}, {n: c}]"))
+    keys += ", radius: 2, shadow: black, shadow_blur: 1"
+    pieces = laid_out(game(keys, rest="data: [{n: 1}, {n: 2}, {n: 3}]"))
     pdf = pdf_bytes([page_of(piece.front, 0) for piece in pieces])
     assert (len(made), pdf.count(b"/SMask")) == (1, 1)
 
@@ -273,6 +276,7 @@ def test_pixels_count_from_the_origin(make_game, origin, x):
     assert (*face.size, area.x, area.width) == pytest.approx((50.8, 76.2, x, 5.08))
 
 
+GLOW = "background: darkgray, shadow: black, shadow_offset: [0, 0], shadow_blur: 0.5"
 TITLE = "text: Dusk, font_size: 16"
 
 
@@ -286,6 +290,7 @@ TITLE = "text: Dusk, font_size: 16"
             ["bad-value"],
         ),
         (f"{TITLE}, shadow: black, shadow_offset: [0.2, 0.2]", []),
+        (f"{TITLE}, color: white, {GLOW}", []),
         (f"{TITLE}, color: white, shadow: ivory", ["low-contrast"]),
         (f"{TITLE}, mask: [transparent 50%, black]", ["low-contrast"]),
         (f"{TITLE}, mask: [black 50%, transparent]", []),

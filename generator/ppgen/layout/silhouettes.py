@@ -4,9 +4,9 @@ import math
 from functools import cache
 
 from ppgen.model.bounds import Bounds
-from ppgen.model.face import Face, Group, Image, Item, Path, Text
+from ppgen.model.face import DRAWINGS, Face, Group, Image, Item, Path, Text, leaves
 from ppgen.model.fingerprint import Fingerprints
-from ppgen.model.geometry import Rect, rectangle, shift
+from ppgen.model.geometry import Rect, bounds, rectangle, shift
 from ppgen.model.item_map import ItemMap
 from ppgen.model.paint import BLACK, WHITE, Color, Stroke, recolored
 from ppgen.model.picture import Bitmap, Picture, picture_of
@@ -46,8 +46,21 @@ class _Flat(ItemMap[Color]):
     def group(self, group: Group, color: Color) -> Item:
         if group.role == "shadow":
             return Group(())
+        if group.clip and _is_filled(group):  # however its picture is cropped, it is this shape
+            return group._replace(items=(Path(group.clip, color),), clip=None, role="", source=None)
         flat = group._replace(items=self.shared(group.items, color), source=None)
         return flat._replace(role="art") if group.role else flat  # stored once, but not an icon
+
+
+def _is_filled(group: Group) -> bool:
+    """Whether one opaque, upright picture covers all of its clip."""
+    return any(
+        isinstance(leaf, Image)
+        and leaf.picture.alpha is None
+        and not (matrix.b or matrix.c or any(g.clip or g.is_translucent for g in within))
+        and matrix.bounds(leaf.rect).contains(bounds(group.clip or ()))
+        for leaf, matrix, within in leaves(group.items, skip=DRAWINGS)
+    )
 
 
 class Silhouettes:

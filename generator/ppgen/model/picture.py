@@ -126,7 +126,7 @@ def _spread(colors: Bitmap, alpha: Bitmap) -> Bitmap | None:
     """
     from PIL import Image, ImageFilter
 
-    if alpha.getextrema()[0] or colors.getcolors(1):
+    if alpha.reduce(2).getextrema()[0] or colors.getcolors(1):  # a lone clear pixel leaves none
         return None
     shown = alpha.point(lambda level: 255 * bool(level))
     weighted = colors.convert("RGB")

@@ -82,10 +82,11 @@ class ContrastMeter:
 
         A shadow may rescue a text, as a dark glow does, but never counts against it.
         """
-        found = self._shortfall(text, placed, face, _beneath(placed, text.size))
-        shadowed = found and _beneath(placed, text.size, shadows=True)
-        if shadowed and shadowed != _beneath(placed, text.size):
-            return self._shortfall(text, placed, face, shadowed) and found
+        bare = _beneath(placed, text.size)
+        found = self._shortfall(text, placed, face, bare)
+        if found and (shadowed := _beneath(placed, text.size, shadows=True)) != bare:
+            helped = self._shortfall(text, placed, face, shadowed)
+            return helped and max(found, helped)
         return found
 
     def _shortfall(
