@@ -42,7 +42,7 @@ def test_a_real_and_a_typed_line_break(make_game, cell):
     "cell",
     [
         'Say "go", then draw',
-        "R&D <d6> {{ x }} 1:2:3 2*3*4",
+        "R&D <d6> {x} 1:2:3 2*3*4",
         "007",
         "office affix",
         "Poção Ελλάδα Жук ♥♠ 🎲",

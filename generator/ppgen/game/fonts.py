@@ -13,12 +13,13 @@ import uharfbuzz as hb
 from ppgen.game import keys
 from ppgen.game.game_keys import FONT
 from ppgen.model import limits
-from ppgen.model.font import Font
+from ppgen.model.font import Font, is_visible
 from ppgen.model.problems import BadValue, Problems, quoted, suggest
 from ppgen.model.tree import Map, Scalar, Tree
 from ppgen.read.folder import Folder, read_bytes
 
 _STYLES = ("regular", "bold", "italic", "bold_italic")
+_CJK = "manimgx_fonts_cjk"  # the package of the extra `cjk`
 _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 
 
@@ -72,7 +73,7 @@ class Fonts:
     def __init__(self) -> None:
         self._bundled = _bundled()
         self._own: dict[str, Family] = {}
-        self._fonts: dict[tuple[Family, bool, bool], Font] = {}
+        self._fonts: dict[tuple[Family, bool, bool, str], Font] = {}
         self._data: dict[Path, bytes] = {}
         self._coverage: dict[Path, hb.Font] = {}
         self._installed: list[Path] | None = None
@@ -102,7 +103,11 @@ class Fonts:
     def _vetted(self, name: str, folder: Folder) -> Path:
         path = folder.find(name, "missing-font")
         font = Font(self._read(path))
-        if not font.has_outlines or not font.face.glyph_count or not len(font.face.unicodes):
+        if (
+            not (font.has_outlines or font.has_color)
+            or not font.face.glyph_count
+            or not len(font.face.unicodes)
+        ):
             hint = "use a whole TTF, OTF or WOFF file with outlines"
             message = f"{quoted(name, 100)} is not a font that can be printed"
             raise BadValue(message, hint, "bad-font")
@@ -122,13 +127,14 @@ class Fonts:
         message = f"there is no font {quoted(name)}"
         raise BadValue(message, suggest(name, families, hint), "unknown-font")
 
-    def font(self, family: Family, bold: bool, italic: bool) -> Font:
-        key = family, bold, italic
+    def font(self, family: Family, bold: bool, italic: bool, language: str = "") -> Font:
+        """`language` chooses among the Chinese, Japanese and Korean forms of a character."""
+        key = family, bold, italic, language if family.regular.parent.name == _CJK else ""
         if key not in self._fonts:
-            self._fonts[key] = self._styled(family, bold, italic)
+            self._fonts[key] = self._styled(*key)
         return self._fonts[key]
 
-    def _styled(self, family: Family, bold: bool, italic: bool) -> Font:
+    def _styled(self, family: Family, bold: bool, italic: bool, language: str) -> Font:
         slanted = (bold and family.bold_italic) or family.italic if italic else None
         path = slanted or (bold and family.bold) or family.regular
         weight = max(700, family.weight + 200) if bold else family.weight
@@ -137,7 +143,8 @@ class Fonts:
         is_bold = "wght" in varies or path in (family.bold, family.bold_italic)
         axes = {"wght": weight} | ({"ital": 1, "slnt": -12} if italic else {})
         is_italic = slanted or varies & {"ital", "slnt"}
-        return Font(data, axes, 0.035 * (bold and not is_bold), 0.2 * (italic and not is_italic))
+        embolden, slant = 0.035 * (bold and not is_bold), 0.2 * (italic and not is_italic)
+        return Font(data, axes, embolden, slant, language=language)
 
     def _read(self, path: Path) -> bytes:
         if path not in self._data:
@@ -150,7 +157,17 @@ class Fonts:
         noto = _package("manimgx_fonts")
         others = sorted(path for path in noto.glob("*.ttf") if "Italic" not in path.name)
         first = [self._bundled["Fira Sans"], self._bundled["Noto Sans"]]
-        for family in (*self._own.values(), *first, *map(Family, others)):
+        if chars.isprintable():  # what these have for private use is nothing that a game means
+            others += (_package("fontpkg_inter") / "files").glob("Inter[[]*.ttf")
+            others += _package(_CJK).glob("*.ttc") if find_spec(_CJK) else ()
+        for family in self._own.values():
+            font = self.font(family, False, False)
+            glyphs = {char: font.shaper.get_nominal_glyph(ord(char)) for char in chars}
+            # A font of emoji may have blank figures, for its keycaps.
+            shown = len(chars) != 1 or not is_visible(chars) or font.draws(glyphs[chars] or 0)
+            if shown and all(glyphs.values()):
+                yield family
+        for family in (*first, *map(Family, others)):
             if self._covers(family.regular, chars):
                 yield family
 

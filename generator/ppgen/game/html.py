@@ -106,7 +106,7 @@ class _Reader:
                 raise BadValue("an <img> names no file", 'write <img src="art/coin.png">')
             self.add(Span("\ufffc", icon=attributes["src"]))
         elif not tag.endswith("/>"):
-            self._open.append((name, _LOOKS[name] + tuple(self._settings(name, attributes))))
+            self._open.append((name, _LOOKS[name] + tuple(self._settings(attributes))))
             self._list(name, attributes.get("start", ""))
 
     def _list(self, name: str, start: str) -> None:
@@ -115,12 +115,13 @@ class _Reader:
             self._numbers.append(first if name == "ol" else None)
         elif name == "li":
             number = self._numbers[-1] if self._numbers else None
-            self.add(Span("•" if number is None else f"{number}.", kind="item"))
+            label = "•" if number is None else f"{number}."
+            self.add(Span(" " * min(len(self._numbers) - 1, 4) + label, kind="item"))
             self._after = "block"
             if number is not None:
                 self._numbers[-1] = number + 1
 
-    def _settings(self, tag: str, attributes: dict[str, str]) -> Iterator[tuple[str, object]]:
+    def _settings(self, attributes: dict[str, str]) -> Iterator[tuple[str, object]]:
         stated = [part.partition(":")[::2] for part in attributes.get("style", "").split(";")]
         names = {"color": "color", "face": "font-family", "size": "font-size", "align": "align"}
         stated += [(names[key], value) for key, value in attributes.items() if key in names]

@@ -12,7 +12,7 @@ from ppgen.model.span import Span, SpanLook
 
 SPAN_END = r"\]\{\s*[#\w][\w #(),.%-]{0,60}\}"
 _BRACKET = re.compile(rf"(\\[\[\]]|\[|{SPAN_END}|\])")
-_LIST_LINE = re.compile(r"(?m)^ *(?:(-|\d{1,3}\.) +|---+ *\r?$)")
+_LIST_LINE = re.compile(r"(?m)^( *)(?:(-|\d{1,3}\.) +|---+ *\r?$)")
 _LETTER = r"[^\W\u2e80-\ud7ff]"  # of a script that has spaces round its words
 
 
@@ -44,7 +44,19 @@ def read_inline(
         read = list(_listed(read))
     if markup.keywords:
         read = list(_with_keywords(read, markup, library, reminder))
-    return curled(read, markup.language) if "quotes" in markup.kinds else read
+    return _joined(curled(read, markup.language) if "quotes" in markup.kinds else read)
+
+
+def _joined(spans: list[Span]) -> list[Span]:
+    """Neighbors that look alike become one span, so that they are kerned as one."""
+    joined: list[Span] = []
+    for span in spans:
+        is_text = not span.icon and span.kind in ("", "literal")
+        if is_text and joined and joined[-1][1:] == span[1:]:
+            joined[-1] = span._replace(text=joined[-1].text + span.text)
+        elif span.text or not is_text:
+            joined.append(span)
+    return joined
 
 
 def _bracketed(spans: list[Span], library: Library) -> list[Span]:
@@ -77,10 +89,11 @@ def _listed(spans: list[Span]) -> Iterator[Span]:
         done = 0
         ends_line = index + 1 == len(spans) or spans[index + 1].text.startswith("\n")
         for found in () if span.icon or span.kind else _LIST_LINE.finditer(span.text):
-            whole = found[1] or found.end() < len(span.text) or ends_line
+            whole = found[2] or found.end() < len(span.text) or ends_line
             if whole and (found.start() or starts_line):
                 yield span._replace(text=span.text[done : found.start()])
-                label = "•" if found[1] == "-" else found[1] or ""
+                label = "•" if found[2] == "-" else found[2] or ""
+                label = label and " " * min(len(found[1]) // 2, 4) + label
                 yield span._replace(text=label, kind="item" if label else "divider")
                 done = found.end()
         yield span._replace(text=span.text[done:])

@@ -224,8 +224,9 @@ class Look(NamedTuple):
     origin: str = _place("", one_of("safe", "trim", "bleed"),
         "`safe`, `trim` or `bleed`: its layers are placed and sized in that area of the piece, and "
         "not in the box.", ("layers",))
-    align: str = _place("", one_of("left", "center", "right"),
-        "`left`, `center` or `right`: of text, of an image, or of boxes that leave room over.",
+    align: str = _place("", one_of("left", "center", "right", "justify"),
+        "`left`, `center` or `right`: of text, of an image, or of boxes that leave room over. "
+        "Text may also be `justify`.",
         ("text", "image", *_DIVIDED))
     valign: str = _place("", one_of("top", "middle", "bottom"),
         "`top`, `middle` or `bottom`, likewise.", ("text", "image", *_DIVIDED))
@@ -269,7 +270,7 @@ class Look(NamedTuple):
     font: str = _text("Fira Sans", _FONT,
         f"A [family](languages.md): {', '.join(BUNDLED_FONTS)}, or one of the game's.")
     font_size: tuple[float, float] = _text("10", Parser(_font_size).offering(10, "9..7"),
-        "Points. `9..7` shrinks within that range.")
+        "Points. `9..7` shrinks within that range. A style for [words](text.md) may say `80%`.")
     bold: bool = _text("false", FLAG, "Sets the text in bold.")
     italic: bool = _text("false", FLAG, "Sets the text in italics.")
     color: Color = _text("black", Parser(parse_color, takes_palette=True),
@@ -279,6 +280,15 @@ class Look(NamedTuple):
         "In multiples of the size; 0.05 suits capitals.")
     outline: Color | None = _text("none", INK, "The color of a line around the letters.")
     outline_width: float = _text("0.4", DISTANCE, "The width of that line.")
+    underline: bool = _text("false", FLAG, "Underlines the text.")
+    strike: bool = _text("false", FLAG, "Strikes the text through.")
+    script: str = _text("", one_of("super", "sub", "none"), "`super` or `sub`.")
+    caps: str = _text("", one_of("small", "all", "none"),
+        "`small` for small capitals, or `all` for capitals.")
+    hyphenate: bool = _text("false", FLAG, "Divides words at line ends, by the game's `language`.")
+    paragraph_gap: float = _text("0", DISTANCE, "Space added at each line break that is typed.")
+    keywords: bool = _text("true", FLAG, "`false` leaves [keywords](text.md#keywords) plain here.")
+    reminders: bool = _text("false", FLAG, "Prints the keywords' reminders in this box.")
 
     fit: str = _key("image", "contain", one_of("contain", "cover", "stretch", "tile", "frame"),
         "`contain`, `cover`, `stretch`, `tile` to repeat it, or `frame` to stretch all but its "

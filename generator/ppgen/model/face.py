@@ -21,11 +21,15 @@ _text_of = attrgetter("text")
 
 
 class Source(NamedTuple):
-    """What made an item: the box, the column or file it shows, and the type size it asked for."""
+    """What made an item: the box, the column or file it shows, and the type size it asked for.
+
+    A superscript is set at `reduced` times the size of its text.
+    """
 
     box: Place
     field: str = ""
     font_size: float = 0
+    reduced: float = 1
 
 
 class Path(NamedTuple):

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -14,6 +15,7 @@ import uharfbuzz as hb
 from ppgen.model.geometry import Outline, OutlinePen, Point, Rect, around
 
 _id_of, _cluster_of = attrgetter("codepoint"), attrgetter("cluster")
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0\ufffc"
 _place_of = attrgetter("position")
 
 
@@ -46,7 +48,11 @@ class Word:
 
 
 class Font:
-    """`embolden` (a stroke width) and `slant` (a shear) stand in for styles that have no file."""
+    """`embolden` (a stroke width) and `slant` (a shear) stand in for styles that have no file.
+
+    `feature` is one of OpenType's to turn on, and `language` chooses among regional letter forms.
+    `blanks` are those of the glyphs shaped so far that should draw something, and do not.
+    """
 
     def __init__(
         self,
@@ -54,9 +60,15 @@ class Font:
         axes: Mapping[str, float] | None = None,
         embolden: float = 0,
         slant: float = 0,
+        feature: str = "",
+        language: str = "",
     ) -> None:
         self.data, self.embolden, self.slant = data, embolden, slant
+        self.feature, self.language = feature, language
         self.face: Any = hb.Face(data)
+        self.has_color = not {"COLR", "CBDT", "sbix"}.isdisjoint(self.face.table_tags)
+        self.blanks: set[Glyph] = set()
+        self.has_small_capital = cache(self._has_small_capital)
         self.shaper: Any = hb.Font(self.face)
         self.units: int = self.face.upem
         self.axes = {
@@ -78,6 +90,7 @@ class Font:
     @cached_property
     def digest(self) -> str:
         style = repr((sorted(self.axes.items()), self.embolden, self.slant))
+        style += self.feature + self.language
         return hashlib.sha256(self.data + style.encode()).hexdigest()
 
     @cached_property
@@ -97,6 +110,27 @@ class Font:
     def has(self, char: str) -> bool:
         return bool(self.shaper.get_nominal_glyph(ord(char)))
 
+    @cached_property
+    def small_capitals(self) -> "Font":
+        return Font(self.data, self.axes, self.embolden, self.slant, "smcp", self.language)
+
+    def _has_small_capital(self, char: str) -> bool:
+        return self.small_capitals.shape(char)[0].id != self.shape(char)[0].id
+
+    def in_color(self, glyph: int) -> bool:
+        face = self.face
+        return self.has_color and bool(
+            face.glyph_has_color_paint(glyph)
+            or face.get_glyph_color_layers(glyph)
+            or (face.has_color_png and self.shaper.get_glyph_color_png(glyph))
+        )
+
+    def draws(self, glyph: int) -> bool:
+        if self.has_color:  # the extents may be those of a picture that cannot be read
+            return self.in_color(glyph) or bool(self.contours(glyph))
+        extents = self.shaper.get_glyph_extents(glyph)
+        return bool(extents and (extents.width or extents.height))
+
     def advance(self, glyph: int) -> float:
         return float(self.shaper.get_glyph_h_advance(glyph) / self.units)
 
@@ -106,7 +140,12 @@ class Font:
         buffer.add_codepoints(list(map(ord, text)))
         buffer.direction = "rtl" if rtl else "ltr"
         buffer.guess_segment_properties()
-        hb.shape(self.shaper, buffer, {"liga": False} if tracking else None)
+        if self.language:
+            buffer.language = self.language
+        features = {"liga": False} if tracking else None
+        if self.feature:
+            features = {self.feature: True, "liga": False}
+        hb.shape(self.shaper, buffer, features)
         infos = buffer.glyph_infos
         clusters = list(map(_cluster_of, infos))
         texts = _share_out(text, clusters[::-1])[::-1] if rtl else _share_out(text, clusters)
@@ -115,7 +154,11 @@ class Font:
 
     def _new_glyph(self, id: int, text: str, place: tuple[int, ...], tracking: float) -> Glyph:
         shift, rise, advance, _ = (length / self.units for length in place)
-        return Glyph(id, text, advance and advance + tracking, shift, rise)
+        glyph = Glyph(id, text, advance and advance + tracking, shift, rise)
+        own = is_visible(text) and id == self.shaper.get_nominal_glyph(ord(text[0]))
+        if own and not self.draws(id):
+            self.blanks.add(glyph)
+        return glyph
 
     def ink(self, words: Sequence[Word]) -> Rect | None:
         """The bounds of the words' glyphs from the start of the baseline, y down."""
@@ -142,10 +185,19 @@ class Font:
         return around(corners) if corners else None
 
     def outline(self, glyph: int) -> Outline:
-        """The glyph's contours in font units, y up."""
+        """What the glyph draws in the text's color: nothing, if it has colors of its own."""
+        return () if self.in_color(glyph) else self.contours(glyph)
+
+    def contours(self, glyph: int) -> Outline:
+        """In font units, y up."""
         pen = OutlinePen()
         self.shaper.draw_glyph_with_pen(glyph, pen)
         return pen.outline
+
+
+def is_visible(text: str) -> bool:
+    """Whether it starts with a letter, figure or sign, and none that is meant as a blank."""
+    return bool(text) and unicodedata.category(text[0])[0] in "LNPS" and text[0] not in _FILLERS
 
 
 def _share_out(text: str, clusters: list[int]) -> Sequence[str]:

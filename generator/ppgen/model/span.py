@@ -18,8 +18,8 @@ class Span(NamedTuple):
     """Text in one style, where a newline breaks the line; or, with `icon`, the art in that file.
 
     `look` holds keys of SPAN_KEYS with their parsed values; later ones win. No markup is sought in
-    a "literal". An "item" is the bullet or number that starts a line of a list, and a "divider" is
-    a line of its own.
+    a "literal". An "item" is the bullet or number that starts a line of a list, after a space for
+    each list around that one. A "divider" is a line of its own.
     """
 
     text: str

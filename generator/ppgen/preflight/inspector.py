@@ -68,7 +68,8 @@ class Inspector:
             yield from self._bleed(face, component)
 
     def _size(self, text: Text, placed: PlacedItem, component: Component) -> Iterator[Flaw]:
-        size, least = round(text.size * placed.matrix.scale, 2), self._least.font_size
+        full = text.size / (text.source.reduced if text.source else 1)
+        size, least = round(full * placed.matrix.scale, 2), self._least.font_size
         if size >= least:
             return
         box = text.source and text.source.box

@@ -4,7 +4,9 @@ import hashlib
 import io
 import re
 import struct
+from collections.abc import Iterable
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 import uharfbuzz as hb
@@ -12,8 +14,12 @@ import uharfbuzz as hb
 from ppgen.model.font import Font, Glyph, Word
 from ppgen.render.document import Document
 
+_text_of = attrgetter("text")
 _RISE = re.compile(r"\{(.*?)\}")
 _UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"STAT", b"COLR", b"CPAL", b"SVG ", b"MATH", b"BASE")
+
+# One glyph of the font, or a drawing made of some, each moved by so many font units.
+_Shape = int | tuple[tuple[int, int, int], ...]
 
 
 class EmbeddedFont:
@@ -22,7 +28,7 @@ class EmbeddedFont:
     def __init__(self, font: Font, name: str, document: Document) -> None:
         self.font, self.name, self._document = font, name, document
         self.reference, self._entries = document.reserve()
-        self._codes: dict[tuple[int, str], tuple[str, float]] = {}
+        self._codes: dict[tuple[_Shape, str], tuple[str, float]] = {}
         self._word = cache(self._encode_word)
         self._glyph = cache(self._encode_glyph)
 
@@ -35,28 +41,49 @@ class EmbeddedFont:
         return f"[<{body}>]TJ".replace("<>", " ")
 
     def _encode_word(self, word: Word) -> str:
-        return "".join(map(self._glyph, word.glyphs))
+        if all(map(_text_of, word.glyphs)):
+            return "".join(map(self._glyph, word.glyphs))
+        # The dots of an Arabic letter stand for no character. Apart, they would spoil a search.
+        step = -1 if word.level % 2 else 1
+        letters: list[list[Glyph]] = []
+        for glyph in word.glyphs[::step]:
+            if glyph.text or not letters:
+                letters.append([])
+            letters[-1].append(glyph)
+        return "".join(self._encode_letter(letter[::step]) for letter in letters[::step])
+
+    def _encode_letter(self, glyphs: list[Glyph]) -> str:
+        if len(glyphs) == 1 or self.font.has_color:
+            return "".join(map(self._glyph, glyphs))
+        parts, pen, units = [], 0.0, self.font.units
+        for glyph in glyphs:
+            parts.append((glyph.id, round((pen + glyph.shift) * units), round(glyph.rise * units)))
+            pen += glyph.advance
+        code, width = self._allot(tuple(parts), "".join(map(_text_of, glyphs)), pen)
+        return _kerned(code, width - pen)
 
     def _encode_glyph(self, glyph: Glyph) -> str:
         """Its part of an open hex string in a TJ array."""
-        code, width = self._codes.get(glyph[:2]) or self._allot(glyph.id, glyph.text)
+        shape = () if self.font.in_color(glyph.id) else glyph.id
+        code, width = self._allot(shape, glyph.text, self.font.advance(glyph.id))
         if glyph.rise:
             code = f">]TJ {{{glyph.rise}}} Ts[<{code}>]TJ 0 Ts[<"
         if glyph.shift:
             code = f">{-glyph.shift * 1000:.1f}<{code}"
-        kern = (width + glyph.shift - glyph.advance) * 1000
-        return f"{code}>{round(kern, 1):g}<" if abs(kern) > 0.05 else code
+        return _kerned(code, width + glyph.shift - glyph.advance)
 
-    def _allot(self, glyph: int, text: str) -> tuple[str, float]:
-        entry = f"{len(self._codes) + 1:04x}", self.font.advance(glyph)
-        self._codes[glyph, text] = entry
-        return entry
+    def _allot(self, shape: _Shape, text: str, width: float) -> tuple[str, float]:
+        return self._codes.setdefault((shape, text), (f"{len(self._codes) + 1:04x}", width))
 
     def finish(self) -> None:
         font, document = self.font, self._document
-        glyphs = sorted({0, *(glyph for glyph, _ in self._codes)})
-        subset = _subset if "glyf" in font.face.table_tags else _converted
-        program, new_ids = subset(font, glyphs)
+        widths = {shape: width for (shape, _), (_, width) in self._codes.items()}
+        glyphs = sorted({0, *(shape for shape in widths if isinstance(shape, int))})
+        drawings = {shape: width for shape, width in widths.items() if not isinstance(shape, int)}
+        if "glyf" in font.face.table_tags and not (drawings or font.has_color):
+            program, new_ids = _subset(font, glyphs)
+        else:
+            program, new_ids = _converted(font, glyphs, drawings.items())
         # The tag comes from the content, so two fonts with one PostScript name stay apart.
         tag = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
         name = f"/{tag}+{font.name}"
@@ -110,7 +137,12 @@ class EmbeddedFont:
         return "\n".join(lines).encode()
 
 
-def _subset(font: Font, glyphs: list[int]) -> tuple[bytes, dict[int, int]]:
+def _kerned(code: str, excess: float) -> str:
+    kern = excess * 1000
+    return f"{code}>{round(kern, 1):g}<" if abs(kern) > 0.05 else code
+
+
+def _subset(font: Font, glyphs: list[int]) -> tuple[bytes, dict[_Shape, int]]:
     request: Any = hb.SubsetInput()
     request.glyph_set.update(glyphs)
     request.drop_table_tag_set.update(int.from_bytes(tag) for tag in _UNUSED_TABLES)
@@ -125,17 +157,24 @@ def _subset(font: Font, glyphs: list[int]) -> tuple[bytes, dict[int, int]]:
         return _converted(font, glyphs)
 
 
-def _converted(font: Font, glyphs: list[int]) -> tuple[bytes, dict[int, int]]:
-    """A TrueType font drawn from the glyphs' outlines, for fonts that have none of that kind."""
+def _converted(
+    font: Font, glyphs: list[int], drawings: Iterable[tuple[_Shape, float]] = ()
+) -> tuple[bytes, dict[_Shape, int]]:
+    """A TrueType font drawn from the glyphs' outlines, and from `drawings` with their widths."""
     from fontTools.fontBuilder import FontBuilder
     from fontTools.pens.cu2quPen import Cu2QuPen
+    from fontTools.pens.transformPen import TransformPen
     from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-    drawn = {}
-    for glyph in glyphs:
+    drawn: dict[str, Any] = {}
+    widths: dict[_Shape, float] = {glyph: font.advance(glyph) for glyph in glyphs}
+    widths.update(drawings)
+    for shape in widths:
         pen = TTGlyphPen(None)
-        font.shaper.draw_glyph_with_pen(glyph, Cu2QuPen(pen, 0.5, reverse_direction=True))
-        drawn[f"g{glyph}" if glyph else ".notdef"] = pen.glyph()
+        curves = Cu2QuPen(pen, 0.5, reverse_direction=True)
+        for glyph, x, y in ((shape, 0, 0),) if isinstance(shape, int) else shape:
+            font.shaper.draw_glyph_with_pen(glyph, TransformPen(curves, (1, 0, 0, 1, x, y)))
+        drawn[f"g{len(drawn)}" if drawn else ".notdef"] = pen.glyph()
     builder = FontBuilder(font.units, isTTF=True)
     builder.updateHead(created=3_000_000_000, modified=3_000_000_000)
     builder.setupGlyphOrder(list(drawn))
@@ -143,12 +182,12 @@ def _converted(font: Font, glyphs: list[int]) -> tuple[bytes, dict[int, int]]:
     builder.setupGlyf(drawn)
     builder.setupHorizontalMetrics(
         {
-            name: (font.shaper.get_glyph_h_advance(glyph), getattr(shape, "xMin", 0))
-            for glyph, (name, shape) in zip(glyphs, drawn.items(), strict=True)
+            name: (max(round(width * font.units), 0), getattr(drawing, "xMin", 0))
+            for width, (name, drawing) in zip(widths.values(), drawn.items(), strict=True)
         }
     )
     builder.setupHorizontalHeader(ascent=font.units, descent=-font.units // 4)
     builder.setupPost(keepGlyphNames=False)
     program = io.BytesIO()
     builder.save(program)
-    return program.getvalue(), {glyph: index for index, glyph in enumerate(glyphs)}
+    return program.getvalue(), {shape: index for index, shape in enumerate(widths)}

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from ppgen.game.inline import SPAN_END
 
 # All that is sought has one of these, so most text needs no closer look.
-SUSPECT = re.compile(r"[<&{]|%n|\[/|\\1|_x0|~~")
+SUSPECT = re.compile(r"[<&{]|%n|\[/|\\1|_x0|~~|\*\*")
 _NEW_LINES = r"(?<!\d)%n|%n(?![a-z])|\\13\\|_x000[AD]_"
 _SYMBOLS = r"(?:\{(?:\d{1,2}|X)\})*(?:\{(?:[WUBRGCT]|[WUBRG2]/[WUBRGP])\})+"
 _OTHERS = (
     r"(?is)\[(b|i|u|s|color|size)(?:=[^\]]{1,30})?\](?=.{0,500}?\[/\1\])"
     r"|<(color|size|table|td|center|code|mark)\b[^<>]{0,200}>(?=.{0,500}?</\2>)"
     r"|(?<!~)~~\w[^~\n]{0,200}(?<! )~~(?!~)"
+    r"|\*\*\w[^*\n]{0,200} \*\*(?!\*)"
 )
 
 
@@ -33,6 +34,8 @@ class Foreign(NamedTuple):
         if self.meaning is not None:
             meaning = self.meaning.replace("\n", "\\n")
             return f"add replace: {{'{self.code}': \"{meaning}\"}} to game.yaml"
+        if self.code[0] == "*":
+            return "take out the space before the closing stars"
         if self.code[0] == "{":
             return f'declare an icon, and add replace: {{"{self.code}": ":NAME:"}} to game.yaml'
         return "say what it stands for under replace in game.yaml, or rewrite it"

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import chain, groupby
 from operator import attrgetter
@@ -10,16 +11,19 @@ from typing import NamedTuple
 
 from ppgen.game.fonts import Family
 from ppgen.game.library import Library
-from ppgen.game.look import Look
+from ppgen.game.look import Look, RelativeSize
 from ppgen.model import limits
 from ppgen.model.font import Font, Word
 from ppgen.model.problems import BadValue, Problem, quoted
 from ppgen.model.span import Span
 from ppgen.text import unicode
+from ppgen.text.styles import SpanStyle, in_capitals, style_of, styled
 
 ICON_HEIGHT = 0.94  # ems
 ICON_DROP = 0.12  # below the baseline, which centers an icon on the capitals
 ICON_SPACE = 0.05  # on each side
+MARKER_GAP = 0.4  # between a list's bullet and its text
+_NESTED = 1.0  # the indent of a list within a list
 
 _advance_of = attrgetter("advance")
 _FRENCH_SPACE = re.compile(r"(?<=«) | (?=[?!;:»](?:\W|$))")  # holds a sign to its word
@@ -28,12 +32,19 @@ _SPACES = str.maketrans({"\t": " ", "\r": None} | dict.fromkeys("\x0b\x0c\x85\u2
 
 
 class ShapedParagraph(NamedTuple):
-    """Words in reading order, up to a forced line break. `bidi`: some may run right to left."""
+    """Words in reading order, up to a forced line break. `bidi`: some may run right to left.
+
+    An item of a list has a `marker`, and an `indent` in ems.
+    """
 
     words: list[Word]
     rtl: bool = False
     tall: bool = False
     bidi: bool = False
+    styled: bool = False
+    marker: tuple[Word, ...] = ()
+    indent: float = 0
+    divider: bool = False
 
 
 class _Style:
@@ -49,7 +60,9 @@ class _Style:
         bold: bool,
         italic: bool,
         tracking: float,
+        span: SpanStyle | None,
     ) -> None:
+        self.span = span
         self.font, self.bold, self.italic, self.tracking = font, bold, italic, tracking
         self.bare = cache(lambda token: shape(token, self))
         self.spaced = cache(lambda token: shape(f"{token} ", self))
@@ -59,16 +72,20 @@ class _Style:
 
 
 class _Unit(NamedTuple):
-    """A cluster and its style; or an icon's file, with no style."""
+    """A cluster and its style. An icon has its file as well."""
 
     text: str
-    style: _Style | None
+    style: _Style
+    icon: str = ""
+
+
+_Run = tuple[str, str, _Style]  # text, or the file of an icon
 
 
 class Shaper:
     def __init__(self, library: Library) -> None:
         self.library = library
-        self._styles: dict[tuple[str, bool, bool, float], _Style] = {}
+        self._styles: dict[tuple[object, ...], _Style] = {}
         self._runs: dict[tuple[str, Font, int, bool, float], Word] = {}
         self._fallbacks: dict[str, Family | None] = {}
         self._installed: dict[Family, Problem] = {}
@@ -82,17 +99,27 @@ class Shaper:
         whole = "".join([span.text for span in spans if not span.icon])
         if len(whole) > limits.TEXT_LENGTH or len(spans) > limits.TEXT_LENGTH:
             raise limits.exceeded("the text", limits.TEXT_LENGTH, "characters")
+        if isinstance(look.font_size, RelativeSize):
+            message = "a font_size in percent is for words within a text"
+            raise BadValue(message, "give the box its font_size in points")
+        is_complex = False
         if not (whole.isascii() and whole.isprintable()):
             spans = list(map(_clean, spans))
-            if not whole.isascii() and unicode.is_complex(whole):
-                return self._complex(spans, look)
+            is_complex = not whole.isascii() and unicode.is_complex(whole)
+        shape = self._complex if is_complex else self._simple
+        if look.underline or look.strike or look.script or look.caps or any(map(_is_rich, spans)):
+            return self._styled(spans, look, shape)
+        return shape([(s.text, s.icon, self._style(look, s.bold, s.italic)) for s in spans])
+
+    def _simple(self, runs: list[_Run]) -> list[ShapedParagraph]:
         words: list[Word] = []
         paragraphs = [ShapedParagraph(words)]
-        for text, bold, italic, icon, _, _ in spans:
+        for text, icon, style in runs:
             if icon:
-                words.append(self._icon(icon, 0, False))
+                words.append(styled(self._icon(icon, 0, False), style.span))
                 continue
-            style = self._style(look, bold, italic)
+            if words and words[-1].text[-1] == "—" and not unicode.may_break("", "—", text[:1]):
+                words[-1] = replace(words[-1], breaks=False)
             for index, line in enumerate(text.split("\n")):
                 if index:
                     paragraphs.append(ShapedParagraph(words := []))
@@ -102,38 +129,84 @@ class Shaper:
                     words += style.bare(last)
         return paragraphs
 
-    def _style(self, look: Look, bold: bool, italic: bool) -> _Style:
+    def _styled(
+        self,
+        spans: Sequence[Span],
+        look: Look,
+        shape: Callable[[list[_Run]], list[ShapedParagraph]],
+    ) -> list[ShapedParagraph]:
+        """Text with styles of its own, lists or dividers."""
+        parts: list[tuple[Span, list[_Run]]] = [(Span(""), [])]  # each after an item or a divider
+        for span in spans:
+            if span.kind in ("item", "divider"):
+                parts.append((span, []))
+            else:
+                parts[-1][1].extend(self._runs_of(span, look))
+        markers = {
+            span: tuple(self._simple(self._runs_of(span._replace(text=label), look))[0].words)
+            for span, _ in parts
+            if (label := span.text.strip())
+        }
+        widths = {span: sum(word.width for word in words) for span, words in markers.items()}
+        paragraphs: list[ShapedParagraph] = []
+        for number, (span, runs) in enumerate(parts, 1):
+            shaped = shape(runs)
+            if span.kind == "divider":
+                shaped[: not shaped[0].words] = [ShapedParagraph([], divider=True)]
+            elif span.kind == "item":
+                label = span.text.lstrip()
+                alike = (w for s, w in widths.items() if s.text[-1] == label[-1])
+                indent = max(alike) + MARKER_GAP + _NESTED * (len(span.text) - len(label))
+                shaped[0] = shaped[0]._replace(marker=markers[span], indent=indent)
+            last = shaped[-1]
+            if number < len(parts) and not (last.words or last.marker or last.divider):
+                shaped.pop()  # that line is the next part's
+            paragraphs += shaped
+        return [paragraph._replace(styled=True) for paragraph in paragraphs]
+
+    def _runs_of(self, span: Span, box: Look) -> list[_Run]:
+        own = style_of(box, span.look)
+        font = self._style(own.look, span.bold, span.italic).font
+        cased = in_capitals(span.text, own, font, self.library.markup.language)
+        return [
+            (text, span.icon, self._style(style.look, span.bold, span.italic, style))
+            for text, style in ([(span.text, own)] if span.icon else cased)
+        ]
+
+    def _style(self, look: Look, bold: bool, italic: bool, span: SpanStyle | None = None) -> _Style:
         # Italic within italic is upright, as in any book.
-        key = look.font, look.bold or bold, look.italic != italic, look.letter_spacing
+        key = look.font, look.bold or bold, look.italic != italic, look.letter_spacing, span
         if key not in self._styles:
             fonts = self.library.fonts
             family = fonts.family(look.font)
             font = fonts.font(family, *key[1:3])
             heavy = key[1] or family.is_heavy or font.weight >= 600
+            font = font.small_capitals if span and look.caps == "small" else font
             self._styles[key] = _Style(self._token, font, heavy, *key[2:])
         return self._styles[key]
 
     def _token(self, token: str, style: _Style) -> list[Word]:
         if style.unbroken.issuperset(token):
-            return [_word(token, style.font, 0, token[-1] == " ", style.tracking)]
+            word = shaped_word(token, style.font, 0, token[-1] == " ", style.tracking)
+            return [styled(word, style.span)]
         units = [_Unit(cluster, style) for cluster in unicode.clusters(token)]
         return self._words(units, [0] * len(units), apart=False)
 
-    def _complex(self, spans: Sequence[Span], look: Look) -> list[ShapedParagraph]:
+    def _complex(self, runs: list[_Run]) -> list[ShapedParagraph]:
         lines: list[list[_Unit]] = [[]]
-        for span in spans:
-            if span.icon:
-                lines[-1].append(_Unit(span.icon, None))
+        for text, icon, style in runs:
+            if icon:
+                lines[-1].append(_Unit("\ufffc", style, icon))
                 continue
-            style = self._style(look, span.bold, span.italic)
-            for index, line in enumerate(span.text.split("\n")):
+            for index, line in enumerate(text.split("\n")):
                 if index:
                     lines.append([])
                 lines[-1] += (_Unit(cluster, style) for cluster in unicode.clusters(line))
         paragraphs: list[ShapedParagraph] = []
         for units in lines:
-            texts = [unit.text if unit.style else "\ufffc" for unit in units]
-            levels, rtl = unicode.bidi_levels(texts)
+            texts = [unit.text for unit in units]
+            bold = next((n for n, unit in enumerate(units) if not unit.style.bold), 0)
+            levels, rtl = unicode.labeled_levels(texts, bold)
             tall = unicode.is_tall("".join(texts))
             words = self._words(units, levels, apart=True)
             paragraphs.append(ShapedParagraph(words, rtl, tall, any(levels)))
@@ -144,16 +217,18 @@ class Shaper:
 
         With `apart`, a space is a Word of its own, so that it can be left off either end of a line.
         """
-        texts = ["", *(unit.text if unit.style else "\ufffc" for unit in units), ""]
+        texts = ["", *(unit.text for unit in units), ""]
         runs: list[tuple[object, ...]] = []
         fonts: list[Font | None] = []
         breaks = []
         script, serial = "", 0
-        for index, (text, style) in enumerate(units):
-            fonts.append(self._font_for(text, style) if style else None)
-            own = unicode.script(text) if style else ""
-            serial += bool(own and script and own != script) or not style or (apart and text == " ")
-            runs.append((serial, fonts[-1], levels[index]))
+        for index, (text, style, icon) in enumerate(units):
+            fonts.append(None if icon else self._font_for(text, style))
+            own = unicode.script(text)
+            serial += (
+                bool(own and script and own != script) or bool(icon) or (apart and text == " ")
+            )
+            runs.append((serial, fonts[-1], levels[index], style.span))
             breaks.append(unicode.may_break(*texts[index : index + 3]))
             serial += breaks[-1] or (apart and text == " ")
             script = own or script
@@ -162,14 +237,15 @@ class Shaper:
             indexes = list(group)
             last = indexes[-1]
             font, style = fonts[last], units[last].style
-            if font and style:
+            if font:
                 text = "".join(units[index].text for index in indexes)
                 key = text, font, levels[last], breaks[last], style.tracking
                 if key not in self._runs:
-                    self._runs[key] = _word(*key)
-                words.append(self._runs[key])
+                    self._runs[key] = shaped_word(*key)
+                word = self._runs[key]
             else:
-                words.append(self._icon(units[last].text, levels[last], breaks[last]))
+                word = self._icon(units[last].icon, levels[last], breaks[last])
+            words.append(styled(word, style.span))
         return words
 
     def _icon(self, file: str, level: int, breaks: bool) -> Word:
@@ -189,10 +265,20 @@ class Shaper:
                 style.fonts[cluster] = style.font  # a private-use character of an icon font
             else:
                 family = self._fallback(needed)
-                style.fonts[cluster] = self.library.fonts.font(family, style.bold, style.italic)
+                language = self.library.markup.language
+                font = self.library.fonts.font(family, style.bold, style.italic, language)
+                style.fonts[cluster] = font
+                if needed.isalpha() and unicode.script(needed) == "LATIN" and style.font.has("a"):
+                    self._note_stand_in(needed, style.font, font)
                 if family in self._installed:
                     self.warnings[style.fonts[cluster]] = self._installed[family]
         return style.fonts[cluster]
+
+    def _note_stand_in(self, letter: str, wanted: Font, used: Font) -> None:
+        """One letter of a word in another typeface is seldom what a designer wants."""
+        message = f"the font {wanted.name} lacks {_named(letter)}, so it is set in {used.name}"
+        note = Problem("note", "fallback-font", message, None, "use a font that has it")
+        self.library.problems.add(note, (note.code, wanted.name))
 
     def _composing(self, emoji: str, style: _Style) -> Font | None:
         """The first font that makes one glyph of it. Having each of its parts is not enough."""
@@ -202,7 +288,7 @@ class Shaper:
             for family in fonts.fallbacks(unicode.visible(emoji))
         )
         for font in chain([style.font], others):
-            drawn = [g.id for g in font.shape(emoji) if not g.id or font.outline(g.id)]
+            drawn = [g.id for g in font.shape(emoji) if not g.id or font.draws(g.id)]
             if len(drawn) == 1 and drawn[0]:
                 return font
         return None
@@ -229,9 +315,15 @@ class Shaper:
         if family := self._fallbacks[chars]:
             return family
         hint = "add a font that has it under fonts in game.yaml, or use an icon"
+        if unicode.is_cjk(chars):
+            hint = f'install the fonts with pip install "ppgen-tabletop[cjk]", or {hint}'
         if kind == "Cc" or chars == "\ufffd":
             hint = "the text was damaged or read in the wrong encoding: retype it, or set encoding"
         raise BadValue(f"no font has {_named(chars)}", hint, "missing-glyph")
+
+
+def _is_rich(span: Span) -> object:
+    return span.look or span.kind in ("item", "divider")
 
 
 def _clean(span: Span) -> Span:
@@ -239,12 +331,15 @@ def _clean(span: Span) -> Span:
     return span._replace(text=unicodedata.normalize("NFC", _FRENCH_SPACE.sub("\xa0", text)))
 
 
-def _word(text: str, font: Font, level: int, breaks: bool, tracking: float) -> Word:
+def shaped_word(text: str, font: Font, level: int, breaks: bool, tracking: float) -> Word:
     if tracking and unicode.is_tall(text):  # spacing would tear joined letters apart
         tracking = 0
     glyphs = font.shape(text, level % 2 == 1, tracking)
+    if font.blanks and (blank := next(filter(font.blanks.__contains__, glyphs), None)):
+        message = f"{_named(blank.text)} draws nothing in the font {font.name}"
+        raise BadValue(message, "set it in another font, or use an icon", "missing-glyph")
     tail = glyphs[-1].advance if text[-1] == " " else 0
-    hyphen = _word("-", font, level, True, tracking) if text[-1] == "\xad" else None
+    hyphen = shaped_word("-", font, level, True, tracking) if text[-1] == "\xad" else None
     return Word(text, font, glyphs, sum(map(_advance_of, glyphs)), tail, breaks, level, hyphen)
 
 

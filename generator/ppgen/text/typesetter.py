@@ -1,50 +1,61 @@
 """The one text engine, for cards and rules alike: breaks lines, shrinks to fit, and sets them."""
 
 import math
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, groupby
-from operator import attrgetter
+from itertools import groupby, repeat
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from ppgen.game.library import Library
 from ppgen.game.look import Look
 from ppgen.game.markup import Markup
-from ppgen.model.face import Group, Item, Source, Text
+from ppgen.model.face import Group, Item, Path, Source, Text
 from ppgen.model.font import Word
 from ppgen.model.geometry import Rect
+from ppgen.model.geometry import line as straight
 from ppgen.model.paint import Stroke
 from ppgen.model.span import Span
 from ppgen.model.units import POINT
-from ppgen.text.shaping import ICON_DROP, ICON_HEIGHT, ICON_SPACE, ShapedParagraph, Shaper
+from ppgen.text.breaking import Line, break_lines, chopped
+from ppgen.text.shaping import (
+    ICON_DROP,
+    ICON_HEIGHT,
+    ICON_SPACE,
+    MARKER_GAP,
+    ShapedParagraph,
+    Shaper,
+)
+from ppgen.text.styles import SpanStyle, StyledWord, unstyled, widened
 
 ALIGN = {"left": 0.0, "top": 0.0, "center": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
+ALIGN["justify"] = 0.0  # for what is not text
 _SHRINK_STEP = 0.25  # points
 _TALL_LINE = 1.5
-_SLACK = 0.001  # millimeters
+_SLACK, _RULE = 0.001, 0.15  # millimeters
+_UNDERLINE, _STRIKE, _CAPITALS = -0.14, 0.28, 0.7  # ems above the baseline
+_DECORATION = 0.055  # the width of those two lines, in ems
+_DIVIDER_HEIGHT = 0.7  # of a line
 _font_of, _width_of = attrgetter("font"), attrgetter("width")
 
 
-class Line(NamedTuple):
-    """`width` is in ems, without trailing space."""
-
-    words: list[Word]
-    width: float
-    rtl: bool
-
-
 class TextLines(NamedTuple):
-    """Text broken into lines at `size` points. The other lengths are millimeters."""
+    """Text broken into lines at `size` points. The other lengths are millimeters.
+
+    Unless it is `rich`, its words have one look and its lines one height.
+    """
 
     lines: list[Line]
     size: float
     leading: float
     width: float
+    rich: bool = False
 
     @property
     def height(self) -> float:
-        return len(self.lines) * self.leading
+        more = sum(line.above + line.below for line in self.lines) if self.rich else 0
+        return len(self.lines) * self.leading + more * self.size * POINT
 
     def fits(self, width: float, height: float) -> bool:
         return self.width <= width + _SLACK and self.height <= height + _SLACK
@@ -59,13 +70,13 @@ class Typesetter:
         """The text at the largest allowed size that fits, or else at the smallest."""
         paragraphs = self.shaper.paragraphs(spans, look)
         wanted, least = look.font_size
-        lines = _set(paragraphs, look, wanted, width)
+        lines = self._set(paragraphs, look, wanted, width)
         if least == wanted or lines.fits(width, height):
             return lines
         steps = math.ceil((wanted - least) / _SHRINK_STEP)
 
         def shrunk(step: int) -> TextLines:
-            return _set(paragraphs, look, max(least, wanted - step * _SHRINK_STEP), width)
+            return self._set(paragraphs, look, max(least, wanted - step * _SHRINK_STEP), width)
 
         return shrunk(
             bisect_left(range(steps), True, 1, key=lambda n: shrunk(n).fits(width, height))
@@ -75,40 +86,126 @@ class Typesetter:
         """Running text at its wanted size. A word longer than the line is broken, not refused."""
         size = look.font_size[0]
         paragraphs = self.shaper.paragraphs(spans, look)
-        lines = _set(paragraphs, look, size, width)
+        lines = self._set(paragraphs, look, size, width)
         if lines.fits(width, math.inf):
             return lines
         room = width / (size * POINT)
-        return _set(
-            [p._replace(words=_chopped(p.words, room)) for p in paragraphs], look, size, width
+        return self._set(
+            [p._replace(words=chopped(p.words, room)) for p in paragraphs], look, size, width
         )
+
+    def _set(
+        self, paragraphs: list[ShapedParagraph], look: Look, size: float, width: float
+    ) -> TextLines:
+        em = size * POINT
+        room = (width + _SLACK) / em
+        divisions = None
+        if look.hyphenate:
+            from ppgen.text.hyphenation import hyphenator
+
+            ways = hyphenator(self.markup.language)
+            divisions = lambda word: ways(word, look.letter_spacing)  # noqa: E731
+        lines: list[Line] = []
+        line_height = look.line_height
+        rich = paragraphs[0].styled or look.paragraph_gap > 0 or look.align == "justify"
+        for index, paragraph in enumerate(paragraphs):
+            broken = break_lines(paragraph, repeat(room - paragraph.indent), divisions)
+            if rich:
+                broken = _spaced(broken, paragraph, paragraphs[index - 1] if index else None, look)
+            lines += broken
+            if paragraph.tall:
+                line_height = max(line_height, _TALL_LINE)
+        widest = max([line.width for line in lines]) * em
+        return TextLines(lines, size, line_height * em, widest, rich)
 
     def draw(self, lines: TextLines, look: Look, rect: Rect, source: Source | None) -> list[Item]:
         """Each line's capitals stand in the middle of its height, so a lone figure centers."""
         size, leading = lines.size, lines.leading
         em = size * POINT
         y = rect.y + (rect.height - lines.height) * ALIGN[look.valign or "top"]
-        y += (leading + self.shaper.font(look).cap_height * em) / 2
-        outline = look.outline and Stroke(look.outline, 2 * look.outline_width, join=1)
+        capitals = self.shaper.font(look).cap_height * em
+        y += (leading + capitals) / 2
         items: list[Item] = []
-        color, aligns = look.color, (ALIGN[look.align or "left"], ALIGN[look.align or "right"])
-        for words, width, rtl in lines.lines:
-            align = aligns[rtl]
-            x = rect.x + (rect.width - (width - look.letter_spacing) * em) * align
-            for font, group in groupby(words, _font_of):
-                run = tuple(group)
-                if font:
-                    if warning := self.shaper.warnings.get(font):
-                        placed = replace(warning, place=source.box if source else None)
-                        self.library.problems.add(placed, warning)
-                    items.append(Text(x, y, font, size, run, color, outline, source))
-                    x += sum(map(_width_of, run)) * em
-                    continue
-                for icon in run:
-                    items.append(self._icon(icon, x, y, em, look, source))
-                    x += icon.width * em
-            y += leading
+        side = "" if look.align == "justify" else look.align
+        aligns = ALIGN[side or "left"], ALIGN[side or "right"]
+        for line in lines.lines:
+            x = rect.x + (rect.width - (line.width - look.letter_spacing) * em) * aligns[line.rtl]
+            if not lines.rich:
+                self._words(line.words, x, y, size, look, source, items)
+            elif line.divider:
+                y += line.above * em
+                rule = straight(rect.x, y - capitals / 2, rect.right, y - capitals / 2)
+                items.append(Path(rule, stroke=Stroke(look.color, _RULE), source=source))
+            else:
+                y += line.above * em
+                if look.align == "justify" and not line.last:
+                    line = _justified(line, rect.width / em + look.letter_spacing)
+                    x = x if line.width * em < rect.width - _SLACK else rect.x
+                self._styled(line, x, y, size, look, source, items)
+            y += leading + line.below * em
         return items
+
+    def _words(
+        self,
+        words: list[Word],
+        x: float,
+        y: float,
+        size: float,
+        look: Look,
+        source: Source | None,
+        items: list[Item],
+    ) -> None:
+        """Adds words of one look and size to `items`, from (x, y) on their baseline."""
+        em = size * POINT
+        outline = look.outline and Stroke(look.outline, 2 * look.outline_width, join=1)
+        for font, group in groupby(words, _font_of):
+            run = tuple(group)
+            if font:
+                if warning := self.shaper.warnings.get(font):
+                    placed = replace(warning, place=source.box if source else None)
+                    self.library.problems.add(placed, warning)
+                items.append(text := Text(x, y, font, size, run, look.color, outline, source))
+                if font.has_color:
+                    from ppgen.text.color_glyphs import color_glyphs
+
+                    items += color_glyphs(text)
+                x += sum(map(_width_of, run)) * em
+                continue
+            for icon in run:
+                items.append(self._icon(icon, x, y, em, look, source))
+                x += icon.width * em
+
+    def _styled(
+        self,
+        line: Line,
+        x: float,
+        y: float,
+        size: float,
+        look: Look,
+        source: Source | None,
+        items: list[Item],
+    ) -> None:
+        """Adds a line whose words may each have a style, with its marker."""
+        em = size * POINT
+        start = x if line.rtl else x + line.indent * em
+        end = start + (line.width - line.indent) * em
+        before = (sum(map(_width_of, line.marker)) + MARKER_GAP) * em
+        marker_at = end + MARKER_GAP * em if line.rtl else start - before
+        for words, x in ((line.marker, marker_at), (line.words, start)):
+            for style, group in groupby(map(unstyled, words), itemgetter(1)):
+                run = [word for word, _ in group]
+                own, share, rise, reduced = style or SpanStyle(look)
+                scale, base = share * reduced, y - rise * em
+                origin = source and source._replace(
+                    font_size=source.font_size * share, reduced=reduced
+                )
+                self._words(run, x, base, size * scale, own, origin, items)
+                left, x = x, x + sum(map(_width_of, run)) * scale * em
+                for height in (_UNDERLINE,) * own.underline + (_STRIKE,) * own.strike:
+                    level = (y if height == _UNDERLINE else base) - height * share * em
+                    stroke = Stroke(own.color, max(_DECORATION * share * em, _RULE))
+                    rule = straight(left, level, min(x, end) if left < end else x, level)
+                    items.append(Path(rule, stroke=stroke, source=source))
 
     def _icon(
         self, icon: Word, x: float, y: float, em: float, look: Look, source: Source | None
@@ -122,83 +219,40 @@ class Typesetter:
         return drawn
 
 
-def _set(paragraphs: list[ShapedParagraph], look: Look, size: float, width: float) -> TextLines:
-    em = size * POINT
-    room = (width + _SLACK) / em
-    lines: list[Line] = []
-    line_height = look.line_height
-    for paragraph in paragraphs:
-        lines += _break(paragraph, room)
-        if paragraph.tall:
-            line_height = max(line_height, _TALL_LINE)
-    return TextLines(lines, size, line_height * em, max([line.width for line in lines]) * em)
+def _spaced(
+    lines: Iterable[Line], paragraph: ShapedParagraph, before: ShapedParagraph | None, look: Look
+) -> Iterator[Line]:
+    """With their indent, and the room that a new paragraph or larger words need."""
+    gap = look.paragraph_gap / (look.font_size[0] * POINT) if before else 0
+    if before and before.marker and paragraph.marker:
+        gap /= 2
+    if paragraph.divider:
+        trim = (_DIVIDER_HEIGHT - 1) * look.line_height / 2
+        yield Line([], 0, False, above=gap + trim, below=trim, divider=True)
+        return
+    marker = paragraph.marker
+    for line in lines:
+        sizes = (word.style.size for word in line.words if isinstance(word, StyledWord))
+        more = max(max(sizes, default=1) - 1, 0)
+        above, below = (more * (look.line_height + side) / 2 for side in (_CAPITALS, -_CAPITALS))
+        yield line._replace(
+            width=line.width + paragraph.indent,
+            indent=paragraph.indent,
+            above=gap + above,
+            below=below,
+            marker=marker,
+        )
+        gap, marker = 0, ()
 
 
-def _break(paragraph: ShapedParagraph, room: float) -> list[Line]:
-    """Fills each line in turn. What cannot break and is too long makes an overlong line."""
-    words, rtl, _, bidi = paragraph
-    edges = [0.0, *accumulate(map(_width_of, words))]  # where each word starts
-    lines: list[Line] = []
-    start = 0
-    while start < len(words) or not lines:
-        end = stop = _line_end(words, edges, start, edges[start] + room)
-        while stop > start and words[stop - 1].text == " ":
-            stop -= 1
-        line = words[start:stop]
-        width = edges[stop] - edges[start] - (line[-1].tail if line else 0)
-        if end < len(words) and line and (hyphen := line[-1].hyphen):
-            line, width = [*line, hyphen], width + hyphen.width
-        lines.append(Line(_visual_order(line) if bidi else line, width, rtl))
-        start = end
-    return lines
-
-
-def _line_end(words: list[Word], edges: list[float], start: int, limit: float) -> int:
-    """The index of the first word of the next line. Spaces may hang over the limit."""
-    if edges[-1] <= limit:
-        return len(words)
-    searched = start
-    for over in range(max(start, bisect_right(edges, limit, start) - 1), len(words)):
-        word = words[over]
-        if edges[over + 1] - word.tail > limit and word.width != word.tail:
-            tight = 0  # a break whose hyphen does not fit is the last resort
-            for end in range(over, searched, -1):
-                last = words[end - 1]
-                if last.hyphen and edges[end] + last.hyphen.width > limit:
-                    tight = end
-                elif last.breaks:
-                    return end
-            if tight:
-                return tight
-            searched = over
-    return len(words)
-
-
-def _visual_order(words: list[Word]) -> list[Word]:
-    """Rule L2 of the bidi algorithm: reverse each run, from the deepest level up."""
-    for level in range(max((word.level for word in words), default=0), 0, -1):
-        runs = groupby(words, lambda word: word.level >= level)  # noqa: B023
-        words = [word for deep, run in runs for word in list(run)[:: -1 if deep else 1]]
-    return words
-
-
-def _chopped(words: list[Word], room: float) -> list[Word]:
-    """The words, with a break allowed after each character of a run too long for a line."""
-    result: list[Word] = []
-    run: list[Word] = []
-    for word in words:
-        run.append(word)
-        if word.breaks or word is words[-1]:
-            fits = sum(part.width for part in run) - word.tail <= room
-            result += run if fits else (piece for part in run for piece in _characters(part))
-            run = []
-    return result
-
-
-def _characters(word: Word) -> list[Word]:
-    if word.level % 2 or not word.glyphs or not all(glyph.advance for glyph in word.glyphs):
-        return [replace(word, breaks=True)]
-    return [
-        Word(g.text, word.font, (g,), g.advance, g.advance * (g.text == " "), True, word.level)
-        for g in word.glyphs
-    ]
+def _justified(line: Line, room: float) -> Line:
+    """Its spaces share what is left; with none, as in Chinese, its places to break do."""
+    inner = [(index, word) for index, word in enumerate(line.words[:-1]) if word.glyphs]
+    gaps = {index for index, word in inner if word.tail} or {
+        index for index, word in inner if word.breaks and word.text >= "\u2e80"
+    }
+    if not gaps or not line.width < room < math.inf:
+        return line
+    extra = (room - line.width) / len(gaps)
+    words = [widened(word, extra) if n in gaps else word for n, word in enumerate(line.words)]
+    return line._replace(words=words, width=room)

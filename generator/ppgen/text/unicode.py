@@ -2,19 +2,17 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # These are compiled on first use: together that takes as long as shaping 500 words.
 _COMPLEX = "[\u0590-\u1cff\u200e\u200f\u202a-\u202e\u2066-\u2069\u2e80-\U0003ffff]"
 _TALL = "[\u0600-\u109f\u1780-\u17ff]"
 _SELECTORS = "\ufe00-\ufe0f\U000e0000-\U000e01ef"
 _INVISIBLE = f"[\xad\u034f\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff{_SELECTORS}]"
-_EXTENDS = f"[\u200c\u200d\U0001f3fb-\U0001f3ff{_SELECTORS}]"
-_FLAG_HALF = "[\U0001f1e6-\U0001f1ff]"
-_UNSPACED = "[\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uff9f\U0001f000-\U0003ffff]"
-_NEVER_FIRST = set(
-    "、。，．・：；？！）］｝」』】〕〉》ー々ゝゞヽヾ〜…‥ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ.,:;?!)]}%”’»\xa0"
-)
-_NEVER_LAST = set("（［｛「『【〔〈《([{“‘«\xa0")
+_MAY_JOIN = "[^\0-\u02ff\u0370-\u0482\u2010-\u2027]"
+_UNSPACED = "[\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uff9f\U00020000-\U0003ffff]"
+_CJK = f"{_UNSPACED}|[\u1100-\u11ff\uac00-\ud7ff]"
+_AS_BRACKETS = str.maketrans("“‘«”’»", "（（（）））")  # which way they face in Chinese
 _ISOLATES = dict.fromkeys(range(0x2066, 0x206A), "\u2060")
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
@@ -36,21 +34,11 @@ def visible(text: str) -> str:
 
 def clusters(text: str) -> list[str]:
     """What a reader takes for single characters: each must come from one font."""
-    if text.isascii():
+    if text.isascii() or not re.search(_MAY_JOIN, text):
         return list(text)
-    found: list[str] = []
-    for char in text:
-        joins = found and (
-            unicodedata.category(char)[0] == "M"
-            or re.match(_EXTENDS, char)
-            or (found[-1][-1] == "\u200d" and unicodedata.category(char) == "So")
-            or (re.fullmatch(_FLAG_HALF * 2, found[-1] + char))
-        )
-        if joins:
-            found[-1] += char
-        else:
-            found.append(char)
-    return found
+    import regex
+
+    return list(regex.findall(r"\X", text))
 
 
 def is_composed_emoji(cluster: str) -> bool:
@@ -66,16 +54,56 @@ def script(cluster: str) -> str:
     return "LATIN" if cluster < "\u0250" else unicodedata.name(cluster[0], "?").split()[0]
 
 
+def is_cjk(text: str) -> bool:
+    return bool(re.match(_CJK, text))
+
+
+@lru_cache(maxsize=1 << 16)
 def may_break(before: str, this: str, after: str) -> bool:
-    """Whether a line may end between the clusters `this` and `after`."""
+    """Whether a line may end between the clusters `this` and `after`.
+
+    Cards use fewer places than Unicode allows: `1-3`, `+1/+1` and `12🪙` stay whole.
+    """
     if after == " ":
         return False
-    if this in (" ", "\u200b", "—", "\xad"):
+    if this in (" ", "\u200b", "\xad"):
         return True
     if this in ("-", "–", "‐", "/"):
         return before.isalpha() and after.isalpha()
-    unspaced = max(this + after) >= "\u2e80" and re.search(_UNSPACED, this[0] + after[:1])
-    return bool(unspaced and after) and this[0] not in _NEVER_LAST and after[0] not in _NEVER_FIRST
+    if this == "—":
+        return not after or after.isalnum() or _unicode_allows(this, after)
+    if not after or max(this, after) < "\u2e80":
+        return False
+    if re.search(_UNSPACED, this[0] + after[0]):
+        return _unicode_allows(this.translate(_AS_BRACKETS), after.translate(_AS_BRACKETS))
+    emoji = [part >= "\U0001f000" for part in (this, after)]
+    signs = all(unicodedata.category(part[0]) == "So" for part in (this, after))
+    return any(emoji) and signs
+
+
+@lru_cache(maxsize=1 << 16)
+def _unicode_allows(this: str, after: str) -> bool:
+    from uniseg.linebreak import line_break_boundaries
+
+    return len(this) in line_break_boundaries(this + after)
+
+
+def labeled_levels(units: list[str], bold: int) -> tuple[list[int], bool]:
+    """As `bidi_levels`, but right-to-left text after a label keeps its own direction to its end.
+
+    A label ends with a colon, or is the first `bold` units.
+    """
+    levels, rtl = bidi_levels(units)
+    if rtl or not any(levels):
+        return levels, rtl
+    first = next((index for index, level in enumerate(levels) if level % 2), 0)
+    label = max([bold * (bold <= first), *(n + 1 for n in range(first) if units[n] == ":")])
+    while label < first and units[label].isspace():
+        label += 1
+    letters = [n for n in range(label, len(units)) if units[n][0].isalpha()]
+    if label and letters and levels[letters[0]] % 2 and levels[letters[-1]] % 2:
+        levels[label:] = bidi_levels(units[label:])[0]
+    return levels, rtl
 
 
 def bidi_levels(units: list[str]) -> tuple[list[int], bool]:

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from operator import attrgetter
 
 from ppgen.game.look import Look
 from ppgen.game.nodes import Node
@@ -9,30 +10,82 @@ from ppgen.layout.elements.base import ValueElement
 from ppgen.layout.expand import Box
 from ppgen.layout.frame import Frame
 from ppgen.layout.shapes import ROUND
+from ppgen.model.columns import column_key
 from ppgen.model.face import Item, Source
 from ppgen.model.geometry import Rect
-from ppgen.model.problems import BadValue, quoted
-from ppgen.model.units import Size, millimeters
+from ppgen.model.problems import BadValue, Problem, quoted
+from ppgen.model.span import Span
+from ppgen.model.units import POINT, Size, millimeters
+from ppgen.text.foreign import SUSPECT, foreign_markup
 from ppgen.text.markup import read_text
 from ppgen.text.typesetter import TextLines
+
+_text_of = attrgetter("text")
 
 
 class TextElement(ValueElement):
     def size(self, box: Box, width: float, height: float) -> Size:
-        lines = self._set(box, width, math.inf)
+        lines = self.face.typesetter.fit(self._spans(box), box.look, width, math.inf)
         return Size(lines.width, lines.height)
 
     def content(self, box: Box, frame: Frame) -> list[Item]:
         look, room = _centered(box.look) if frame.shape in ROUND else box.look, frame.room
-        lines = self._set(box, room.width, room.height)
+        spans = self._spans(box)
+        if any(map(SUSPECT.search, map(_text_of, spans))):
+            self._warn_of_foreign(box, spans)
+        lines = self.face.typesetter.fit(spans, box.look, room.width, room.height)
         if not lines.fits(room.width, room.height):
+            if fault := self._wide_icon(spans, lines, room):
+                self.face.report(fault, box.node.place)
+                return []
             raise self._overflow(box, lines, room)
         return self.face.typesetter.draw(lines, look, room, _source(box.node, look.font_size[0]))
 
-    def _set(self, box: Box, width: float, height: float) -> TextLines:
-        typesetter = self.face.typesetter
-        spans = read_text(box.value, typesetter.markup, typesetter.library)
-        return typesetter.fit(spans, box.look, width, height)
+    def _spans(self, box: Box) -> list[Span]:
+        markup, library = self.face.typesetter.markup, self.face.typesetter.library
+        if not box.look.keywords:
+            markup = markup._replace(keywords={})
+
+        def skip(attribute: str) -> None:
+            hint = "remove it, or use a style: [words]{style} with markup: [spans]"
+            self._warn(box, f"the HTML {quoted(attribute)} has no effect", hint, attribute)
+
+        return read_text(box.value, markup, library, box.look.reminders, skip)
+
+    def _warn_of_foreign(self, box: Box, spans: list[Span]) -> None:
+        kinds = self.face.typesetter.markup.kinds
+        if not self.face.column(box.node.value):  # braces that a layout prints are meant
+            kinds |= {"values"}
+        text = "".join("\ufffc" if span.icon or span.kind else span.text for span in spans)
+        for foreign in foreign_markup(text):
+            if foreign.kind not in kinds:
+                message = f"{quoted(foreign.code)} prints as it is typed"
+                self._warn(box, message, foreign.hint, foreign.hint)
+
+    def _warn(self, box: Box, message: str, hint: str, cause: str) -> None:
+        """At the cell that holds the fault, or else at the box."""
+        row, place = self.face.row, box.node.place
+        if row and (column := self.face.column(box.node.value)):
+            code = message.split('"')[1].rstrip("…")
+            names = map(column_key, sorted(box.node.value.names if box.node.value else ()))
+            holders = (name for name in names if code in str(row.values.get(name, "")))
+            place = row.locate(next(holders, column))
+        problem = Problem("warning", "raw-markup", message, place, hint, box.node.place)
+        self.face.problems.add(problem, (problem.code, cause, place.file))
+
+    def _wide_icon(self, spans: list[Span], lines: TextLines, room: Rect) -> BadValue | None:
+        """An icon that no line could hold is no fault of the words around it."""
+        for word in (word for line in lines.lines for word in line.words if not word.font):
+            if (width := word.width * lines.size * POINT) > room.width:
+                name = next(span.text for span in spans if span.icon == word.text)
+                message = (
+                    f"the icon {quoted(name if name[0] == ':' else word.text)} needs "
+                    f"{millimeters(width)} mm of width at {lines.size:g} pt; its box has "
+                    f"{millimeters(max(room.width, 0))} mm"
+                )
+                hint = "an icon is as high as a letter: show a wide picture in an image box"
+                return BadValue(message, hint, "text-overflow")
+        return None
 
     def _overflow(self, box: Box, lines: TextLines, room: Rect) -> BadValue:
         row, column = self.face.row, self.face.column(box.node.value)
