@@ -174,6 +174,13 @@ def _converted(
         curves = Cu2QuPen(pen, 0.5, reverse_direction=True)
         for glyph, x, y in ((shape, 0, 0),) if isinstance(shape, int) else shape:
             font.shaper.draw_glyph_with_pen(glyph, TransformPen(curves, (1, 0, 0, 1, x, y)))
+        # PDFium reads no text that has no extent, so a color glyph's stand-in has two bare points.
+        for share in (0.45, 0.55) if shape == () else ():
+            point = round(widths[shape] * share * font.units), round(0.7 * share * font.units)
+            pen.moveTo(point)
+            pen.lineTo(point)
+            pen.lineTo(point)
+            pen.closePath()
         drawn[f"g{len(drawn)}" if drawn else ".notdef"] = pen.glyph()
     builder = FontBuilder(font.units, isTTF=True)
     builder.updateHead(created=3_000_000_000, modified=3_000_000_000)

@@ -50,7 +50,8 @@ def break_lines(
         end = _line_end(words, edges, start, limit)
         if divisions:
             needed = edges[end] - (words[end - 1].tail if words else 0) > limit
-            wanted = end < len(words) - 1 and limit - edges[end] > _HYPHEN_ZONE
+            zone = _HYPHEN_ZONE * (1 if end < len(words) - 1 else 2)  # spares the last word
+            wanted = end < len(words) and limit - edges[end] > zone
             if needed or (wanted and hyphens < _HYPHENS_IN_A_ROW):
                 words = _divided(words, edges, limit, divisions)
                 edges = [0.0, *accumulate(map(_width_of, words))]

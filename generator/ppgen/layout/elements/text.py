@@ -1,6 +1,7 @@
 """`text`: marked-up words, shrunk to fit if they may be, and never clipped."""
 
 import math
+import re
 from functools import lru_cache
 from operator import attrgetter
 
@@ -48,30 +49,30 @@ class TextElement(ValueElement):
 
         def skip(attribute: str) -> None:
             hint = "remove it, or use a style: [words]{style} with markup: [spans]"
-            self._warn(box, f"the HTML {quoted(attribute)} has no effect", hint, attribute)
+            value = re.split("[:=] ?", attribute, maxsplit=1)[-1]
+            self._warn(box, value, f"the HTML {quoted(attribute)} has no effect", hint)
 
         return read_text(box.value, markup, library, box.look.reminders, skip)
 
     def _warn_of_foreign(self, box: Box, spans: list[Span]) -> None:
         kinds = self.face.typesetter.markup.kinds
-        if not self.face.column(box.node.value):  # braces that a layout prints are meant
+        if not (box.node.value and box.node.value.names):  # braces that a layout prints are meant
             kinds |= {"values"}
         text = "".join("\ufffc" if span.icon or span.kind else span.text for span in spans)
         for foreign in foreign_markup(text):
             if foreign.kind not in kinds:
                 message = f"{quoted(foreign.code)} prints as it is typed"
-                self._warn(box, message, foreign.hint, foreign.hint)
+                self._warn(box, foreign.code, message, foreign.hint)
 
-    def _warn(self, box: Box, message: str, hint: str, cause: str) -> None:
-        """At the cell that holds the fault, or else at the box."""
+    def _warn(self, box: Box, code: str, message: str, hint: str) -> None:
+        """At the cell that holds the code, or else at the box."""
         row, place = self.face.row, box.node.place
-        if row and (column := self.face.column(box.node.value)):
-            code = message.split('"')[1].rstrip("…")
-            names = map(column_key, sorted(box.node.value.names if box.node.value else ()))
-            holders = (name for name in names if code in str(row.values.get(name, "")))
-            place = row.locate(next(holders, column))
+        if row and box.node.value and box.node.value.names:
+            cells = [(name, cell) for name, cell in row.values.items() if code in str(cell)]
+            cells.sort(key=lambda entry: str(entry[1]).strip() not in box.value)
+            place = row.locate(cells[0][0]) if cells else place
         problem = Problem("warning", "raw-markup", message, place, hint, box.node.place)
-        self.face.problems.add(problem, (problem.code, cause, place.file))
+        self.face.problems.add(problem, (problem.code, hint, place.file))
 
     def _wide_icon(self, spans: list[Span], lines: TextLines, room: Rect) -> BadValue | None:
         """An icon that no line could hold is no fault of the words around it."""

@@ -1,0 +1,209 @@
+"""Markup that a key turns on, and the styles of words and paragraphs."""
+
+import json
+
+import pytest
+
+import ppgen
+from building import DOT, laid_out, lines, texts, the_error
+from ppgen.model.face import Path, leaves
+from ppgen.model.units import POINT
+from ppgen.text.foreign import keys_called_for
+
+STYLES = {
+    "key": {"color": "red"},
+    "half": {"font_size": "50%"},
+    "large": {"font_size": 20, "font": "Zilla Slab"},
+}
+
+
+@pytest.fixture
+def card(tmp_path):
+    """A game of one card, whose text comes from a cell."""
+
+    def make(cell, look=None, **top):
+        front = {"text": "{{ t }}", **(look or {})}
+        cards = {"size": "poker", "data": [{"t": cell}], "front": front}
+        game = {"format": 1, "styles": STYLES, "components": {"cards": cards}, **top}
+        (tmp_path / "game.yaml").write_text(json.dumps(game, ensure_ascii=False), encoding="utf-8")
+        return tmp_path
+
+    return make
+
+
+def front(game):
+    return laid_out(game)[0].front
+
+
+def runs(game):
+    return {text.string.strip(): text for text in texts(front(game))}
+
+
+def rules(face):
+    return [leaf.outline[0].points() for leaf, _, _ in leaves(face.items) if isinstance(leaf, Path)]
+
+
+def right_edge(text):
+    return text.x + (sum(word.width for word in text.words) - text.words[-1].tail) * text.size * POINT
+
+
+@pytest.mark.parametrize(
+    ("cell", "key"),
+    [
+        ("<b>Bite</b> it", "[html]"),
+        ("One<br>two", "[html]"),
+        ("Look &amp; see", "[html]"),
+        ("Deal {{ dmg }}", "[values]"),
+        ("[Burn]{red}", "[spans]"),
+        ("Pinch.%nHide.", "replace"),
+        ("{T}: Draw", "replace"),
+        ("[b]Run[/b]", "replace"),
+        ("**Cost: ** 2", "space"),
+    ],
+)
+def test_markup_that_is_off_warns_and_names_its_key(card, cell, key):
+    found = ppgen.check(card(cell))
+    assert {problem.code for problem in found} == {"raw-markup"}
+    assert key in found[0].hint
+
+
+def test_plain_signs_are_no_markup(card):
+    cell = "R&D; <d6> a < b > c, press <A> or <S>, 50%now {1} {name} [x] ~~~ Cost** **See"
+    assert not ppgen.check(card(cell))
+    assert " ".join(lines(front(card(cell, markup=["html", "spans"])))) == cell
+
+
+def test_the_keys_that_cells_call_for_cure_them(card):
+    cell = "<i>A</i>%n[b]B[/b]\\13\\C &lt;b&gt;"
+    markup, replace = keys_called_for([cell, "R&D"])
+    game = card(cell, markup=markup, replace=replace)
+    assert not ppgen.check(game)
+    assert lines(front(game)) == ["A", "B", "C <b>"]
+
+
+def test_html_gives_emphasis_color_and_paragraphs(card):
+    cell = '<p><B>one <i>two</i></B></p>\n<p><span style="color:#00f">three</span><br>\nfour</p>'
+    game = card(cell, markup="html")
+    found = runs(game)
+    assert lines(front(game)) == ["one two", "three", "four"]
+    assert found["two"].font.name == "FiraSans-BoldItalic"
+    assert (found["three"].color[:3], found["four"].color[:3]) == ((0, 0, 1), (0, 0, 0))
+
+
+def test_html_that_is_not_followed_warns(card):
+    [problem] = ppgen.check(card('<span style="display: flex">a</span>', markup="html"))
+    assert (problem.code, problem.message) == ("raw-markup", 'the HTML "display: flex" has no effect')
+
+
+def test_components_that_share_a_layout_keep_their_own_markup(card, tmp_path):
+    (tmp_path / "layouts").mkdir()
+    (tmp_path / "layouts/face.yaml").write_text('text: "a--b"')
+    plain = {"size": "poker", "front": "face"}
+    game = card("", components={"plain": plain, "curly": plain | {"markup": "quotes"}})
+    from ppgen.pipeline.job import prepare
+
+    made = prepare(game, {}).pieces.values()
+    assert [lines(pieces[0].front) for pieces in made] == [["a--b"], ["a–b"]]
+
+
+def test_spans_nest_and_shrink_with_their_box(card):
+    cell = "a [b [c]{half} **d**]{large} [e]{key} [f] \\[g]{key}"
+    found = runs(card(cell, markup="spans"))
+    assert [found[word].size for word in "abcd"] == [10, 20, 10, 20]
+    assert (found["d"].font.name, found["e"].color[:3]) == ("ZillaSlab-Bold", (1, 0, 0))
+    assert "[f] [g]{key}" in found
+    found = runs(card(cell, {"font_size": "10..5", "height": 6}, markup="spans"))
+    assert found["b"].size == 2 * found["a"].size < 20
+
+
+def test_a_line_grows_for_larger_words(card):
+    found = runs(card("gyp\n[Hip]{large}\nHat", markup="spans"))
+    assert found["gyp"].ink.bottom < found["Hip"].ink.y
+    assert found["Hip"].ink.bottom < found["Hat"].ink.y
+
+
+def test_faulty_styles_are_errors(card):
+    assert the_error(card("[a]{larg}", markup="spans")).hint == 'did you mean "large"?'
+    assert "percent" in the_error(card("a", {"style": "half"})).message
+
+
+def test_scripts_and_lines_pass_the_checks(card):
+    game = card("x<sup>2</sup> H<sub>3</sub> <u>under</u> <s>gone</s>", {"font_size": 8}, markup="html")
+    found, (under, through) = runs(game), rules(front(game))
+    assert found["2"].y < found["x"].y < found["3"].y
+    assert through[0][1] < found["x"].y < under[0][1]
+    assert [point[0] for point in under] == pytest.approx([found["under"].x, right_edge(found["under"])])
+    assert not ppgen.check(game)
+
+
+def test_small_capitals_are_the_fonts_own_or_else_reduced(card):
+    [own] = texts(front(card("Hex", {"caps": "small"})))
+    [plain] = texts(front(card("Hex")))
+    assert own.string == "Hex"
+    assert own.words[0].glyphs[1].id != plain.words[0].glyphs[1].id
+    found = runs(card("Hex", {"caps": "small", "font": "Kalam"}))
+    assert found["EX"].size < found["H"].size == 10
+    assert lines(front(card("iş", {"caps": "all"}, language="tr"))) == ["İŞ"]
+
+
+def test_keywords_are_whole_words_with_one_reminder(card):
+    keywords = {"Ward": {"style": "key", "reminder": "Stop it."}, "Ward off": "blue"}
+    cell = "Ward 2, Warden\nWard off, Ward"
+    game = card(cell, {"reminders": True}, keywords=keywords)
+    assert lines(front(game)) == ["Ward 2 (Stop it.), Warden", "Ward off, Ward"]
+    colored = [(t.string, t.color[:3]) for t in texts(front(game)) if any(t.color[:3])]
+    assert colored == [("Ward", (1, 0, 0)), ("Ward off", (0, 0, 1)), ("Ward", (1, 0, 0))]
+    assert len(texts(front(card(cell, {"keywords": False}, keywords=keywords)))) == 2
+
+
+def test_replacements_come_first_and_only_once(card, tmp_path):
+    (tmp_path / "tap.svg").write_text(DOT.format("black"))
+    replace = {"{T}": ":tap:", "A": "**B**", "B": "C", "AA": "D"}
+    found = runs(card("{T} A AA", icons={"tap": "tap.svg"}, replace=replace))
+    assert [word for word in found if word] == ["B", "D"]
+    assert found["B"].font.name == "FiraSans-Bold"
+
+
+@pytest.mark.parametrize(
+    ("language", "cell", "printed"),
+    [
+        ("en", "\"*It's* 'go'\" -- '90s, 6\"", "“It’s ‘go’” – ’90s, 6\""),
+        ("en", '"Roll 6" and "if---" he', "“Roll 6” and “if—” he"),
+        ("de", '"Zieh\'s"', "„Zieh’s“"),
+        ("fr-CA", '"Oui"', "«\xa0Oui\xa0»"),
+    ],
+)
+def test_quotes_follow_the_language(card, language, cell, printed):
+    assert lines(front(card(cell, markup="quotes", language=language))) == [printed]
+
+
+@pytest.mark.parametrize(
+    "cell", ["Pick:\n- aaa bbb\n- ccc\n---\nend", "Pick:<ul><li>aaa bbb<li>ccc</ul><hr>end"]
+)
+def test_items_hang_and_a_divider_spans_the_box(card, cell):
+    game = card(cell, {"width": 12}, markup=["html", "lists"])
+    found, [divider] = runs(game), rules(front(game))
+    assert lines(front(game)) == ["Pick:", "•aaa", "bbb", "•ccc", "end"]
+    assert found["aaa"].x == found["bbb"].x > found["•"].x == pytest.approx(found["end"].x)
+    assert found["ccc"].y < divider[0][1] < found["end"].ink.y
+
+
+def test_paragraph_gap_comes_only_at_typed_breaks(card):
+    game = card("a" * 20 + " " + "b" * 20 + "\nc", {"paragraph_gap": 2})
+    a, b, c = (text.y for text in texts(front(game)))
+    assert (b - a, c - b) == pytest.approx((12 * POINT, 12 * POINT + 2))
+
+
+def test_justified_lines_end_at_the_edge_and_words_divide(card):
+    cell = "Immediately redistribute unquestionably extraordinary circumstances everywhere now"
+    *full, last = texts(front(card(cell, {"align": "justify", "hyphenate": True})))
+    assert [right_edge(text) for text in full] == pytest.approx([60.5] * len(full), abs=0.01)
+    assert right_edge(last) < 59
+    assert any(text.string.endswith("-") for text in full)
+    assert "".join(text.string.removesuffix("-") for text in [*full, last]) == cell
+
+
+def test_hyphenation_follows_the_language(card):
+    look = {"hyphenate": True, "font_size": 30}
+    assert lines(front(card("Siegpunktkarte", look, language="de"))) == ["Siegpunkt-", "karte"]
+    assert "hyphenated" in the_error(card("word", look, language="ja")).message
