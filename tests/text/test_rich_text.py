@@ -44,7 +44,9 @@ def rules(face):
 
 
 def right_edge(text):
-    return text.x + (sum(word.width for word in text.words) - text.words[-1].tail) * text.size * POINT
+    return (
+        text.x + (sum(word.width for word in text.words) - text.words[-1].tail) * text.size * POINT
+    )
 
 
 @pytest.mark.parametrize(
@@ -92,7 +94,10 @@ def test_html_gives_emphasis_color_and_paragraphs(card):
 
 def test_html_that_is_not_followed_warns(card):
     [problem] = ppgen.check(card('<span style="display: flex">a</span>', markup="html"))
-    assert (problem.code, problem.message) == ("raw-markup", 'the HTML "display: flex" has no effect')
+    assert (problem.code, problem.message) == (
+        "raw-markup",
+        'the HTML "display: flex" has no effect',
+    )
 
 
 def test_components_that_share_a_layout_keep_their_own_markup(card, tmp_path):
@@ -128,11 +133,15 @@ def test_faulty_styles_are_errors(card):
 
 
 def test_scripts_and_lines_pass_the_checks(card):
-    game = card("x<sup>2</sup> H<sub>3</sub> <u>under</u> <s>gone</s>", {"font_size": 8}, markup="html")
+    game = card(
+        "x<sup>2</sup> H<sub>3</sub> <u>under</u> <s>gone</s>", {"font_size": 8}, markup="html"
+    )
     found, (under, through) = runs(game), rules(front(game))
     assert found["2"].y < found["x"].y < found["3"].y
     assert through[0][1] < found["x"].y < under[0][1]
-    assert [point[0] for point in under] == pytest.approx([found["under"].x, right_edge(found["under"])])
+    assert [point[0] for point in under] == pytest.approx(
+        [found["under"].x, right_edge(found["under"])]
+    )
     assert not ppgen.check(game)
 
 
@@ -167,7 +176,7 @@ def test_replacements_come_first_and_only_once(card, tmp_path):
 @pytest.mark.parametrize(
     ("language", "cell", "printed"),
     [
-        ("en", "\"*It's* 'go'\" -- '90s, 6\"", "“It’s ‘go’” – ’90s, 6\""),
+        ("en", "\"*It's* 'go'\" -- '90s, 6\"", '“It’s ‘go’” – ’90s, 6"'),
         ("en", '"Roll 6" and "if---" he', "“Roll 6” and “if—” he"),
         ("de", '"Zieh\'s"', "„Zieh’s“"),
         ("fr-CA", '"Oui"', "«\xa0Oui\xa0»"),

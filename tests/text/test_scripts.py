@@ -18,7 +18,9 @@ from ppgen.text import unicode
 
 
 def write(folder, front, rest="", top=""):
-    (folder / "game.yaml").write_text(f"format: 1\n{top}\n{one_card(front, rest)}", encoding="utf-8")
+    (folder / "game.yaml").write_text(
+        f"format: 1\n{top}\n{one_card(front, rest)}", encoding="utf-8"
+    )
     return folder
 
 
@@ -70,7 +72,10 @@ def test_a_color_font_prints_in_color_and_can_be_searched(tmp_path, kind):
 def test_a_character_that_draws_nothing_is_an_error(tmp_path):
     write_font(tmp_path, "layers")
     problem = the_error(write(tmp_path, "{text: '7', font: dice}", top="fonts: {dice: dice.ttf}"))
-    assert (problem.code, problem.message) == ("missing-glyph", '"7" (U+0037) draws nothing in the font Dice')
+    assert (problem.code, problem.message) == (
+        "missing-glyph",
+        '"7" (U+0037) draws nothing in the font Dice',
+    )
 
 
 def test_common_signs_are_bundled_and_the_hint_names_the_extra(tmp_path, monkeypatch):
@@ -99,7 +104,8 @@ def test_quotes_and_emoji_hold_to_their_words(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "at_left"), [("Say: מה שלומך?", True), ("**Say** מה שלומך?", True), ("Is it שלום?", False)]
+    ("text", "at_left"),
+    [("Say: מה שלומך?", True), ("**Say** מה שלומך?", True), ("Is it שלום?", False)],
 )
 def test_text_after_a_label_keeps_its_direction(tmp_path, text, at_left):
     found = texts(laid_out(write(tmp_path, f'{{text: "{text}"}}'))[0].front)

@@ -67,7 +67,8 @@ class RulesSetter:
                 else:
                     made = self._part(part, width, body)
             if made:
-                usual = (0.3 if tight or after_heading else 0.6) * self.em
+                gap = body.paragraph_gap or 0.6 * self.em
+                usual = gap / 2 if tight or after_heading else gap
                 above = usual if after_heading else max(made[0].above, usual)
                 if isinstance(part, Entry) and not after_heading:
                     above = made[0].above
@@ -129,10 +130,10 @@ class RulesSetter:
         )
         blocks = []
         for number, text in enumerate(lines.lines, 1):
-            rect = Rect(0, 0, width, lines.leading)
-            items = typesetter.draw(lines._replace(lines=[text]), look, rect, source)
+            one = lines._replace(lines=[text])
+            items = typesetter.draw(one, look, Rect(0, 0, width, one.height), source)
             keep = introduces if number == count else number in (1, count - 1)
-            blocks.append(Block(lines.leading, tuple(items), part.place, keep=keep))
+            blocks.append(Block(one.height, tuple(items), part.place, keep=keep))
         return blocks
 
     def _entry(self, part: Entry, width: float) -> list[Block]:

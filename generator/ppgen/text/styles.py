@@ -44,7 +44,18 @@ def styled(word: Word, style: SpanStyle | None) -> Word:
         return word
     width, tail = word.width * style.scale, word.tail * style.scale
     hyphen = word.hyphen and styled(word.hyphen, style)
-    return StyledWord(word.text, word.font, word.glyphs, width, tail, word.breaks, word.level, hyphen, plain=word, style=style)
+    return StyledWord(
+        word.text,
+        word.font,
+        word.glyphs,
+        width,
+        tail,
+        word.breaks,
+        word.level,
+        hyphen,
+        plain=word,
+        style=style,
+    )
 
 
 def unstyled(word: Word) -> tuple[Word, SpanStyle | None]:

@@ -11,7 +11,6 @@ from ppgen.layout.elements.base import ValueElement
 from ppgen.layout.expand import Box
 from ppgen.layout.frame import Frame
 from ppgen.layout.shapes import ROUND
-from ppgen.model.columns import column_key
 from ppgen.model.face import Item, Source
 from ppgen.model.geometry import Rect
 from ppgen.model.problems import BadValue, Problem, quoted
