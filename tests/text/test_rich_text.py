@@ -8,6 +8,7 @@ import ppgen
 from building import DOT, laid_out, lines, texts, the_error
 from ppgen.model.face import Path, leaves
 from ppgen.model.units import POINT
+from ppgen.pipeline.job import prepare
 from ppgen.text.foreign import keys_called_for
 
 STYLES = {
@@ -22,7 +23,7 @@ def card(tmp_path):
     """A game of one card, whose text comes from a cell."""
 
     def make(cell, look=None, **top):
-        front = {"text": "{{ t }}", **(look or {})}
+        front = {"column": [{"text": "{{ t }}", **(look or {})}]}
         cards = {"size": "poker", "data": [{"t": cell}], "front": front}
         game = {"format": 1, "styles": STYLES, "components": {"cards": cards}, **top}
         (tmp_path / "game.yaml").write_text(json.dumps(game, ensure_ascii=False), encoding="utf-8")
@@ -105,8 +106,6 @@ def test_components_that_share_a_layout_keep_their_own_markup(card, tmp_path):
     (tmp_path / "layouts/face.yaml").write_text('text: "a--b"')
     plain = {"size": "poker", "front": "face"}
     game = card("", components={"plain": plain, "curly": plain | {"markup": "quotes"}})
-    from ppgen.pipeline.job import prepare
-
     made = prepare(game, {}).pieces.values()
     assert [lines(pieces[0].front) for pieces in made] == [["a--b"], ["a–b"]]
 

@@ -52,12 +52,16 @@ def is_entity(text: str) -> bool:
 def read_html(spans: list[Span], library: "Library", skip: Callable[[str], None]) -> list[Span]:
     """`skip` hears of each attribute that is not followed. Unknown tags stay as they are typed."""
     reader = _Reader(library, skip)
+    whole = "".join(span.text for span in spans).lower()
+    closed = set(re.findall(r"</(\w)>", whole))
     for span in spans:
         parts = [span.text] if span.icon or span.kind else _TOKEN.split(span.text)
         for index, part in enumerate(parts):
-            if index % 2 and part[0] == "<":
+            # A lone <A> or <S> is a button or a size.
+            is_letter = len(part) == 3 and part.isupper() and part[1].lower() not in closed
+            if index % 2 and part[0] == "<" and not is_letter:
                 reader.tag(part)
-            elif index % 2 and is_entity(part):
+            elif index % 2 and part[0] == "&" and is_entity(part):
                 reader.add(span._replace(text=unescape(part), kind="literal"))
             elif part:
                 reader.add(span._replace(text=part))
