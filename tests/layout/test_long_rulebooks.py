@@ -107,6 +107,12 @@ def test_a_picture_spans_when_it_asks_to_or_needs_to(book, rules, width):
     assert matrix.bounds(bounds(path.outline)).width == pytest.approx(width)
 
 
+def test_the_index_joins_runs_of_pages_and_minds_a_keywords_capitals(book):
+    rules = "\n\\pagebreak\n".join(["Keep Gull", "Keep", "Keep", "keep gull", "\\index gull"])
+    last = laid_out(book(rules, "page_numbers: false", "keywords: {Keep: red}"))[-1]
+    assert words(last.front) == "Index gull 1, 4 Keep 1–3"
+
+
 def test_running_heads_name_the_game_and_the_chapter(book):
     rules = "# One\n\na\n\\pagebreak\n# Two\n\nb\n\\pagebreak\nc"
     assert [lines(p.front)[0] for p in laid_out(book(rules, "heads: true"))] == [

@@ -7,6 +7,7 @@ from itertools import groupby
 from ppgen.layout.blocks import SLACK, Block, chains_of, height_of, joined
 
 _STEP = 0.25  # how finely columns are balanced
+_CLOSE, _CLEAR = 2.5, 4.0  # the least space between columns and a heading over them, or all else
 
 Chain = list[Block]
 
@@ -32,8 +33,7 @@ def in_columns(blocks: Sequence[Block], height: float, lefts: Sequence[float]) -
         chains = chains_of(list(run), height)
         while chains:
             first = chains[0][0]
-            # Columns stand clear of a picture above them; a heading stays close.
-            above = first.above if is_wide else max([first.above, *_clearance(pages[-1])])
+            above = max(first.above, _CLOSE if pages[-1] and pages[-1][-1].keep else _CLEAR)
             columns, used = _filled(chains, room(above), 1 if is_wide else len(lefts))
             if used and is_wide:
                 pages[-1] += columns[0]
@@ -47,10 +47,6 @@ def in_columns(blocks: Sequence[Block], height: float, lefts: Sequence[float]) -
             if chains := chains[used:]:
                 turn()
     return [page for page in pages if page]
-
-
-def _clearance(page: Sequence[Block]) -> list[float]:
-    return [] if not page else [2.0 if page[-1].keep else 4.0]
 
 
 def _filled(chains: Sequence[Chain], height: float, count: int) -> tuple[list[Chain], int]:

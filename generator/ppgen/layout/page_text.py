@@ -54,16 +54,16 @@ class PageText:
             self._rects += (word.rect for word in line)
         self._text, self._ends = "".join(strings), list(accumulate(map(len, strings)))
 
-    def has(self, term: str) -> bool:
-        """Whether it stands there as whole words, in either case."""
+    def has(self, term: str, any_case: bool) -> bool:
+        """Whether it stands there as whole words."""
         words = r"\s+".join(map(re.escape, term.split()))
         edge = rf"[^\W{_UNSPACED}]"
-        return bool(re.search(rf"(?<!{edge}){words}(?!{edge})", self._text, re.I))
+        return bool(re.search(rf"(?<!{edge}){words}(?!{edge})", self._text, re.I * any_case))
 
     def links(self, references: dict[str, int]) -> Iterator[Link]:
         """Those of its entries, and of each of these phrases, which lead to a page."""
         for word, rect, tag in self._entries:
-            number = re.search(r"\d+", word.text)
+            number = re.search(r"\d+", word.text)  # of a range, the first
             if page := tag.page or (number and int(number[0])):
                 yield Link(rect, page)
         for phrase, page in references.items():

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from ppgen.game.look import Look
 from ppgen.game.rules.parts import (
@@ -141,7 +141,7 @@ class RulesSetter:
         typesetter, look = self.maker.typesetter, self.looks[part.style]
         near, far = ("right", "left") if self.rtl else ("left", "right")
         top, _, _, indent = look.pad
-        numbers = typesetter.flow([Span(", ".join(map(str, part.pages)))], look, 0.6 * width)
+        numbers = typesetter.flow([Span(_page_list(part.pages))], look, 0.6 * width)
         words = typesetter.flow(part.spans, look, width - indent - numbers.width - self.em)
         last = words.height - words.leading
         room = Rect(0 if self.rtl else indent, 0, width - indent, last + numbers.height)
@@ -249,6 +249,12 @@ class RulesSetter:
         items = (picture, *stacked(head, 0, max(0, (figure.height - tall) / 2)))
         keep = bool(text[level:]) and head[-1].keep
         return [Block(max(tall, figure.height), items, part.place, self.em, keep), *text[level:]]
+
+
+def _page_list(pages: Sequence[int]) -> str:
+    """Three or more in a row are written as a range."""
+    runs = ([page for _, page in run] for _, run in groupby(enumerate(pages), lambda e: e[1] - e[0]))
+    return ", ".join(f"{r[0]}–{r[-1]}" if len(r) > 2 else ", ".join(map(str, r)) for r in runs)
 
 
 def _spans_columns(parts: Sequence[RulesPart], index: int, column: float) -> bool:

@@ -100,7 +100,7 @@ def _settled(
     problems: Problems,
 ) -> list[tuple[list[Item], PageText]]:
     """Sets the book again until the page numbers that it prints are the ones that it has."""
-    parts = references.resolved(Whereabouts({}, {}))
+    parts, keywords = references.resolved(Whereabouts({}, {})), game.library.markup.keywords
     for _ in range(_MOST_PASSES):
         flowed = _fewest_pages(
             rules._replace(blocks=tuple(parts)), area, looks, game, maker, own := Problems()
@@ -109,7 +109,10 @@ def _settled(
         texts = dict(enumerate(map(PageText, bodies), 1 + bool(rules.cover)))
         known = Whereabouts(
             {anchor: n for n, text in reversed(texts.items()) for anchor in text.anchors},
-            {t: tuple(n for n, text in texts.items() if text.has(t)) for t in references.terms},
+            {
+                term: tuple(n for n, text in texts.items() if text.has(term, term not in keywords))
+                for term in references.terms
+            },
         )
         printed, parts = parts, references.resolved(known)
         if printed == parts or own.failed:

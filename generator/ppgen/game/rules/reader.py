@@ -258,6 +258,8 @@ class _Reader:
             match node.type:
                 case "text":
                     spans += self._inline(node.content, bold, italic)
+                case "softbreak" if self.markup.kinds and spans and spans[-1].text[-1:] == "\n":
+                    pass  # it follows a <br>
                 case "softbreak" | "hardbreak":
                     spans.append(Span(" " if node.type == "softbreak" else "\n", bold, italic))
                 case "strong":
