@@ -50,6 +50,7 @@ def test_lines_print_as_meant(book, rules, expected):
             '<div class="x"/>', "a\n{:.hint}", "##Start", "**Deal **two", "|a|b|\n|c|d|", "[TOC]",
             "![](my dot.svg)", "<!-- open", "```\nnever closed", "    **deep**", "see \\toc",
         )),
+        ("one\\ntwo", "raw-markup"),
         ("Pay [Gold](2).", "unprinted-text"),
         ("[Site]: http://a.example", "unprinted-text"),
         ("+ 2 points", "unprinted-text"),
@@ -80,7 +81,7 @@ def test_simple_html_is_read_when_asked_for(book):
     game = book(
         '<h2>Start</h2>\n<p>\n    <img src="dot.svg"\n width="96" title="Dot">\n</p>\n'
         "<ol>\n  <li>One\n<ul><li>in</li></ul></li>\n  <li><b>Two</b></li>\n</ol>\n"
-        "<table>\n<tr><th>A</th><th>B</th></tr>\n<tr><td>c</td>\n<td>d</td></tr></table>\n"
+        "<table>\n<tr><th>A</th><th>B</th></tr>\n<tr><td>c|</td>\n<td>d</td></tr></table>\n"
         '<a href="http://a.example">Go</a><img src="dot.svg" width="16">\n',
         "markup: [html]",
     )
@@ -91,7 +92,7 @@ def test_simple_html_is_read_when_asked_for(book):
         "•in",
         "2.Two",
         "AB",
-        "cd",
+        "c|d",
         "Go (http://a.example)",
     ]
     assert parts(game)[1].figures[0].width == (25.4, False) and parts(game)[-1].place.line == 15

@@ -113,6 +113,21 @@ def test_the_index_joins_runs_of_pages_and_minds_a_keywords_capitals(book):
     assert words(last.front) == "Index gull 1, 4 Keep 1–3"
 
 
+def test_a_table_of_contents_can_span(book):
+    [piece] = laid_out(book("\\span\n\\toc\n## A\n## B\n\ntext"))
+    assert lines(piece.front)[:3] == ["Contents", "A1", "B1"]
+
+
+def test_the_index_finds_a_term_that_is_hyphenated_or_runs_over_a_line(book):
+    top = "styles: {rules: {hyphenate: true, align: justify}}"
+    rules = "Now do an extraordinarily uncharacteristic thing.\n\\pagebreak\n"
+    first, last = laid_out(
+        book(rules + "\\index extraordinarily uncharacteristic", "columns: 3", top)
+    )
+    assert "-" in words(first.front).replace("\u2010", "-")
+    assert re.search(r"tic 1\b", words(last.front))
+
+
 def test_running_heads_name_the_game_and_the_chapter(book):
     rules = "# One\n\na\n\\pagebreak\n# Two\n\nb\n\\pagebreak\nc"
     assert [lines(p.front)[0] for p in laid_out(book(rules, "heads: true"))] == [

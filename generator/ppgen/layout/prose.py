@@ -72,7 +72,9 @@ class RulesSetter:
                 above = usual if after_heading else max(made[0].above, usual)
                 if isinstance(part, Entry) and not after_heading:
                     above = made[0].above
-                made = [block._replace(wide=True) for block in made] if is_wide else made
+                if is_wide:
+                    made = [block._replace(wide=True) for block in made]
+                    above = max(above, 0.7 * self.em) if after_heading else above
                 blocks += [made[0]._replace(above=above), *made[1:]]
             after_heading = isinstance(part, Paragraph) and part.level > 0
             index += 1
@@ -253,7 +255,9 @@ class RulesSetter:
 
 def _page_list(pages: Sequence[int]) -> str:
     """Three or more in a row are written as a range."""
-    runs = ([page for _, page in run] for _, run in groupby(enumerate(pages), lambda e: e[1] - e[0]))
+    runs = (
+        [page for _, page in run] for _, run in groupby(enumerate(pages), lambda e: e[1] - e[0])
+    )
     return ", ".join(f"{r[0]}–{r[-1]}" if len(r) > 2 else ", ".join(map(str, r)) for r in runs)
 
 

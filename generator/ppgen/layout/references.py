@@ -1,9 +1,9 @@
 """What a rulebook says about itself: contents, index, page references and the component list."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ppgen.game.model import Game
+from ppgen.game.model import Game, Rulebook
 from ppgen.game.rules.parts import (
     NUMBER_OF,
     PAGE_OF,
@@ -33,10 +33,17 @@ def page_reference(page: int) -> str:
 class References:
     """`top` is the level of the book's chapters: a lone first heading above them is its title."""
 
-    def __init__(self, parts: Sequence[RulesPart], game: Game, problems: Problems) -> None:
+    def __init__(self, book: Rulebook, game: Game, problems: Problems) -> None:
+        parts, self._refers = book.blocks, book.page_references
         self._game, self._problems = game, problems
         headings = _headings(parts)
-        if len(headings) > 1 and all(other.level > headings[0].level for other in headings[1:]):
+        first = next((p for p in parts if _headings([p]) or isinstance(p, Command)), None)
+        is_highest = all(other.level > headings[0].level for other in headings[1:])
+        if (
+            len(headings) > 1
+            and is_highest
+            and not (isinstance(first, Command) and first.name == "toc")
+        ):
             headings = headings[1:]
         self.top = min((heading.level for heading in headings), default=1)
         self._unlisted: set[str] = set()
@@ -68,18 +75,23 @@ class References:
     def resolved(self, known: Whereabouts) -> list[RulesPart]:
         """The book's parts, with page numbers as far as they are known."""
         parts: list[RulesPart] = []
+        span: list[Command] = []  # one that is still in force: it covers a heading and each entry
         for part in self._parts:
+            made: Iterable[RulesPart] = [part]
             match part:
+                case Command(name="span"):
+                    span = [part]
+                    continue
                 case Command(name="toc"):
-                    parts += self._contents(part.place, known)
+                    made = self._contents(part.place, known)
                 case Command(name="index"):
                     found = ((term, known.terms.get(term)) for term in self.terms)
-                    parts += (Entry(part.place, (Span(t),), at, "index") for t, at in found if at)
+                    made = [Entry(part.place, (Span(t),), at, "index") for t, at in found if at]
                 case Command(name="components"):
-                    parts += self._components(part.place)
-                case _:
-                    parts.append(part)
-        return [_numbered(part, known.headings) for part in parts]
+                    made = self._components(part.place)
+            parts += (each for one in made for each in (*span, one))
+            span = span if isinstance(part, Paragraph) and part.anchor[:1] == "\\" else []
+        return [_numbered(part, known.headings) for part in parts] if self._refers else parts
 
     def check_index(self, known: Whereabouts) -> None:
         """A term that was asked for by name is missed; a keyword may well be on cards alone."""

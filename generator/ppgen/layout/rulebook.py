@@ -43,7 +43,7 @@ def rulebook_pages(
         area = area.inset(0, 0, max(0, _FOLIO - looks["body"].pad[2]), 0)
     if rules.heads:
         area = area.inset(max(0, _HEAD - looks["body"].pad[0]), 0, 0, 0)
-    references = References(rules.blocks, game, problems)
+    references = References(rules, game, problems)
     flowed = _settled(rules, references, area, looks, game, maker, problems)
     total = len(flowed) + bool(rules.cover) + bool(rules.back_cover)
     needs_blank = bool(rules.back_cover and total % 2)  # a back cover is the back of a leaf

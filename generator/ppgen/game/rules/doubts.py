@@ -10,7 +10,7 @@ from ppgen.game.rules.parser import ADDRESS
 from ppgen.game.rules.source import CODE
 from ppgen.model.problems import Severity, quoted
 
-_HTML = "add markup: [html] to the rulebook for simple HTML, or write it in Markdown"
+_HTML = "write it in Markdown; simple HTML is read if the rulebook has markup: [html]"
 _TAGS = (
     "a|b|i|u|s|p|em|strong|span|div|center|font|su[bp]|h[1-6]|[ou]l|li|table|t[rdh]|details|kbd"
     "|del|ins|mark|small|big|code|pre|style|script|blockquote|figure|section|iframe|video|svg"
@@ -80,6 +80,11 @@ def doubts(node: SyntaxTreeNode, lines: list[str], is_generated: bool) -> Iterat
             if stray:
                 commands = "\\toc, \\index, \\components, \\span, \\pagebreak and \\columnbreak"
                 yield _raw(stray[0], f"each of {commands} stands on a line of its own")
+            if (
+                any(part.type == "text_special" and part.content == "\\n" for part in node.walk())
+                and not stray
+            ):
+                yield _raw("\\n", "write <br> to break a line, or \\\\ for a backslash")
             for link in (part for part in node.walk() if part.type == "link"):
                 if not ADDRESS.match(address := str(link.attrs["href"])[:500]):
                     message = f"{quoted(f'({address})')} is taken for a link, and is not printed"

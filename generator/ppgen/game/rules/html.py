@@ -4,11 +4,17 @@ import re
 from html import unescape
 
 from ppgen.game.rules.source import ADDED, CODE, COMMAND, JOINED, Numbered
+from ppgen.model.problems import Place, Problems
 
 _BLOCKS = "p|div|center|section|figure|figcaption|details|summary|h[1-6]|hr|blockquote"
-_NAMES = f"img|a|[ou]l|li|table|thead|tbody|tr|t[hd]|{_BLOCKS}"
+_NAMES = f"img|a|kbd|code|[ou]l|li|table|thead|tbody|tr|t[hd]|{_BLOCKS}"
 _TAG = re.compile(
-    rf"{CODE}|\\<|<(?P<end>/?)(?P<name>{_NAMES})(?P<rest>[\s/][^<>]{{0,2000}})?>|\n[ \t]*",
+    rf"{CODE}|\\[<|]|\||<(?P<end>/?)(?P<name>{_NAMES})(?P<rest>[\s/][^<>]{{0,2000}})?>|\n[ \t]*",
+    re.M | re.I,
+)
+_STYLED = re.compile(
+    rf"{CODE}|(?P<tag><center>|<(?:{_BLOCKS}|t[rdh]|table|li)\s"
+    r"[^<>]{0,200}(?:align|style|class)=[^<>]{0,200}>)",
     re.M | re.I,
 )
 _ATTRIBUTE = re.compile(r"""\b([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
@@ -17,7 +23,13 @@ FROM_HTML = "\ufdd5"  # starts the options that an <img> had
 _GAP = 2 * ADDED
 
 
-def as_markdown(source: Numbered) -> Numbered:
+def as_markdown(source: Numbered, file: str, problems: Problems) -> Numbered:
+    for found in _STYLED.finditer(source.text):
+        if found["tag"] and "break" not in found[0]:
+            place = Place(file, source.numbers[source.text.count("\n", 0, found.start())])
+            message = "the alignment and style of HTML's blocks are not followed"
+            problems.note("raw-markup", message, place, "the styles rules and rules-… set those")
+            break
     return source._replace(text=_TAG.sub(_Rewriter().rewrite, source.text)).settled()
 
 
@@ -33,7 +45,7 @@ class _Rewriter:
         if found[0][0] == "\n":
             return f" {JOINED}\n" if self.within else "\n" if self.boxes else found[0]
         if not found["name"]:
-            return found[0]
+            return "\\|" if found[0] == "|" and "table" in self.within else found[0]
         name, rest = found["name"].lower(), found["rest"] or ""
         stated = {key.lower(): unescape("".join(value)) for key, *value in _ATTRIBUTE.findall(rest)}
         if name in ("ul", "ol", "table", "blockquote") or name[1:].isdigit():
@@ -67,7 +79,7 @@ class _Rewriter:
             case "td" | "th":
                 self.cells += 1
                 return None if stated.keys() & {"colspan", "rowspan"} else "| "
-            case "thead" | "tbody":
+            case "thead" | "tbody" | "kbd" | "code":
                 return ""
             case "blockquote":
                 return f"{_GAP}> "
@@ -87,6 +99,8 @@ class _Rewriter:
             case "ul" | "ol":
                 self.lists = self.lists[:-1]
                 return "" if self.lists else _GAP
+            case "kbd" | "code":
+                return ""
             case "tr":
                 return "|" + (ADDED + "|-" * self.cells + "|" if self.rows == 1 else "")
         return " " if self.within or name in ("img", "li") else _GAP

@@ -61,7 +61,7 @@ def read_rules(
     translator.note_printed(typed)
     source = filled_in(typed, file, scope)
     if "html" in markup.kinds:
-        source = as_markdown(source)
+        source = as_markdown(source, file, library.problems)
     if book.page_references is None:
         book = book._replace(page_references=bool(re.search(f"{COMMAND}(toc|index)", source.text)))
     reader = _Reader(path, source, book, markup, library, is_template(typed))
