@@ -70,6 +70,8 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     ),
     "out": ("Write under DIR; by default, ./output.", {"metavar": "DIR"}),
     "lang": ("Use the game's translation, such as fr.", {"metavar": "CODE"}),
+    "game_version": ("Print this as game.version.", {"metavar": "TEXT"}),
+    "date": ("Print this as game.date.", {"metavar": "TEXT"}),
     "root": (
         "Let the game read files anywhere under DIR.",
         {"metavar": "DIR", "type": click.Path(exists=True, file_okay=False)},
@@ -108,7 +110,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     ),
 }
 ALL = tuple(_FLAGS)
-GAME = ("paper", "players", "only", "lang", "root")
+GAME = ("paper", "players", "only", "lang", "game_version", "date", "root")
 
 
 def flag(name: str) -> str:

@@ -6,7 +6,16 @@ from functools import wraps
 from operator import getitem
 from typing import Any
 
-from ppgen.expr.values import Cell, Number, Value, as_number, check_length, printed
+from ppgen.expr.values import (
+    Cell,
+    CommaFloat,
+    CommaInt,
+    Number,
+    Value,
+    as_number,
+    check_length,
+    printed,
+)
 from ppgen.model import limits
 from ppgen.model.problems import BadValue, plural, quoted
 from ppgen.model.tree import Scalar, Tree
@@ -14,6 +23,7 @@ from ppgen.model.tree import Scalar, Tree
 _PICTURE = re.compile(r"(?i).*\.(svgz?|png|jpe?g|webp|gif|tiff?|bmp)")
 # What stands before and after a value that is part of an icon's name, or of a path in Markdown.
 _ICON_OPENS, _ICON_CLOSES = re.compile(r"(?<![\w\\]):[\w-]*\Z|::\Z"), re.compile(r"[\w-]*:")
+_SWAPPED = str.maketrans(".,", ",.")
 _PATH_OPENS = re.compile(r"\]\([^)\n]*\Z")
 
 
@@ -66,6 +76,30 @@ class Translated(Cell):
     def __repr__(self) -> str:
         """Rows share a face if their cells' reprs agree."""
         return f"Translated({self.original!r}, {self.words!r})"
+
+
+class Formatted(Translated):
+    """A workbook's cell: plain to all logic and to filters, and HTML in print."""
+
+    __slots__ = ()
+
+
+_PAIRS = frozenset((Translated, Formatted))
+
+
+def formatted(cell: Value, html: str) -> Value:
+    if not isinstance(cell, str) or not cell.strip():
+        return cell
+    pair = Formatted(cell)
+    pair.original, pair.words = original(cell), html
+    return pair
+
+
+def with_comma(text: str, number: Value) -> str:
+    """A number as people read it. A length or an angle still takes it with a point."""
+    if not isinstance(number, CommaInt | CommaFloat):
+        return text
+    return _paired(text, text.translate(_SWAPPED))
 
 
 def original(value: Value) -> Value:
@@ -125,7 +159,7 @@ def in_both(function: Callable[..., Value]) -> Callable[..., Value]:
     @wraps(function)
     def both(*arguments: Value, **keywords: Value) -> Value:
         if Translated not in map(type, arguments):
-            return function(*arguments, **keywords)
+            return function(*map(original, arguments), **keywords)
         result = function(*map(original, arguments), **keywords)
         try:
             other = function(*map(words, arguments), **keywords)
@@ -142,12 +176,15 @@ def as_text(value: Value) -> str:
     """Like `printed`, but keeps the translations within a list."""
     if isinstance(value, list | tuple):
         return joined([as_text(item) for item in value], ", ")
-    return printed(value)
+    return with_comma(printed(value), value) if type(value) is CommaFloat else printed(value)
+
+
+as_cell = in_both(lambda text: Cell(text))
 
 
 def joined(parts: Sequence[str], separator: str = "") -> str:
     text = separator.join(parts)
-    if Translated not in map(type, (*parts, separator)):
+    if _PAIRS.isdisjoint(map(type, (*parts, separator))):
         return text
     return _paired(text, joined_words(parts, words(separator)))
 

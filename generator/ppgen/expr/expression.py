@@ -13,27 +13,28 @@ from ppgen.expr.bilingual import Reworded, Translatable, Translated
 from ppgen.expr.values import Cell, Value, check_length
 from ppgen.model import limits
 from ppgen.model.columns import column_key
-from ppgen.model.problems import BadValue, Place, error, placed, quoted, suggest
+from ppgen.model.problems import BadValue, Place, Problem, error, placed, quoted, suggest
 from ppgen.model.tree import Map, Scalar, Seq, Tree, scalar
 
 Scope = dict[str, Value]
 
 BUDGET = "_budget"  # the key under which a scope carries its Budget
+CHANCE = "_seed"  # that of its seed, which is among the names of whatever draws on chance
 MISSING = object()
 
 _NAME = r"(?!(?:[Tt]rue|[Ff]alse|[Nn]one)\b)[^\W\d_]\w*"
 _PLAIN = re.compile(rf"\{{\{{\s*({_NAME})\s*\}}\}}")
 _WHOLE = re.compile(r"\s*\{\{((?:(?!\{\{|\}\}).)*)\}\}\s*", re.DOTALL)
-_as_cell = bilingual.in_both(lambda text: Cell(text))
 
 
 class Budget:
-    """The work left for the expressions of one piece."""
+    """The work left for the expressions of one piece, and the random numbers that they draw."""
 
-    __slots__ = ("steps",)
+    __slots__ = ("steps", "streams")
 
     def __init__(self) -> None:
         self.steps = limits.EXPRESSION_STEPS
+        self.streams: dict[str, Value] = {}
 
     def spend(self, steps: int) -> None:
         self.steps -= steps
@@ -53,6 +54,12 @@ class Formula(NamedTuple):
     evaluate: Callable[[Scope], Value]
     names: frozenset[str]
     place: Place
+    doubts: tuple[Problem, ...] = ()
+
+
+def seeded(scope: Scope, *parts: object) -> Scope:
+    """The scope, with random numbers that are its own for these parts."""
+    return {**scope, CHANCE: "\n".join(map(str, (scope.get(CHANCE, ""), *parts)))}
 
 
 def is_template(text: str) -> bool:
@@ -117,7 +124,7 @@ def structure(tree: Tree) -> Formula:
         if _WHOLE.fullmatch(tree):
             return expression(tree, tree.place)
         text = _bilingual_template(tree)
-        return text._replace(evaluate=lambda scope: _as_cell(text.evaluate(scope)))
+        return text._replace(evaluate=lambda scope: bilingual.as_cell(text.evaluate(scope)))
     parts = [structure(item) for item in (tree if isinstance(tree, Seq) else tree.values())]
     keys = [Cell(key) for key in tree] if isinstance(tree, Map) else None
 
@@ -161,7 +168,7 @@ def look_up(scope: Scope, name: str) -> Value:
 
 
 def unknown_name(name: str, among: Mapping[str, Value]) -> BadValue:
-    known = [str(key) for key in among if key != BUDGET]
+    known = [str(key) for key in among if key not in (BUDGET, CHANCE)]
     hint = suggest(name, known, f"the names here are {', '.join(known[:30])}")
     return BadValue(f"there is no column or value named {quoted(name)}", hint, "unknown-field")
 

@@ -4,19 +4,24 @@ import math
 import operator
 from collections.abc import Callable, Iterable
 from decimal import ROUND_HALF_UP, Decimal
+from itertools import pairwise
 
-from jinja2 import Undefined
+from jinja2 import Undefined, pass_environment
 from jinja2.filters import FILTERS as JINJA_FILTERS
 
-from ppgen.expr.bilingual import as_text, in_both, joined, original, words
+from ppgen.expr import amounts
+from ppgen.expr.bilingual import Formatted, as_text, in_both, joined, original, with_comma, words
 from ppgen.expr.expression import look_up
 from ppgen.expr.values import (
     Cell,
     Number,
     Value,
+    amount,
     as_number,
+    check_comparable,
     check_length,
     items_of,
+    like,
     need_number,
     printed,
     tidy,
@@ -40,7 +45,7 @@ def calculate(sign: str, left: Value, right: Value) -> Value:
     """Arithmetic where both sides look like numbers; else + joins and * repeats."""
     if sign == "*":
         for repeated, times in ((left, right), (right, left)):
-            if isinstance(repeated, list) or _is_words(repeated):
+            if isinstance(repeated, list) or _is_repeatable(original(repeated)):
                 return _repeat(repeated, int(need_number(times)))
     if sign == "+" and isinstance(left, list) and isinstance(right, list):
         return left + right
@@ -49,7 +54,7 @@ def calculate(sign: str, left: Value, right: Value) -> Value:
     result = OPERATORS[sign](need_number(left), need_number(right))
     if abs(result) > LARGEST:
         raise limits.exceeded("a number", LARGEST, "in size")
-    return tidy(result)
+    return like(tidy(result), left, right)
 
 
 @in_both
@@ -62,13 +67,18 @@ def _is_words(value: Value) -> bool:
     return isinstance(value, str) and value.strip() != "" and as_number(value) is None
 
 
+def _is_repeatable(value: Value) -> bool:
+    """Text written in the expression always is; a cell, only if it holds an icon or a mark."""
+    return _is_words(value) and (not isinstance(value, Cell) or amounts.is_symbol(value))
+
+
 def _joins(left: Value, right: Value) -> bool:
     """Text written in the expression joins anything; two cells join only if neither is a number."""
     if not isinstance(left, str):
         return False
     if any(type(side) is str and as_number(side) is None for side in (left, right)):
         return True
-    return _is_words(left) and _is_words(right)
+    return all(_is_words(side) and not amounts.stands_for_number(side) for side in (left, right))
 
 
 def bounded_range(*arguments: Value) -> range:
@@ -100,12 +110,41 @@ def _replace(value: Value, old: Value, new: Value) -> str:
 def _round(value: Value, places: int = 0) -> Number:
     """Halves round away from zero, as in a spreadsheet."""
     step = Decimal(1).scaleb(-max(-10, min(places, 10)))
-    return tidy(float(Decimal(str(need_number(value))).quantize(step, ROUND_HALF_UP)))
+    return like(tidy(float(Decimal(str(need_number(value))).quantize(step, ROUND_HALF_UP))), value)
 
 
 def _signed(value: Value) -> str:
     number = need_number(value)
-    return f"{'+' if number > 0 else '−' if number else ''}{abs(number)}"
+    sign = "+" if number > 0 else "−" if number else ""
+    return with_comma(f"{sign}{abs(number)}", like(number, value))
+
+
+def _number(value: Value) -> Number:
+    return like((amount(value) or (need_number(value), ""))[0], value)
+
+
+def _sum(values: Value, attribute: str | None = None) -> Number:
+    parts = list(_column(values, attribute))
+    return like(tidy(sum(map(need_number, parts))), *parts)
+
+
+def _extreme(name: str) -> Callable[..., Value]:
+    @pass_environment
+    def extreme(environment: Value, values: Value, *rest: Value, **keywords: Value) -> Value:
+        if not isinstance(values, str):
+            for pair in pairwise(v for v in _column(values, keywords.get("attribute")) if v != ""):
+                check_comparable(*pair)
+        return JINJA_FILTERS[name](environment, values, *rest, **keywords)
+
+    return extreme
+
+
+def _ordering(test: Callable[[Value, Value], bool]) -> Callable[[Value, Value], bool]:
+    def compare(left: Value, right: Value) -> bool:
+        check_comparable(left, right)
+        return test(left, right)
+
+    return compare
 
 
 def _default(value: Value, otherwise: Value = "") -> Value:
@@ -132,18 +171,22 @@ def _strict(test: Callable[..., bool]) -> Callable[..., bool]:
     return lambda *values: test(*map(known, values))
 
 
-_FROM_JINJA = "map max min reject rejectattr reverse select selectattr sort unique"
+_FROM_JINJA = "map reject rejectattr reverse select selectattr sort unique"
 _FOR_TEXT_TOO = "capitalize first last list lower title trim upper"
 
 FILTERS: dict[str, Callable[..., Value]] = {
     **{name: JINJA_FILTERS[name] for name in _FROM_JINJA.split()},
     **{name: in_both(JINJA_FILTERS[name]) for name in _FOR_TEXT_TOO.split()},
     # What is measured is the text that prints, as a layout makes room by it.
-    **dict.fromkeys(("count", "length"), lambda value: len(words(value))),
-    "abs": lambda value: abs(need_number(value)),
+    **dict.fromkeys(
+        ("count", "length"), lambda value: len(value if type(value) is Formatted else words(value))
+    ),
+    "max": _extreme("max"),
+    "min": _extreme("min"),
+    "abs": lambda value: like(abs(need_number(value)), value),
     "default": _default,
-    "float": need_number,
-    "int": lambda value: int(need_number(value)),
+    "float": _number,
+    "int": lambda value: like(int(_number(value)), value),
     "join": _join,
     "pad": _of_text(lambda text, digits: text.zfill(min(digits, 20))),
     "replace": _of_text(_replace),
@@ -151,8 +194,8 @@ FILTERS: dict[str, Callable[..., Value]] = {
     "signed": _signed,
     "split": _of_text(_split),
     "string": as_text,
-    "sum": lambda values, attribute=None: tidy(sum(map(need_number, _column(values, attribute)))),
-    "thousands": lambda value: f"{need_number(value):,}",
+    "sum": _sum,
+    "thousands": lambda value: with_comma(f"{need_number(value):,}", like(0, value)),
 }
 _TESTS: dict[str, Callable[..., bool]] = {
     "number": lambda value: as_number(value) is not None,
@@ -162,10 +205,10 @@ _TESTS: dict[str, Callable[..., bool]] = {
     "in": lambda value, among: value in among,
     **dict.fromkeys(("eq", "equalto", "=="), operator.eq),
     **dict.fromkeys(("ne", "!="), operator.ne),
-    **dict.fromkeys(("lt", "<"), operator.lt),
-    **dict.fromkeys(("le", "<="), operator.le),
-    **dict.fromkeys(("gt", ">"), operator.gt),
-    **dict.fromkeys(("ge", ">="), operator.ge),
+    **dict.fromkeys(("lt", "<"), _ordering(operator.lt)),
+    **dict.fromkeys(("le", "<="), _ordering(operator.le)),
+    **dict.fromkeys(("gt", ">"), _ordering(operator.gt)),
+    **dict.fromkeys(("ge", ">="), _ordering(operator.ge)),
 }
 TESTS: dict[str, Callable[..., bool]] = {
     "defined": lambda value: not isinstance(value, Undefined),

@@ -13,19 +13,40 @@ from jinja2.visitor import NodeTransformer
 
 from ppgen.expr import filters
 from ppgen.expr.bilingual import as_text, in_both, joined, joined_words
-from ppgen.expr.expression import BUDGET, MISSING, Formula, Scope, check_size, find, unknown_name
-from ppgen.expr.values import Cell, Value, as_number, items_of, need_number, printed
+from ppgen.expr.expression import (
+    BUDGET,
+    CHANCE,
+    MISSING,
+    Formula,
+    Scope,
+    check_size,
+    find,
+    unknown_name,
+)
+from ppgen.expr.functions import BY_CHANCE, FUNCTIONS, LIST_FILTERS, Variables
+from ppgen.expr.values import (
+    Cell,
+    NamedRows,
+    Value,
+    as_number,
+    items_of,
+    like,
+    need_number,
+    printed,
+)
 from ppgen.model import limits
-from ppgen.model.problems import BadValue, InputError, Place, error, quoted, suggest
+from ppgen.model.problems import BadValue, InputError, Place, Problem, error, quoted, suggest
 
 # Stands before each source line of a rules file, with its number, so that places survive loops.
 LINE_MARK = re.compile("\0(\\d+)\0")
 
 _ALLOWED = """Template Output TemplateData If For Assign Name Const List Tuple Dict Pair Keyword
 CondExpr Filter Test Call Getitem Getattr Slice Concat Compare Operand Add Sub Mul Div FloorDiv Mod
-Pow And Or Not Neg Pos EnvironmentAttribute""".split()  # noqa: SIM905
+Pow And Or Not Neg Pos EnvironmentAttribute NSRef""".split()  # noqa: SIM905
 _TEXT_METHODS = ("upper", "lower", "title", "strip", "startswith", "endswith")
 _OF_THE_UNDEFINED = ("default", "defined", "undefined")
+_FILTERS = filters.FILTERS | LIST_FILTERS
+_ORDERINGS = {"lt": "lt", "lteq": "le", "gt": "gt", "gteq": "ge"}
 _LOOP_FACTS = ("index", "index0", "revindex", "first", "last", "length")
 
 
@@ -50,13 +71,12 @@ def _absent(fault: Callable[[], BadValue]) -> _Absent:
 class _Sandbox(SandboxedEnvironment):
     intercepted_binops = frozenset(filters.OPERATORS)
     intercepted_unops = frozenset("+-")
-    bounded_range = staticmethod(filters.bounded_range)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         return _weighed(context, filters.calculate(operator, left, right))
 
     def call_unop(self, context: Context, operator: str, arg: Any) -> Any:
-        return -need_number(arg) if operator == "-" else need_number(arg)
+        return like(-need_number(arg) if operator == "-" else need_number(arg), arg)
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         """Reaches the parts of data, and never an attribute of Python's."""
@@ -64,6 +84,13 @@ class _Sandbox(SandboxedEnvironment):
             return obj
         if isinstance(obj, dict):
             return _entry(obj, argument)
+        if isinstance(obj, Variables):
+            return _entry(obj._Namespace__attrs, argument)
+        if isinstance(obj, NamedRows) and isinstance(argument, str):
+            try:
+                return obj.named(argument)
+            except BadValue as fault:
+                return _absent(partial(BadValue, fault.message, fault.hint, fault.code))
         if isinstance(obj, LoopContext) and argument in _LOOP_FACTS:
             return getattr(obj, argument)
         if isinstance(obj, str) and argument in _TEXT_METHODS:
@@ -157,7 +184,8 @@ def _environment() -> _Sandbox:
         comment_start_string="{#!",  # so that a Markdown `{#anchor}` is plain text
     )
     guards = (_weighed, _charged, _turns, _known, _concatenated, _slice_bound)
-    sandbox.filters = filters.FILTERS | {guard.__name__: guard for guard in guards}
+    sandbox.filters = _FILTERS | {guard.__name__: guard for guard in guards}
+    sandbox.extend(**{f"function_{name}": function for name, function in FUNCTIONS.items()})
     sandbox.tests = dict(filters.TESTS)
     sandbox.globals = {}
     return sandbox
@@ -174,8 +202,11 @@ class _Guard(NodeTransformer):
     def generic_visit(self, node: Any, *args: Any, **keywords: Any) -> Any:
         self._check(node)
         # A column named range, which many games have, must not disable `range(n)`.
-        if isinstance(node, nodes.Call) and getattr(node.node, "name", "") == "range":
-            node.node = nodes.EnvironmentAttribute("bounded_range", lineno=node.lineno)
+        called = getattr(node.node, "name", "") if isinstance(node, nodes.Call) else ""
+        if called in FUNCTIONS and isinstance(node.node, nodes.Name):
+            node.node = nodes.EnvironmentAttribute(f"function_{called}", lineno=node.lineno)
+        if called in BY_CHANCE or (isinstance(node, nodes.Filter) and _draws(node)):
+            self.names.add(CHANCE)
         self.depth += 1
         if self.depth > limits.NESTING:
             raise limits.exceeded("the expression's nesting", limits.NESTING, "levels")
@@ -196,6 +227,8 @@ class _Guard(NodeTransformer):
                 node.start, node.stop, node.step = (e and _through("_slice_bound", e) for e in ends)
             case nodes.Operand():
                 node.expr = _through("_charged", node.expr)
+            case nodes.Compare() if all(operand.op in _ORDERINGS for operand in node.ops):
+                return _as_tests(node)
             case nodes.Concat():
                 parts = nodes.List(node.nodes, lineno=node.lineno)
                 return _through("_weighed", _through("_concatenated", parts))
@@ -212,15 +245,47 @@ class _Guard(NodeTransformer):
         kind = type(node).__name__
         if kind not in _ALLOWED or getattr(node, "recursive", False):
             _refuse(f"{kind.lower()} is not available in a game; if, for and set are", node)
-        if isinstance(node, nodes.Name) and node.name.startswith("_"):
+        if isinstance(node, nodes.Name | nodes.NSRef) and node.name.startswith("_"):
             _refuse("a name cannot start with _", node)
         if isinstance(node, nodes.Const) and abs(as_number(node.value) or 0) > filters.LARGEST:
             raise limits.exceeded("a number", filters.LARGEST, "in size")
         if isinstance(node, nodes.Filter | nodes.Test):
-            known = filters.FILTERS if isinstance(node, nodes.Filter) else filters.TESTS
+            known = _FILTERS if isinstance(node, nodes.Filter) else filters.TESTS
             if node.name not in known:
                 hint = suggest(node.name, sorted(known))
                 raise BadValue(f"there is no {kind.lower()} {quoted(node.name)}", hint)
+
+
+def _draws(node: nodes.Filter) -> bool:
+    mapped = getattr(node.args[0], "value", "") if node.name == "map" and node.args else ""
+    return node.name in BY_CHANCE or mapped in BY_CHANCE
+
+
+def _as_tests(node: nodes.Compare) -> nodes.Expr:
+    """`a < b` as `a is lt b`, which checks that the two can be compared. A chain stays as it is."""
+    if len(node.ops) > 1:
+        return node
+    name, other = _ORDERINGS[node.ops[0].op], node.ops[0].expr
+    return nodes.Test(node.expr, name, [other], [], None, None, lineno=node.lineno)
+
+
+def _lost_sets(tree: nodes.Template, place: Place, by_line: bool) -> Iterator[Problem]:
+    """A `set` in a loop lasts for one turn, though the name is set before it and read after it."""
+    names = list(tree.find_all(nodes.Name))
+    order = {id(name): index for index, name in enumerate(names)}
+    for loop in tree.find_all(nodes.For):
+        within = [order[id(name)] for name in loop.find_all(nodes.Name)]
+        for target in (assign.target for assign in loop.find_all(nodes.Assign)):
+            if not isinstance(target, nodes.Name):
+                continue
+            before = any(n.name == target.name and n.ctx == "store" for n in names[: min(within)])
+            after = next((n for n in names[max(within) + 1 :] if n.name == target.name), None)
+            if before and after and after.ctx == "load":
+                message = f"{quoted(target.name)} is set inside a loop, and is as it was after it"
+                hint = "write {% set ns = namespace(x=0) %} before the loop, and set ns.x within it"
+                at = Place(place.file, target.lineno) if by_line else place
+                yield Problem("warning", "lost-set", message, at, hint)
+                return
 
 
 def _require_operands(node: nodes.Node) -> None:
@@ -270,7 +335,7 @@ def compile_template(source: str, place: Place, mark_lines: bool = False) -> For
 
     Without, it keeps both languages.
     """
-    code, names = _compile(source, place, mark_lines)
+    code, names, doubts = _compile(source, place, mark_lines)
     limit = 3 * limits.RULES_BYTES if mark_lines else limits.EXPRESSION_SIZE
 
     def render(context: Context) -> str:
@@ -288,14 +353,14 @@ def compile_template(source: str, place: Place, mark_lines: bool = False) -> For
             raise InputError(fault.at(Place(place.file, int(marks[-1]) if marks else 1))) from None
         return joined_words(parts, limit=limit) if mark_lines else joined(parts)
 
-    return Formula(lambda scope: render(_context(code, names, scope)), names, place)
+    return Formula(lambda scope: render(_context(code, names, scope, source)), names, place, doubts)
 
 
 def compile_expression(source: str, place: Place) -> Formula:
-    code, names = _compile(source, place, is_expression=True)
+    code, names, _ = _compile(source, place, is_expression=True)
 
     def evaluate(scope: Scope) -> Value:
-        context = _context(code, names, scope)
+        context = _context(code, names, scope, source)
         for _ in _explained(code.root_render_func(context)):
             pass
         result = context.vars["result"]
@@ -314,16 +379,18 @@ def _as_assignment(tree: nodes.Template) -> nodes.Template:
 
 def _compile(
     shown: str, place: Place, mark_lines: bool = False, is_expression: bool = False
-) -> tuple[Any, frozenset[str]]:
+) -> tuple[Any, frozenset[str], tuple[Problem, ...]]:
     source, guard = f"{{{{ {shown} }}}}" if is_expression else shown, _Guard(mark_lines)
     try:
         if len(source) > limits.RULES_BYTES:
             raise limits.exceeded("the template", limits.RULES_BYTES, "characters")
         if (size := _code_size(source)) > limits.EXPRESSION_SIZE // 2:
             raise limits.exceeded(f"the code ({size:,})", limits.EXPRESSION_SIZE // 2, "characters")
-        tree = guard.visit(_environment().parse(source))
+        tree = _environment().parse(source)
+        doubts = tuple(_lost_sets(tree, place, mark_lines)) if "set" in source else ()
+        tree = guard.visit(tree)
         tree = _as_assignment(tree) if is_expression else tree
-        return _environment().from_string(tree), frozenset(guard.names)
+        return _environment().from_string(tree), frozenset(guard.names), doubts
     except BadValue as fault:
         raise InputError(fault.at(place)) from None
     except TemplateSyntaxError as failure:
@@ -343,11 +410,13 @@ def _code_size(source: str) -> int:
     return sum(len(re.split(r"[}%]\}", part, maxsplit=1)[0]) for part in opened)
 
 
-def _context(code: Any, names: frozenset[str], scope: Scope) -> Any:
+def _context(code: Any, names: frozenset[str], scope: Scope, source: str) -> Any:
     known = {BUDGET: scope[BUDGET]}
     for name in names:
         value = find(scope, name)
         known[name] = _absent(partial(unknown_name, name, scope)) if value is MISSING else value
+    if CHANCE in names:
+        known[CHANCE] = f"{scope.get(CHANCE, '')}\n{source}"
     known[BUDGET].spend(1)
     return code.new_context(known, shared=True)
 

@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
+from ppgen.expr import amounts
 from ppgen.model import limits
-from ppgen.model.problems import BadValue, quoted
+from ppgen.model.problems import BadValue, quoted, suggest
 from ppgen.model.tree import Map, Seq, Tree
 
 Number = int | float
@@ -16,8 +17,8 @@ class Cell(str):
     """Text from a game's files. Blank, 0, no and false are false; blank counts as 0 in sums."""
 
     __slots__ = ()
-    _NUMBER = re.compile(r"[-+−]?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|\d{1,15})(?:\.\d*)?|\.\d+)")
-    _TO_PYTHON = str.maketrans({"−": "-", ",": None})
+    _NUMBER = re.compile(r"[-+−–]?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|\d{1,15})(?:\.\d*)?|\.\d+)")
+    _TO_PYTHON = str.maketrans({"−": "-", "–": "-", ",": None})
 
     @property
     def number(self) -> Number | None:
@@ -44,6 +45,9 @@ class Cell(str):
     def _order(self, other: object) -> float:
         """Negative, zero or positive as this sorts before, with or after `other`."""
         if isinstance(other, str) and (self.number is None or as_number(other) is None):
+            mine, theirs = amount(self), amount(other)
+            if mine and theirs:
+                return mine[0] - theirs[0]
             return str.__gt__(self, other) - str.__lt__(self, other)
         return need_number(self) - need_number(other)
 
@@ -68,8 +72,40 @@ class CommaCell(Cell):
     """A cell from a file whose numbers have a decimal comma."""
 
     __slots__ = ()
-    _NUMBER = re.compile(r"[-+−]?(?:[1-9]\d{0,2}(?:[. \xa0\u202f]\d{3})+|\d{1,15})(?:,\d+)?")
-    _TO_PYTHON = str.maketrans({"−": "-", ",": "."} | dict.fromkeys(". \xa0\u202f"))
+    _NUMBER = re.compile(r"[-+−–]?(?:[1-9]\d{0,2}(?:[. \xa0\u202f]\d{3})+|\d{1,15})(?:,\d+)?")
+    _TO_PYTHON = str.maketrans({"−": "-", "–": "-", ",": "."} | dict.fromkeys(". \xa0\u202f"))
+
+
+class CommaInt(int):
+    """A number that was worked out from a CommaCell, and so prints with a decimal comma."""
+
+
+class CommaFloat(float):
+    """The same, with a fraction."""
+
+
+def like(result: Number, *operands: Value) -> Number:
+    """The result, with the decimal sign of what it was worked out from."""
+    for operand in operands:
+        if isinstance(getattr(operand, "original", operand), CommaCell | CommaInt | CommaFloat):
+            return CommaInt(result) if isinstance(result, int) else CommaFloat(result)
+    return result
+
+
+class NamedRows(list[dict[str, Value]]):
+    """A table's rows. Text picks one by its name, or by its first column if it has no `name`."""
+
+    def named(self, name: str) -> Value:
+        """Raises BadValue."""
+        column = "name" if not self or "name" in self[0] else next(iter(self[0]))
+        found = [row for row in self if row[column] == name]
+        if len(found) > 1:
+            message = f"the table has {len(found)} rows named {quoted(name)}"
+            raise BadValue(message, "rename one, or choose among them with selectattr")
+        if not found:
+            hint = suggest(name, [printed(row[column]) for row in self[:1000]])
+            raise BadValue(f"the table has no row named {quoted(name)}", hint, "missing-value")
+        return found[0]
 
 
 class Flag(Cell):
@@ -103,7 +139,35 @@ def need_number(value: object) -> Number:
         return number
     if isinstance(value, str) and not value.strip():
         return 0
-    raise BadValue(f"{quoted(printed(value))} is not a number", "put a number there")
+    hint = "put a number there, or test it first with `is number`"
+    if amount(value):
+        hint = "`| float` takes the number out of it, as in (price | float) * 2"
+    raise BadValue(f"{quoted(printed(value))} is not a number", hint)
+
+
+def amount(value: Value) -> tuple[Number, str] | None:
+    """The number in `3`, `$9`, `50%`, `10 gp` or `1/2`, and its unit. Blank is 0."""
+    value = getattr(value, "original", value)
+    if (number := as_number(value)) is not None or not isinstance(value, str):
+        return None if number is None else (number, "")
+    if (number := amounts.fraction(value) if value.strip() else 0) is not None:
+        return number, ""
+    if parts := amounts.split_amount(value):
+        number = (CommaCell if isinstance(value, CommaCell) else Cell)(parts[0]).number
+        return None if number is None else (number, parts[1])
+    return None
+
+
+def check_comparable(left: Value, right: Value) -> None:
+    """Refuses to put in alphabetical order what was meant to be put in order of size."""
+    if not (isinstance(left, str) and isinstance(right, str) and left.strip() and right.strip()):
+        return
+    one, other = amount(left), amount(right)
+    if one and other and one[1] == other[1]:
+        return
+    if one or other or any(re.fullmatch(r"\d+/\d+|\d*d\d+", side) for side in (left, right)):
+        message = f"{quoted(left)} and {quoted(right)} cannot be compared in size"
+        raise BadValue(message, "write both as numbers of one unit, or test first with `is number`")
 
 
 def check_length(size: int) -> None:

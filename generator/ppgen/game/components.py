@@ -1,9 +1,10 @@
 """One entry under `components`, as a Component."""
 
 import re
+import unicodedata
 from dataclasses import replace
 
-from ppgen.expr.expression import Scope, expression, template, value_now
+from ppgen.expr.expression import Scope, expression, seeded, template, value_now
 from ppgen.expr.values import whole_number
 from ppgen.game import keys
 from ppgen.game.game_keys import ANY_COMPONENT, COMPONENT, DECK, NET, NETS, PANEL, RULEBOOK
@@ -33,7 +34,11 @@ def read_component(
 ) -> Component:
     """All but a rulebook's text, which may read the other components. Raises InputError."""
     problems, place = library.problems, place_of(name)
-    if not re.fullmatch(r"\w([\w -]{0,78}\w)?", name) or _RESERVED.fullmatch(name.lower()):
+    letters = "".join(char for char in name if unicodedata.category(char)[0] != "M")
+    is_short = len(name) <= 80
+    if not (
+        is_short and re.fullmatch(r"\w([\w \u200c\u200d-]*\w)?", letters)
+    ) or _RESERVED.fullmatch(name.lower()):
         hint = "it names a file: use letters, digits and hyphens, and none of ppgen's own names"
         problems.error("bad-name", f"a component cannot be named {quoted(name)}", place, hint)
     if name in DECK and isinstance(tree, Scalar):
@@ -114,7 +119,9 @@ def _with_pieces(
         problems.error("missing-key", f"{quoted(component.name)} has no front", place, hint)
     read = keys.reader(spec, DECK, problems)
     radius = read("radius", 3.0 if shape == "rounded" else None)
-    rows, headings = read_rows(spec, scope, library, translator)
+    rows, headings = read_rows(
+        spec, (front, back), seeded(scope, component.name), library, translator
+    )
     component = replace(
         component,
         size=Size(10, 10) if shape in ("tuck-box", "net") else component.size,

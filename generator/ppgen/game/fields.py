@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ppgen.expr.bilingual import Translated, listed, translated
+from ppgen.expr.bilingual import Formatted, Translated, formatted, listed, translated
 from ppgen.expr.expression import Formula, Scope, structure, value_now
 from ppgen.expr.values import Cell, Flag, Value, as_number, printed
 from ppgen.game import keys
@@ -12,7 +12,7 @@ from ppgen.game.library import Library
 from ppgen.game.parsers import flag
 from ppgen.model.columns import column_key
 from ppgen.model.paint import parse_color
-from ppgen.model.problems import BadValue, Place, closest, quoted, suggest
+from ppgen.model.problems import BadValue, InputError, Place, closest, quoted, suggest
 from ppgen.model.tree import Map, Scalar, place_of, scalar
 
 
@@ -30,6 +30,8 @@ class Field(NamedTuple):
         """The row's cell, which is at `place`, as its type. Raises BadValue or InputError."""
         cell = row.get(self.column, Cell())
         if cell == "" and self.default:
+            if not self.default.names:  # it is the same in every row, and so is any fault of it
+                place = self.default.place
             cell = value_now(self.default, {**scope, **row, "game": scope["game"], "row": row})
         if cell == "" and self.required:
             hint = "fill it in, or give the field a default"
@@ -38,12 +40,15 @@ class Field(NamedTuple):
             return self._converted(cell)
         except BadValue as fault:
             if self.required is not False or fault.code not in ("missing-image", "outside-game"):
-                raise
+                raise InputError(fault.at(place)) from None
             message = f"{fault.message}, so the piece prints without it"
             self.library.problems.warn("missing-image", message, place, fault.hint)
             return Cell()
 
     def _converted(self, cell: Value) -> Value:
+        if isinstance(cell, Formatted):
+            value = self._converted(cell.original)
+            return formatted(value, cell.words) if self.type in ("text", "number") else value
         if isinstance(cell, Translated):
             value = self._converted(cell.original)
             return value if self.type == "image" else translated(value, cell.words)

@@ -76,6 +76,11 @@ GAME = {
         "Named numbers, text, lists and mappings that every layout and rules file can read. One "
         'may be worked out from `players` and those above it: `deal: "{{ 6 * players }}"`.',
         named()),
+    "tables": Key("[Data that is only looked up](data.md#tables), as `game.tables.NAME`.",
+        named({"type": ["string", "array", "object"]})),
+    "version": Key("The edition, for `game.version`. `--game-version` overrides it."),
+    "date": Key("Its date, for `game.date`, as it should print. `--date` overrides it."),
+    "seed": Key("Any text or number. Another gives other [random results](expressions.md#chance)."),
     "colors": Key("Named colors, usable wherever a color is.", named(_STRING)),
     "dpi": Key("The pixels in an inch, for [lengths in `px`](layouts.md#following-a-template).",
         between(1, 10_000).offering(300)),
@@ -131,11 +136,14 @@ PIECES = {
         "`net`.", one_of(*SHAPES, *NETS), "rectangle"),
     "radius": Key("The radius of the corners; 3 mm for `rounded`.", DISTANCE, "0"),
     "data": Key(
-        'The rows: a list, a [file](data.md), or a value such as `"{{ deck }}"`. Without it there '
-        "is one piece.", nested({"type": ["string", "array", "object"]})),
+        'The rows: a list, a [file](data.md), a list of files, the name of a table, or a value '
+        'such as `"{{ deck }}"`. Without it there is one piece.', nested({"type": ["string", "array", "object"]})),
     "combine": Key(
         "Columns whose every combination makes a row, the last varying fastest. Each is a list or "
         "an expression. With `data`, each row is combined.", named()),
+    "where": Key("An expression; only the rows for which it is true are printed."),
+    "sort": Key("A column, or a list of columns, to put the rows in order by. `-cost` descends.",
+        LIST),
     "fields": Key("[Types and defaults](#fields) for columns.",
         named(either(enum(FIELD_TYPES), ref("field")))),
     "count": Key(
@@ -190,6 +198,7 @@ READING = {
         '`","` or `"."`. Without it, the sign is the one that the table\'s numbers use; `1,200` '
         "alone is a guess (`guessed-decimal`).", Parser(str, enum(",."))),
 }
+TABLE = {"data": PIECES["data"], "markup": ANY_COMPONENT["markup"], **READING}
 RULEBOOK = {
     "rules": Key("The Markdown file, which makes this component a rulebook."),
     "cover": Key("A layout for the first page.", _LAYOUT),

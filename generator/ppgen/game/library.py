@@ -19,6 +19,7 @@ from ppgen.read.folder import Folder
 from ppgen.read.yaml import read_yaml
 
 if TYPE_CHECKING:
+    from ppgen.game.data import Data
     from ppgen.model.art import Art
 
 
@@ -59,6 +60,8 @@ class Library:
         self.folder, self.palette, self.styles, self.problems = folder, palette, styles, problems
         self.dpi: float | None = None  # what a `px` is
         self.icons: dict[str, str] = {}
+        self.tables: dict[str, Data] = {}
+        self.written: dict[str, Place] = {}  # where game.yaml has each text that layouts can read
         self.fonts = Fonts()
         self.rtl = False  # whether rows, lists and tables run from right to left
         self.markup = Markup()  # the game's; each component has its own

@@ -2,18 +2,21 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from ppgen.expr.expression import Scope, structure, template, value_now
+from ppgen.expr.expression import CHANCE, Scope, seeded, structure, template, value_now
+from ppgen.expr.values import Cell
 from ppgen.game import keys
 from ppgen.game.components import read_component
 from ppgen.game.game_keys import GAME, NETS, WAIVER
 from ppgen.game.library import FileOpener, Library
 from ppgen.game.markup import read_markup
 from ppgen.game.model import Component, Game, Waiver
+from ppgen.game.data import read_tables
 from ppgen.game.styles import read_styles
-from ppgen.game.translation import Translator
+from ppgen.game.translation import Translator, scalars
 from ppgen.model import limits
 from ppgen.model.paint import Color, parse_color
 from ppgen.model.problems import BadValue, InputError, Place, Problems, error, quoted, suggest
@@ -52,9 +55,11 @@ def load_game(
     lang: str | None = None,
     root: str | os.PathLike[str] | None = None,
     reader: FileOpener | None = None,
+    edition: Mapping[str, object] = {},
 ) -> Game:
     """Reports every fault to `problems`, and leaves out the components that have one.
 
+    `edition` may hold a `game_version` and a `date`, which win over the game's own.
     Raises InputError, holding all the problems so far, only when there is no game to go on with.
     """
     file, reader = find_game(game), reader or FileOpener()
@@ -106,10 +111,15 @@ def _read_game(
         "max_players": player_range[-1],
         "lang": lang or "",
     }
-    scope = _shared_scope(translator.values(_section(spec, "values", problems)), facts, problems)
+    facts |= {key: Cell(stated(key, "")) for key in ("version", "date") if key in spec}
+    values = translator.values(_section(spec, "values", problems))
+    scope = _shared_scope(values, facts, stated("seed", ""), problems)
     library = _library(spec, folder, translator, reader)
     library.markup = read_markup(spec, scope, library.span_look, translator.phrase, problems)
     library.rtl = keys.reader(spec, GAME, problems)("direction") == "rtl"
+    texts = [values, *(spec[key] for key in ("title", "description", "version") if key in spec)]
+    library.written = {str(text): text.place for tree in texts for text in scalars(tree)}
+    read_tables(_section(spec, "tables", problems), scope, library, translator)
     components = _components(spec, scope, library, translator)
     bring = []
     for item in keys.several(translator.top_level(spec, "bring")):
@@ -145,20 +155,27 @@ def _section(spec: Map, key: str, problems: Problems) -> Map:
     return keys.mapping(nothing, key, None, problems)
 
 
-def _shared_scope(values: Map, facts: Scope, problems: Problems) -> Scope:
+def _shared_scope(values: Map, facts: Scope, seed: str, problems: Problems) -> Scope:
     """A value may be worked out from `players` and from the values above it."""
     facts["values"] = {}
-    scope: Scope = {"game": facts, "players": facts["players"]}
+    scope: Scope = {"game": facts, "players": facts["players"], CHANCE: seed}
     for name, tree in values.items():
-        if name in ("game", "players", "row", "piece") or not re.fullmatch(r"[^\W\d_]\w*", name):
+        if name in ("game", "players", "row", "piece") or not _is_name(name):
             hint = "use letters, digits and _, and none of game, players, row and piece"
             message = f"a value cannot be named {quoted(name)}"
             problems.error("bad-name", message, place_of(name), hint)
             continue
         scope[str(name)] = ""
         with problems.collecting():
-            scope[str(name)] = facts["values"][str(name)] = value_now(structure(tree), scope)
+            scope[str(name)] = facts["values"][str(name)] = value_now(
+                structure(tree), seeded(scope, name)
+            )
     return scope
+
+
+def _is_name(text: str) -> bool:
+    """The vowel signs of Hindi or Thai are no letters to a regular expression."""
+    return bool(re.fullmatch(r"[^\W\d_]\w*", text)) or (text.isidentifier() and text[0] != "_")
 
 
 def _library(spec: Map, folder: Folder, translator: Translator, reader: FileOpener) -> Library:

@@ -21,7 +21,10 @@ PAGE_SAFE = 6.0  # the least safe area of a piece whose edge is the paper's
 
 
 class Row(NamedTuple):
-    """One row of data. `number` is that of its first copy; `locate` gives a column's place."""
+    """One row of data. `number` is that of its first copy; `locate` gives a column's place.
+
+    `position` counts the printed rows from 1, and `twin` the earlier ones of the same name.
+    """
 
     values: Scope
     copies: int
@@ -29,6 +32,8 @@ class Row(NamedTuple):
     number: int
     place: Place
     locate: Callable[[str], Place]
+    position: int = 1
+    twin: int = 0
 
 
 class Panel(NamedTuple):

@@ -163,6 +163,8 @@ class Compiler:
         bindings = {str(name): structure(tree) for name, tree in given.items()}
         formulas = [value, condition, loop and loop[1], *bindings.values()]
         inner += [f.names for f in (*formulas, *stated.varying.values()) if f]
+        for doubt in (d for f in (*formulas, *stated.varying.values()) if f for d in f.doubts):
+            self.problems.add(doubt)
         names = None if style else _union(inner)
         return Node(
             box.place,

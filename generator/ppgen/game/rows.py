@@ -3,72 +3,85 @@
 import itertools
 import math
 import re
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
+from collections import Counter
+from collections.abc import Callable, Sequence
 
 from ppgen.expr.bilingual import original
-from ppgen.expr.expression import Listed, Scope, expression, is_template, structure, value_now
-from ppgen.expr.values import Cell, CommaCell, Value, items_of, plain, printed, whole_number
+from ppgen.expr.expression import (
+    CHANCE,
+    Scope,
+    expression,
+    seeded,
+    structure,
+    value_now,
+)
+from ppgen.expr.values import Cell, Value, items_of, printed, whole_number
 from ppgen.game import keys
 from ppgen.game.fields import read_fields
-from ppgen.game.game_keys import READING
 from ppgen.game.library import Library
 from ppgen.game.model import Row
+from ppgen.game.nodes import Node
+from ppgen.game.selection import in_order, kept
+from ppgen.game.data import Cells, read_data
 from ppgen.game.translation import Translator
 from ppgen.model import limits
 from ppgen.model.columns import column_key
 from ppgen.model.problems import (
     InputError,
     Place,
+    Problem,
     Problems,
     closest,
-    error,
     placed,
     quoted,
     suggest,
 )
-from ppgen.model.tree import Map, Scalar, Tree
-from ppgen.read.tables import ReadOptions, Table, read_table, table_of
+from ppgen.model.tree import Map, Scalar
 
 COUNT_COLUMNS = ("count", "qty", "quantity", "copies")
 NAME_COLUMNS = ("name", "title", "card_name", "card")
 _TIMES = re.compile(r"(?i)[x×х] ?(\d{1,9})|(\d{1,9}) ?[x×х]")
 
-# A row before it is counted: its values, its place, and the place of each column.
-_Raw = tuple[Scope, Place, Callable[[str], Place]]
+_MOST_COPIES = 1_000  # of one row, before its count looks like a year, a price or an id
 
 
 def read_rows(
-    spec: Map, scope: Scope, library: Library, translator: Translator
+    spec: Map, sides: Sequence[Node | None], scope: Scope, library: Library, translator: Translator
 ) -> tuple[tuple[Row, ...], dict[str, str]]:
     """With their headings. Reports faulty rows, and raises InputError for unreadable data."""
     problems = library.problems
-    headings, raws = _read_data(spec, scope, library)
-    translator.translate_rows(headings, [(values, locate) for values, _, locate in raws])
+    headings, raws = read_data(spec, scope, library, translator, _names_read(spec, sides))
     for field in read_fields(spec, headings, library):
         headings.setdefault(field.column, field.column)
-        for values, _, locate in raws:
+        draws = field.default and CHANCE in field.default.names
+        for index, (values, _, locate) in enumerate(raws):
+            own = seeded(scope, field.column, values.get("name", index)) if draws else scope
             with problems.collecting(place := locate(field.column)):
-                values[field.column] = field.value(values, scope, place)
+                values[field.column] = field.value(values, own, place)
     axes = _axes(spec, scope, problems)
     if len(raws) * math.prod(map(len, axes.values())) > limits.PIECES:
         raise InputError(limits.exceeded("the component", limits.PIECES, "pieces").at(spec.place))
     count_column = _count_column(spec, headings, raws, problems)
     named_by = [name for name in NAME_COLUMNS if name in headings]
     named_by = [*(named_by or [name for name in headings if name != count_column])[:1], *axes]
+    headings |= {axis: axis for axis in axes}
+    if axes and raws:
+        combinations = [dict(zip(axes, c, strict=True)) for c in itertools.product(*axes.values())]
+        raws = [raw._replace(values=raw.values | more) for raw in raws for more in combinations]
     counter = _Counter(spec, scope, count_column, problems)
-    rows, number = [], 1
-    combinations = itertools.product(*axes.values()) if raws else ()
-    for (cells, place, locate), combination in itertools.product(raws, combinations):
-        values = cells | dict(zip(axes, combination, strict=True))
-        if copies := counter.copies(values, locate):
-            name = " ".join([_label(values[column]) for column in named_by]).strip()
-            rows.append(Row(values, copies, name, number, place, locate))
+    rows: list[Row] = []
+    number, twins = 1, Counter[str]()
+    for values, place, locate in in_order(kept(raws, spec, scope, problems), spec, headings):
+        name = " ".join([_label(values[column]) for column in named_by]).strip()
+        if copies := counter.copies(values, name, locate):
+            rows.append(
+                Row(values, copies, name, number, place, locate, len(rows) + 1, twins[name])
+            )
             number += copies
+        twins[name] += 1
         if number - 1 > limits.PIECES:
             raise InputError(limits.exceeded("the component", limits.PIECES, "pieces").at(place))
-    return tuple(rows), headings | {axis: axis for axis in axes}
+    return tuple(rows), headings
 
 
 def times(text: str) -> int | None:
@@ -77,78 +90,15 @@ def times(text: str) -> int | None:
     return int(match[1] or match[2]) if match else None
 
 
-def _read_data(spec: Map, scope: Scope, library: Library) -> tuple[dict[str, str], list[_Raw]]:
-    source = spec.get("data")
-    if source is None:
-        return {}, [_written_at(spec.place, {})]
-    if isinstance(source, Scalar) and is_template(source):
-        return _from_values(source, scope)
-    table = _table(spec, source, library)
-    if not table.records:
-        hint = "add a row below the header"
-        raise error("empty-data", "the data has no rows", source.place, hint)
-    cell = CommaCell if table.decimal == "," else Cell
-    raws: list[_Raw] = []
-    for record in table.records:
-        values = {k: cell(v) if isinstance(v, str) else plain(v) for k, v in record.cells.items()}
-        raws.append((values, record.place, partial(table.place, record)))
-    return {column: table.headings[column] for column in table.columns}, raws
-
-
-def _table(spec: Map, source: Tree, library: Library) -> Table:
-    problems = library.problems
-    stated = keys.reader(spec, READING, problems)
-    columns, groups = (
-        tuple(str(keys.single(name, key)) for name in keys.several(spec.get(key)))
-        for key in ("columns", "groups")
-    )
-    singles = ("sheet", "encoding", "delimiter", "header_row", "decimal")
-    options = ReadOptions(
-        **{key: stated(key) for key in singles},
-        columns=columns or None,
-        groups=groups if "groups" in spec else None,
-        place=source.place,
-        read=_names_read(spec, library),
-        in_game=True,
-    )
-    if not isinstance(source, Scalar):
-        return table_of(source, problems, options)
-    with placed(source.place):
-        path = library.folder.find(source)
-        return read_table(path, library.folder.label(path), options, problems)
-
-
-def _names_read(spec: Map, library: Library) -> frozenset[str] | None:
+def _names_read(spec: Map, sides: Sequence[Node | None]) -> frozenset[str] | None:
     """The columns that the component's layouts and fields ask for; None if it may be any."""
-    compiler = replace(library.compiler, problems=Problems())
     fields = spec.get("fields")
     names = {*fields} if isinstance(fields, Map) else set()
-    for side in ("front", "back"):
-        if spec.get(side, "") != "":
-            read = compiler.reference(spec[side]).names
-            if read is None or "row" in read:
-                return None
-            names |= read
+    for side in filter(None, sides):
+        if side.names is None or "row" in side.names:
+            return None
+        names |= side.names
     return frozenset(map(column_key, names))
-
-
-def _from_values(source: Scalar, scope: Scope) -> tuple[dict[str, str], list[_Raw]]:
-    """`data: "{{ deck }}"` takes its rows from a shared value."""
-    found = value_now(expression(source, source.place), scope)
-    if isinstance(found, dict):
-        found = [
-            {"name": k, **(v if isinstance(v, dict) else {"value": v})} for k, v in found.items()
-        ]
-    records = [item if isinstance(item, dict) else {"name": item} for item in items_of(found)]
-    headings = {column_key(str(name)): str(name) for record in records for name in record}
-    blank = dict.fromkeys(headings, Cell())
-    rows = [blank | {column_key(str(k)): v for k, v in record.items()} for record in records]
-    places = found.places if isinstance(found, Listed) else [source.place] * len(rows)
-    return headings, list(map(_written_at, places, rows))
-
-
-def _written_at(place: Place, values: Scope) -> _Raw:
-    return values, place, lambda column: place
 
 
 def _axes(spec: Map, scope: Scope, problems: Problems) -> dict[str, list[Value]]:
@@ -170,7 +120,7 @@ def _label(value: Value) -> str:
 
 
 def _count_column(
-    spec: Map, headings: dict[str, str], raws: list[_Raw], problems: Problems
+    spec: Map, headings: dict[str, str], raws: list[Cells], problems: Problems
 ) -> str | None:
     if "count_column" in spec:
         name = keys.single(spec["count_column"], "count_column")
@@ -205,14 +155,19 @@ class _Counter:
     def __init__(self, spec: Map, scope: Scope, column: str | None, problems: Problems) -> None:
         self.scope, self.column, self.problems = scope, column, problems
         self.known: dict[str, int] = {"": 1}
-        self.each = None
+        self.each, self.is_stated = None, "count_column" in spec
         if "count" in spec:
             self.each = expression(keys.single(spec["count"], "count"), spec["count"].place)
 
-    def copies(self, values: Scope, locate: Callable[[str], Place]) -> int:
+    def copies(self, values: Scope, name: str, locate: Callable[[str], Place]) -> int:
         copies = self._cell(values[self.column], locate, self.column) if self.column else 1
+        if copies > _MOST_COPIES and self.column and not self.is_stated:
+            message = f"{quoted(name)} would be printed {copies:,} times"
+            hint = f"if that is right, add count_column: {self.column}; if not, count_column: none"
+            doubt = Problem("warning", "large-count", message, locate(self.column), hint)
+            self.problems.add(doubt, (doubt.code, locate(self.column).file))
         if self.each:
-            each = value_now(self.each, {**self.scope, **values, "row": values})
+            each = value_now(self.each, seeded({**self.scope, **values, "row": values}, name))
             with placed(self.each.place):
                 copies *= whole_number(each, "count")
         return copies

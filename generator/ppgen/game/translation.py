@@ -53,7 +53,7 @@ class Translator:
     def phrase(self, text: Scalar) -> Scalar:
         """Text written in a layout, or a component's title."""
         if not self.lang:
-            return text
+            return _translatable(text)
         self.note_printed(text)
         if text in self._phrases:
             return _translatable(keys.single(self._phrases[text], "a translated text"))
@@ -69,7 +69,7 @@ class Translator:
     def values(self, original: Map) -> Map:
         sections = self._sections("values")
         for name, tree in original.items() if self.lang else ():
-            if not any(name in s for s in sections) and any(map(_has_words, _scalars(tree))):
+            if not any(name in s for s in sections) and any(map(_has_words, scalars(tree))):
                 message = f"the value {quoted(name)} is not translated"
                 hint = f"add it under translations: {self.lang}: values"
                 self._gaps.append((column_key(name), message, place_of(name), hint))
@@ -96,9 +96,7 @@ class Translator:
                 if source := next((name for name in others if values[name] != ""), None):
                     with self.problems.collecting(locate(source)):
                         values[column] = translated(cell, values[source])
-                elif (
-                    isinstance(cell, str) and not isinstance(cell, Translated) and _has_words(cell)
-                ):
+                elif isinstance(cell, str) and type(cell) is not Translated and _has_words(cell):
                     missing.append(locate(other if other in headings else column))
             if missing:
                 lines = ", ".join(str(place.cell or place.line) for place in missing[:8])
@@ -156,12 +154,12 @@ def _all_translatable(tree: Tree) -> Tree:
     return _translatable(tree) if isinstance(tree, Scalar) else tree
 
 
-def _scalars(tree: Tree) -> Iterator[Scalar]:
+def scalars(tree: Tree) -> Iterator[Scalar]:
     if isinstance(tree, Scalar):
         yield tree
     else:
         for item in tree if isinstance(tree, Seq) else tree.values():
-            yield from _scalars(item)
+            yield from scalars(item)
 
 
 def _overlaid(original: Tree, translation: Tree, problems: Problems) -> Tree:

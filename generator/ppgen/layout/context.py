@@ -54,15 +54,32 @@ class FaceContext:
         keys = (column_key(name) for name in sorted(formula.names if formula else ()))
         return next((key for key in keys if key in values), "")
 
-    def report(self, fault: BadValue, box: Place, formula: Formula | None = None) -> None:
-        """Blames the row's cell if the value came from there, else the layout.
+    def written_at(self, formula: Formula | None, text: str) -> Place | None:
+        """Where to edit a value that the game states for all rows; None if it is the row's own."""
+        if not formula or not formula.names:
+            return None
+        written = self.typesetter.library.written
+        cells = self.row.values.values() if self.row else ()
+        if text and text in written and text not in cells:
+            return written[text]
+        if formula.names != {"game"}:
+            return None
+        held = (part for part in written if len(part) * 2 > len(text) and part in text)
+        return written.get(max(held, key=len, default=""), formula.place) if text else formula.place
+
+    def report(
+        self, fault: BadValue, box: Place, formula: Formula | None = None, text: str = ""
+    ) -> None:
+        """Blames the row's cell or game.yaml if `text`, the value, came from there; else the layout.
 
         A limit ends the component's layout with InputError, as every row would run into it.
         """
         place = formula.place if formula else box
         problem = fault.at(place)
         from_row = self.row and self.row.values and formula and formula.names
-        if self.row and from_row and fault.code not in _OF_THE_LAYOUT:
+        if fault.code not in _OF_THE_LAYOUT and (written := self.written_at(formula, text)):
+            problem = fault.at(written, place)
+        elif self.row and from_row and fault.code not in _OF_THE_LAYOUT:
             column = self.column(formula)
             problem = fault.at(self.row.locate(column) if column else self.row.place, place)
         if fault.code == "limit-exceeded":

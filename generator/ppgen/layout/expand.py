@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from ppgen.expr.expression import Formula, Scope
+from ppgen.expr.expression import MISSING, Formula, Scope, find
 from ppgen.expr.values import Value, items_of
 from ppgen.game.library import Library
 from ppgen.game.look import LOOK, Look
@@ -76,10 +76,10 @@ class Expander:
                 continue
             inner = own
             if node.bindings:
-                inner = own | {k: _evaluate(f, own, face) for k, f in node.bindings.items()}
+                inner = _with_bindings(node, own, face)
             value = _evaluate(node.value, inner, face) if node.value else ""
             if node.kind == "use":
-                with _blaming(node.value, face):
+                with _blaming(node.value, face, value):
                     used = node.used or self.library.layout(value, face.problems)
                 face.layouts.append(value)
                 try:
@@ -103,7 +103,7 @@ class Expander:
             key.append(node)
             if node.style:
                 key.append(name := _evaluate(node.style, scope, face))
-                with _blaming(node.style, face):
+                with _blaming(node.style, face, name):
                     layers.append((self._style(name), scope))
             layers.append((node.stated, scope))
         texts = [
@@ -135,7 +135,7 @@ class Expander:
             values |= settings.fixed
             for key, text in stated.items():
                 if text.strip():  # a blank cell leaves the key unset
-                    with _blaming(settings.varying[key], face), pixels_at(self.library.dpi):
+                    with _blaming(settings.varying[key], face, text), pixels_at(self.library.dpi):
                         values[key] = LOOK[key].parser(text, self.library.palette)
         return Look(**values)
 
@@ -160,12 +160,12 @@ class _Reported(Exception):
 
 
 @contextmanager
-def _blaming(formula: Formula | None, face: FaceContext) -> Iterator[None]:
+def _blaming(formula: Formula | None, face: FaceContext, text: str = "") -> Iterator[None]:
     assert formula
     try:
         yield
     except BadValue as fault:
-        face.report(fault, formula.place, formula)
+        face.report(fault, formula.place, formula, text)
         raise _Reported from None
 
 
@@ -191,6 +191,16 @@ def _evaluate(formula: Formula, scope: Scope, face: FaceContext) -> Value:
     except BadValue:
         with _blaming(formula, face):
             raise
+
+
+def _with_bindings(node: Node, scope: Scope, face: FaceContext) -> Scope:
+    """A later name reads an earlier one that is new. One that the scope has keeps its old value."""
+    given, visible = {}, dict(scope)
+    for name, formula in node.bindings.items():
+        given[name] = _evaluate(formula, visible, face)
+        if find(scope, name) is MISSING:
+            visible[name] = given[name]
+    return scope | given
 
 
 def _turns(node: Node, scope: Scope, face: FaceContext) -> list[Scope]:

@@ -1,11 +1,12 @@
 """A game's components become Pieces."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from ppgen.expr.expression import Scope
+from ppgen.expr.expression import CHANCE, Scope, seeded, value_now
 from ppgen.game.game_keys import NETS
 from ppgen.game.model import Component, Game, Row
 from ppgen.game.nodes import Node
@@ -15,8 +16,10 @@ from ppgen.model.art import Art
 from ppgen.model.columns import column_key
 from ppgen.model.face import Face, Piece
 from ppgen.model.geometry import polygon
-from ppgen.model.problems import BadValue, Problems, quoted, suggest
+from ppgen.model.problems import BadValue, InputError, Problems, quoted, suggest
 from ppgen.model.units import Size
+
+_OF_A_COPY = ("piece", CHANCE)  # the names by which the copies of a row can differ
 
 
 class LaidOut(NamedTuple):
@@ -117,10 +120,14 @@ class Composer:
         front, back = component.front, component.back
         if front is None:
             return []
-        numbered = any(_may_read(node, "piece") for node in (front, back) if node)
+        numbered = any(
+            _may_read(node, name) for node in (front, back) if node for name in _OF_A_COPY
+        )
         pieces: list[Piece] = []
         for number in range(row.number, row.number + (row.copies if numbered else 1)):
-            behind = self._face(component, back, row, number, problems) if back else None
+            behind = None
+            if back and not self._is_left_blank(component, back, row, number):
+                behind = self._face(component, back, row, number, problems)
             if component.shape in NETS:
                 fronts = self._net_faces(component, front, row, number, problems)
             else:
@@ -133,10 +140,19 @@ class Composer:
                     pieces.append(Piece(face, behind, *facts, component.name))
         return pieces
 
+    def _is_left_blank(self, component: Component, back: Node, row: Row, number: int) -> bool:
+        """Whether the row chooses its back, and names none. That would give a hidden piece away."""
+        if back.kind != "use" or back.used or not back.value or component.hidden:
+            return False
+        with suppress(InputError):  # it is reported when the back is laid out
+            return not value_now(back.value, self.scope(component, row, number)).strip()
+        return False
+
     def scope(self, component: Component, row: Row, number: int) -> Scope:
         piece = {"number": number, "total": self._total(component), "copy": number - row.number + 1}
+        piece |= {"row": row.position, "rows": len(component.rows)}
         return {
-            **self.game.scope,
+            **seeded(self.game.scope, component.name, row.name, row.twin, piece["copy"]),
             "piece": piece,
             **row.values,
             "game": self.game.scope["game"],
@@ -241,7 +257,7 @@ def _may_read(node: Node, name: str) -> bool:
 
 def _columns_read(component: Component, node: Node) -> Sequence[str] | None:
     """None if the face may depend on more than a few columns."""
-    if node.names is None or {"row", "piece"} & node.names:
+    if node.names is None or {"row", *_OF_A_COPY} & node.names:
         return None
     read = {column_key(name) for name in node.names} | node.names
     return [column for column, _ in component.headings if column in read]

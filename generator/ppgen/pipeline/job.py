@@ -47,7 +47,9 @@ def open_job(source: StrPath, options: Options, reader: FileOpener | None = None
         raise error(
             "bad-value", f"{quoted(lang)} is not a language code", None, "write fr or pt-BR"
         )
-    game = load_game(source, problems, options.get("players"), lang, options.get("root"), reader)
+    game = load_game(
+        source, problems, options.get("players"), lang, options.get("root"), reader, options
+    )
     composer = Composer(game, settings.paper, settings.margin, settings.bleed, settings.duplex)
     pieces = dict.fromkeys(_chosen(game, options, problems), ())
     return Job(game, options, settings, composer, pieces, problems)

@@ -30,6 +30,8 @@ class Options(TypedDict, total=False):
     paper: str | None
     players: int | None
     lang: str | None
+    game_version: str | None
+    date: str | None
     root: StrPath | None
     only: Sequence[str] | None
     booklet: bool | None

@@ -37,7 +37,9 @@ def _loaded(job: Job, players: int) -> PlayerCount:
     game, problems = job.game, Problems()
     if players != game.players:
         with suppress(InputError):  # what it holds is in `problems` too
-            game = load_game(game.file, problems, players, game.lang, job.options.get("root"))
+            game = load_game(
+                game.file, problems, players, game.lang, job.options.get("root"), None, job.options
+            )
     known = {(problem.code, problem.place) for problem in job.problems}
     errors = [p for p in problems if p.severity == "error" and (p.code, p.place) not in known]
     # A count that failed has a stand-in, so the totals would be made up.

@@ -60,7 +60,7 @@ class ValueElement(Element, ABC):
         try:
             return self.size(box, width, height) if box.value.strip() else Size(0, 0)
         except BadValue as fault:
-            self.face.report(fault, box.node.place, box.node.value)
+            self.face.report(fault, box.node.place, box.node.value, box.value)
             return Size(0, 0)
 
 

@@ -1,0 +1,39 @@
+"""Text that is nearly a number, such as `$9`, `50%`, `1/2` or `X`, and must not pass for words."""
+
+import re
+
+_AMOUNT = re.compile(
+    r"(?P<sign>[-+−–]?)(?P<before>[A-Z]{0,2}[$€£¥₹₩₽]|#|)\s?(?P<digits>[-−–]?[\d.,\xa0\u202f]{1,24}?)"
+    r"\s?(?P<after>[%$€£¥₹₩₽°+]|[^\W\d_]{1,5}|)"
+)
+_FRACTION = re.compile(r"(?:(\d{1,9}) )?(\d{1,3})/([1-9]\d{0,2})")
+_CODES = re.compile(r":[^\W\d_][^:\s]*:|\{[^{}]*\}|\[[^\[\]]*\]|<[^<>]*>|&#?\w+;|\\n")
+_STAND_IN = re.compile(r"(?i)[-+−–]?[xyn]|[-−–—?*∞]|n/a")
+_NUMERAL = re.compile(r"[\d¼-¾⅐-⅞]")
+
+
+def split_amount(text: str) -> tuple[str, str] | None:
+    """The number as it is written, and its unit."""
+    if match := _AMOUNT.fullmatch(text):
+        return match["sign"] + match["digits"], match["before"] + match["after"].casefold()
+    return None
+
+
+def fraction(text: str) -> float | None:
+    """Only a proper one: `3/2` is more often attack and defense."""
+    match = _FRACTION.fullmatch(text)
+    if match and int(match[2]) < int(match[3]):
+        return int(match[1] or 0) + int(match[2]) / int(match[3])
+    return {"¼": 0.25, "½": 0.5, "¾": 0.75}.get(str(text))
+
+
+def stands_for_number(text: str) -> bool:
+    """Whether it is a quantity of some kind, or the mark of one that varies."""
+    bare = _CODES.sub("", text)
+    is_short = len(re.findall(r"[^\W\d_]", bare)) <= 5
+    return bool(_STAND_IN.fullmatch(text) or (is_short and _NUMERAL.search(bare)))
+
+
+def is_symbol(text: str) -> bool:
+    """Whether it is an icon or a mark, such as a designer would repeat."""
+    return not stands_for_number(text) and not re.search(r"[^\W_]{3}", _CODES.sub("", text))
