@@ -48,7 +48,8 @@ def test_results(code, a, b, expected):
 
 
 @pytest.mark.parametrize(
-    "code", ["sqrt(-1)", "tan(90)", "random(6, 1)", "random(0, 0.5)", "[1] | sample(2)", "[1] | batch(0)"]
+    "code",
+    ["sqrt(-1)", "tan(90)", "random(6, 1)", "random(0, 0.5)", "[1] | sample(2)", "[1] | batch(0)"],
 )
 def test_what_has_no_result_is_refused(code):
     with pytest.raises(InputError):

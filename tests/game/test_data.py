@@ -11,7 +11,9 @@ CSV = "name,cost,count\nOwl,10,2\nant,9,1\nÉel,X,1\nBee,,1\nYak,9,1\n"
 @pytest.fixture
 def said(make_game):
     def said(text, rest="data: c.csv", top="", files=None, **options):
-        game = make_game(top + one_card(f'{{text: "{text}"}}', rest), {"c.csv": CSV, **(files or {})})
+        game = make_game(
+            top + one_card(f'{{text: "{text}"}}', rest), {"c.csv": CSV, **(files or {})}
+        )
         return [" ".join(lines(piece.front)) for piece in laid_out(game, **options)]
 
     return said
@@ -56,7 +58,9 @@ def test_faults_of_where_and_sort(make_game, rest, code, file):
 
 def test_cells_read_values_and_one_another(said):
     files = {"c.csv": "name,text,dmg\nImp,{{ name }} deals {{ dmg + 1 }},{{ dmg * 2 }}"}
-    assert said("{{ text }}", top="markup: [values]\nvalues: {dmg: 3}\n", files=files) == ["Imp deals 7"]
+    assert said("{{ text }}", top="markup: [values]\nvalues: {dmg: 3}\n", files=files) == [
+        "Imp deals 7"
+    ]
 
 
 def test_cells_in_a_circle_are_refused(make_game):
@@ -103,13 +107,17 @@ def test_names_may_have_vowel_signs(make_game):
 
 
 def test_a_later_name_of_with_reads_an_earlier_new_one(make_game):
-    front = "{with: {n: '{{ n + 1 }}', a: '{{ n * 2 }}', b: '{{ a + 1 }}'}, text: '{{ [n, a, b] }}'}"
+    front = (
+        "{with: {n: '{{ n + 1 }}', a: '{{ n * 2 }}', b: '{{ a + 1 }}'}, text: '{{ [n, a, b] }}'}"
+    )
     [piece] = laid_out(make_game(one_card(front, "data: [{n: 5}]")))
     assert lines(piece.front) == ["6, 10, 11"]
 
 
 def test_results_print_with_the_decimal_comma_but_measure_with_a_point(make_game):
-    front = "{layers: [{at: ['{{ a * 3 }}', 0], text: '{{ a * 3 }} {{ a * 2 / 4 }} {{ a | signed }}'}]}"
+    front = (
+        "{layers: [{at: ['{{ a * 3 }}', 0], text: '{{ a * 3 }} {{ a * 2 / 4 }} {{ a | signed }}'}]}"
+    )
     game = make_game(one_card(front, "data: c.csv"), {"c.csv": "name;a\nA;2,5"})
     assert lines(laid_out(game)[0].front) == ["7,5 1,25 +2,5"]
 
@@ -123,8 +131,12 @@ def test_a_set_that_a_loop_loses_is_told(make_game):
     ("top", "front", "rest"),
     [
         ("values: {ink: bleu}", "{text: a, color: '{{ ink }}'}", ""),
-        ("values: {ink: {Owl: bleu}}", "{text: a, color: '{{ ink[name] | default(\"red\") }}'}", ""),
-        (f"title: {'Long ' * 30}", "{column: [{text: 'Of {{ game.title }}', height: 5}]}", ""),
+        (
+            "values: {ink: {Owl: bleu}}",
+            "{text: a, color: '{{ ink[name] | default(\"red\") }}'}",
+            "",
+        ),
+        (f"title: {'Long ' * 30}Title", "{column: [{text: 'Of {{ game.title }}', height: 5}]}", ""),
     ],
 )
 def test_a_value_of_the_game_is_blamed_where_it_is_written(make_game, top, front, rest):

@@ -8,7 +8,7 @@ _AMOUNT = re.compile(
 )
 _FRACTION = re.compile(r"(?:(\d{1,9}) )?(\d{1,3})/([1-9]\d{0,2})")
 _CODES = re.compile(r":[^\W\d_][^:\s]*:|\{[^{}]*\}|\[[^\[\]]*\]|<[^<>]*>|&#?\w+;|\\n")
-_STAND_IN = re.compile(r"(?i)[-+−–]?[xyn]|[-−–—?*∞]|n/a")
+_STAND_IN = re.compile(r"(?i)[-+−–]?[xyn]|[-−–—?*∞]|n/a|tb[cd]|var\.?|varies|variable|free")
 _NUMERAL = re.compile(r"[\d¼-¾⅐-⅞]")
 
 
@@ -32,8 +32,3 @@ def stands_for_number(text: str) -> bool:
     bare = _CODES.sub("", text)
     is_short = len(re.findall(r"[^\W\d_]", bare)) <= 5
     return bool(_STAND_IN.fullmatch(text) or (is_short and _NUMERAL.search(bare)))
-
-
-def is_symbol(text: str) -> bool:
-    """Whether it is an icon or a mark, such as a designer would repeat."""
-    return not stands_for_number(text) and not re.search(r"[^\W_]{3}", _CODES.sub("", text))

@@ -68,8 +68,8 @@ def _is_words(value: Value) -> bool:
 
 
 def _is_repeatable(value: Value) -> bool:
-    """Text written in the expression always is; a cell, only if it holds an icon or a mark."""
-    return _is_words(value) and (not isinstance(value, Cell) or amounts.is_symbol(value))
+    """Text written in the expression always is; a cell, unless it stands for a number."""
+    return _is_words(value) and not (isinstance(value, Cell) and amounts.stands_for_number(value))
 
 
 def _joins(left: Value, right: Value) -> bool:

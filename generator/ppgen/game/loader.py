@@ -68,6 +68,9 @@ def load_game(
         spec = read_yaml(folder.find(file.name), file.name, problems)
         _check_format(spec, problems)
         spec = keys.mapping(spec, "a game", GAME, problems)
+        for key, option in (("version", "game_version"), ("date", "date")):
+            if edition.get(option):
+                spec[scalar(key, spec.place)] = scalar(str(edition[option]), spec.place)
         with pixels_at(dpi := keys.reader(spec, GAME, problems)("dpi")):
             loaded = _read_game(spec, folder, players, Translator(lang, spec, problems), reader)
         loaded.library.dpi = dpi

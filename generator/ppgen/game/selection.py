@@ -52,7 +52,7 @@ def in_order(rows: list[Cells], spec: Map, columns: Collection[str]) -> list[Cel
 
 
 def _rank(column: str, row: Cells) -> tuple[float, list[Value]]:
-    """Numbers come before words. Case and accents do not count, and `Level 9` is before `Level 10`."""
+    """Numbers come first. Case and accents do not count, and `Level 9` is before `Level 10`."""
     cell = original(row.values[column])
     if found := amount(cell):
         return found[0], []

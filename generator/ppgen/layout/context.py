@@ -64,13 +64,13 @@ class FaceContext:
             return written[text]
         if formula.names != {"game"}:
             return None
-        held = (part for part in written if len(part) * 2 > len(text) and part in text)
+        held = (part for part in written if len(part) * 2 > len(text) and part.strip() in text)
         return written.get(max(held, key=len, default=""), formula.place) if text else formula.place
 
     def report(
         self, fault: BadValue, box: Place, formula: Formula | None = None, text: str = ""
     ) -> None:
-        """Blames the row's cell or game.yaml if `text`, the value, came from there; else the layout.
+        """Blames the row's cell or game.yaml if the value, `text`, is from there; else the box.
 
         A limit ends the component's layout with InputError, as every row would run into it.
         """

@@ -59,7 +59,7 @@ def read_rules(
         typed = decode(read_bytes(path, limits.RULES_BYTES), file, library.problems)
     typed = without_comments(typed, file, library.problems)
     translator.note_printed(typed)
-    source = filled_in(typed, file, scope)
+    source = filled_in(typed, file, scope, library.problems)
     if "html" in markup.kinds:
         source = as_markdown(source, file, library.problems)
     if book.page_references is None:

@@ -92,7 +92,10 @@ def filled_in(source: str, file: str, scope: Scope) -> Numbered:
     if is_template(source):
         from ppgen.expr.sandbox import LINE_MARK, compile_template
 
-        marked = value_now(compile_template(source, Place(file), mark_lines=True), scope)
+        formula = compile_template(source, Place(file), mark_lines=True)
+        for doubt in formula.doubts:
+            problems.add(doubt)
+        marked = value_now(formula, scope)
         numbers = []
         for line in marked.split("\n"):
             marks = LINE_MARK.findall(line)

@@ -90,7 +90,8 @@ class TextElement(ValueElement):
     def _overflow(self, box: Box, lines: TextLines, room: Rect) -> BadValue:
         row, column = self.face.row, self.face.column(box.node.value)
         subject = quoted(column or box.value)
-        if row and row.name and box.node.value and box.node.value.names:
+        is_shared = self.face.written_at(box.node.value, box.value)
+        if row and row.name and box.node.value and box.node.value.names and not is_shared:
             subject += f" of {quoted(row.name)}"
         size = f"{lines.size:g} pt"
         hint, cause = "shorten the text, or lower font_size", box.value
