@@ -69,5 +69,6 @@ def test_a_namespace_outlasts_its_loop():
 
 def test_a_formatted_cell_is_plain_to_logic():
     cell = formatted(Cell("12"), "<b>12</b>")
-    text = "{{ a }} {{ a ~ '!' }} {{ a + 1 }} {{ a | length }} {{ a == 12 }} {{ a | replace('b', 'c') }}"
+    text = "{{ a }} {{ a ~ '!' }} {{ a + 1 }} {{ a | length }} {{ a == 12 }} "
+    text += "{{ a | replace('b', 'c') }}"
     assert filled(text, a=cell) == "<b>12</b> <b>12</b>! 13 2 yes 12"

@@ -3,6 +3,7 @@
 import pytest
 
 import ppgen
+from examples import ROOT, blocks
 from building import errors, laid_out, lines, one_card, the_error
 
 CSV = "name,cost,count\nOwl,10,2\nant,9,1\nÉel,X,1\nBee,,1\nYak,9,1\n"
@@ -21,6 +22,13 @@ def said(make_game):
 
 def codes(game):
     return [problem.code for problem in ppgen.check(game)]
+
+
+def test_each_game_in_the_manual_has_no_problem(tmp_path):
+    games = [block for block in blocks(ROOT / "docs/data.md") if block.file]
+    for block in games:
+        (tmp_path / block.file).write_text(block.text, encoding="utf-8")
+    assert [codes(tmp_path / block.file) for block in games] == [[]] * 4
 
 
 def test_several_files_make_one_deck(said):
@@ -153,7 +161,8 @@ def test_a_bad_default_is_blamed_once(make_game):
 
 @pytest.mark.parametrize("layout", ["text: [", "colour: red", "text: '{{ nmae }}'", "use: gone"])
 def test_a_broken_layout_that_rows_choose_is_all_that_is_told(make_game, layout):
-    rest = "hidden: true, back: '{{ kind }}', data: [{name: A, kind: bad}, {name: B, kind: bad}, {name: C, kind: good}]"
+    rest = "hidden: true, back: '{{ kind }}', data: "
+    rest += "[{name: A, kind: bad}, {name: B, kind: bad}, {name: C, kind: good}]"
     files = {"layouts/bad.yaml": layout, "layouts/good.yaml": "text: C"}
     found = ppgen.check(make_game(one_card("'{{ kind }}'", rest), files))
     assert [(p.severity, p.place.file) for p in found] == [("error", "layouts/bad.yaml")]

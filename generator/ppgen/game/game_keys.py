@@ -137,7 +137,8 @@ PIECES = {
     "radius": Key("The radius of the corners; 3 mm for `rounded`.", DISTANCE, "0"),
     "data": Key(
         'The rows: a list, a [file](data.md), a list of files, the name of a table, or a value '
-        'such as `"{{ deck }}"`. Without it there is one piece.', nested({"type": ["string", "array", "object"]})),
+        'such as `"{{ deck }}"`. Without it there is one piece.',
+        nested({"type": ["string", "array", "object"]})),
     "combine": Key(
         "Columns whose every combination makes a row, the last varying fastest. Each is a list or "
         "an expression. With `data`, each row is combined.", named()),

@@ -10,11 +10,11 @@ from ppgen.expr.expression import CHANCE, Scope, seeded, structure, template, va
 from ppgen.expr.values import Cell
 from ppgen.game import keys
 from ppgen.game.components import read_component
+from ppgen.game.data import read_tables
 from ppgen.game.game_keys import GAME, NETS, WAIVER
 from ppgen.game.library import FileOpener, Library
 from ppgen.game.markup import read_markup
 from ppgen.game.model import Component, Game, Waiver
-from ppgen.game.data import read_tables
 from ppgen.game.styles import read_styles
 from ppgen.game.translation import Translator, scalars
 from ppgen.model import limits

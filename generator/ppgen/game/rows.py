@@ -17,12 +17,12 @@ from ppgen.expr.expression import (
 )
 from ppgen.expr.values import Cell, Value, items_of, printed, whole_number
 from ppgen.game import keys
+from ppgen.game.data import Cells, read_data
 from ppgen.game.fields import read_fields
 from ppgen.game.library import Library
 from ppgen.game.model import Row
 from ppgen.game.nodes import Node
 from ppgen.game.selection import in_order, kept
-from ppgen.game.data import Cells, read_data
 from ppgen.game.translation import Translator
 from ppgen.model import limits
 from ppgen.model.columns import column_key

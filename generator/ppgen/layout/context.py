@@ -77,7 +77,8 @@ class FaceContext:
         place = formula.place if formula else box
         problem = fault.at(place)
         from_row = self.row and self.row.values and formula and formula.names
-        if fault.code not in _OF_THE_LAYOUT and (written := self.written_at(formula, text)):
+        written = self.written_at(formula, text or fault.cause)
+        if written and fault.code not in _OF_THE_LAYOUT:
             problem = fault.at(written, place)
         elif self.row and from_row and fault.code not in _OF_THE_LAYOUT:
             column = self.column(formula)

@@ -16,7 +16,7 @@ from ppgen.model.art import Art
 from ppgen.model.columns import column_key
 from ppgen.model.face import Face, Piece
 from ppgen.model.geometry import polygon
-from ppgen.model.problems import BadValue, InputError, Problems, quoted, suggest
+from ppgen.model.problems import BadValue, InputError, Problem, Problems, quoted, suggest
 from ppgen.model.units import Size
 
 _OF_A_COPY = ("piece", CHANCE)  # the names by which the copies of a row can differ
@@ -49,6 +49,8 @@ class Composer:
         self._makers = {game.library.markup.kinds: self.maker}
         self._faces: dict[tuple[object, ...], Face] = {}
         self._miniatures: dict[str, tuple[Miniature, Problems]] = {}
+        # By component and row number, where rows choose layouts: such an error names no row.
+        self.errors_met: dict[tuple[Component, int], list[Problem]] = {}
         self._picturing: list[str] = []
         self._total = cache(lambda component: component.count)
         self._reads = cache(_columns_read)
@@ -80,6 +82,8 @@ class Composer:
         for row in [None] if component.rules else component.rows:
             pieces, problems, stops = self.lay_out(component, row)
             self.game.library.problems.merge(problems)
+            if row and problems.failed and _chooses_layout(component):
+                self.errors_met[component, row.number] = problems.errors
             yield from pieces
             if stops:
                 return
@@ -249,6 +253,10 @@ class Composer:
         if face is None:
             raise BadValue(f"{quoted(name)} has no such side", "give it one", "unknown-piece")
         return face
+
+
+def _chooses_layout(component: Component) -> bool:
+    return any(node.names is None for node in (component.front, component.back) if node)
 
 
 def _may_read(node: Node, name: str) -> bool:

@@ -30,6 +30,13 @@ def located_errors(job: Job) -> list[Finding]:
                     placed.add(problem)
                     yield Finding(problem, component, piece, side, area)
         yield from (Finding(problem, component, piece) for problem in own if problem not in placed)
+        if job.composer.errors_met and component.rows and not (own or placed):
+            met = job.composer.errors_met.get(
+                (component, component.row_at(piece.number).number), []
+            )
+            for first in met:
+                problem = by_box.get((first.code, _row(first.box or first.place)), first)
+                yield Finding(problem, component, piece)
 
     decks = job.pieces.items() if by_row else ()
     return [found for deck, pieces in decks for piece in pieces for found in on_piece(deck, piece)]

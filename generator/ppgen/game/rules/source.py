@@ -86,7 +86,7 @@ def _in_place_of_comment(before: str, comment: str, after: str) -> tuple[str, in
     return "\n" * breaks, 0
 
 
-def filled_in(source: str, file: str, scope: Scope) -> Numbered:
+def filled_in(source: str, file: str, scope: Scope, problems: Problems) -> Numbered:
     """The Markdown with the game's values put in."""
     numbers = list(range(1, source.count("\n") + 2))
     if is_template(source):
