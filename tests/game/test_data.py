@@ -3,8 +3,8 @@
 import pytest
 
 import ppgen
-from examples import ROOT, blocks
 from building import errors, laid_out, lines, one_card, the_error
+from examples import ROOT, blocks
 
 CSV = "name,cost,count\nOwl,10,2\nant,9,1\nÉel,X,1\nBee,,1\nYak,9,1\n"
 
