@@ -9,7 +9,7 @@ import yaml
 from jsonschema import Draft7Validator
 from PIL import Image
 
-import ppgen
+from ppgen.commands.check import examine
 from ppgen.model.face import Text, leaves
 from ppgen.pipeline.job import prepare
 
@@ -17,8 +17,8 @@ LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 @functools.cache
-def validator(schema):
-    return Draft7Validator(json.loads(schema))
+def validate(schema, text):
+    Draft7Validator(json.loads(schema)).validate(yaml.load(text, LOADER))
 
 
 class Made(NamedTuple):
@@ -66,13 +66,14 @@ def new_from(cli, put):
         put({name: data, **(files or {})})
         result = cli("new", folder, "--from", name)
         assert result.exit_code == 0, result.output
-        problems = ppgen.check(folder)
+        examine(job := prepare(folder, {}), any_players=True)  # as `check` does
+        problems = job.problems
         assert [str(p) for p in problems if p.severity == "error" or "guessed" in p.code] == []
         for path in [Path(folder, "game.yaml"), *Path(folder).glob("layouts/*.yaml")]:
             text = path.read_text(encoding="utf-8")
             schema = path.parent / text.partition("\n")[0].partition("$schema=")[2]
-            validator(schema.read_bytes()).validate(yaml.load(text, LOADER))
-        cards = {deck.name: pieces for deck, pieces in prepare(folder, {}).pieces.items()}
+            validate(schema.read_bytes(), text)
+        cards = {deck.name: pieces for deck, pieces in job.pieces.items()}
         return Made(result.output, yaml.safe_load(Path(folder, "game.yaml").read_bytes()), cards)
 
     return run

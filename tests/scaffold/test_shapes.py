@@ -8,6 +8,7 @@ import pytest
 import ppgen
 from building import laid_out
 from ppgen.model.face import Image, leaves
+from workbooks import workbook
 
 SENTENCE = "Draw two cards, then give one of them to the player on your left. "
 
@@ -112,8 +113,8 @@ def test_a_folder_of_finished_cards_keeps_its_order_copies_and_backs(cli, put):
     put({f"art/{name}.png": (110 * n, 190 * n) for n, name in enumerate(names, 1)})
     assert "4 cards from cards.csv; tarot size" in cli("new", "deck", "--from", "art").output
     assert Path("deck/cards.csv").read_text("utf-8").splitlines()[1:] == [
-        "card2,card2_x3.png,3,back.png",
-        "card10,card10.png,1,card10-back.png",
+        "Card2,card2_x3.png,3,back.png",
+        "Card10,card10.png,1,card10-back.png",
     ]
     for piece in laid_out("deck"):
         for face in (piece.front, piece.back):
@@ -124,6 +125,71 @@ def test_a_folder_of_finished_cards_keeps_its_order_copies_and_backs(cli, put):
 def test_other_pictures_get_a_frame_and_their_names(cli, put):
     put({"deck/art/red_fox.png": (90, 60), "empty/a.txt": ""})
     assert cli("new", "deck", "--from", "deck/art").exit_code == 0
-    assert "red fox,red_fox.png,1" in Path("deck/cards.csv").read_text("utf-8")
+    assert "Red Fox,red_fox.png,1" in Path("deck/cards.csv").read_text("utf-8")
     assert "missing-image" not in cli("check", "deck").output
     assert "empty-data" in cli("new", "other", "--from", "empty").output
+
+
+def test_columns_of_equal_rank_share_the_card(new_from):
+    made = new_from("Easy word,Tough one\nDog,Gravity\nSun,Irony\n")
+    assert made.texts()[0] == "EASY WORD Dog TOUGH ONE Gravity"
+    assert sizes(made)["Dog"] == sizes(made)["Gravity"]
+
+
+def test_html_and_other_codes_in_cells_are_read(new_from, cli):
+    made = new_from("name,text\nElk,<b>Run</b> &amp; hide.%nRest.\n")
+    assert made.texts() == ["Elk Run & hide. Rest."]
+    assert cli("check", "--strict", "deck").exit_code == 0
+
+
+def test_a_value_in_a_cell_is_a_column_or_is_asked_for(new_from):
+    made = new_from("name,cost,text\nZap,2,Pay {{ cost }} for {{ harm }}.\n")
+    assert made.texts() == ["Zap 2 Pay 2 for ?."]
+    assert 'cards.csv:2: warning[missing-value]: no column gives "harm"' in made.said
+
+
+def test_a_code_that_only_the_designer_can_explain_is_told(new_from):
+    assert "cards.csv:2: warning[raw-markup]" in new_from("name,text\nElk,{T}: Run.\n").said
+
+
+def test_an_absurd_count_is_told(new_from):
+    assert "cards.csv:3: warning[large-count]" in new_from("name,count\nElk,4\nYak,900\n").said
+
+
+def test_groups_become_the_kinds_of_card(new_from):
+    made = new_from("wood: {Elk: {text: Run.}}\nsea: {Eel: {text: Swim.}}\n", "cards.yaml")
+    assert made.texts() == ["Elk wood Run.", "Eel sea Swim."]
+
+
+@pytest.mark.parametrize(
+    ("data", "first"),
+    [
+        ("Moon,sky,night,full\nTea,cup,hot,leaf\nBee,hive,sting,buzz\n", "Moon sky night full"),
+        ("ELK\t1\tIt runs.\nOWL\t1\tIt looks.\tIt flies.\nEEL\t2\tIt swims.\n", "ELK 1 It runs."),
+    ],
+)
+def test_a_list_with_no_header_keeps_every_row(new_from, data, first):
+    texts = new_from(data, "cards.txt").texts()
+    assert (len(texts), texts[0]) == (3, first)
+
+
+def test_nested_figures_and_actions_print(new_from):
+    imp = "{stats: {hit_points: 3, armor: 1}, actions: [{text: It stings., name: Tail}]}"
+    made = new_from(f"- {{name: Imp, {imp[1:]}\n- {{name: Cod}}\n", "cards.yaml")
+    assert made.texts() == ["Imp Hit points 3 · Armor 1 Tail. It stings.", "Cod"]
+
+
+def test_a_workbook_keeps_its_formatting_and_its_secrets_and_survives_an_error(new_from):
+    hidden = '<table:table-column/><table:table-column table:visibility="collapse"/>'
+    raised = 'Gain 5<text:span text:style-name="up">3</text:span>'
+    failed = '<table:table-cell table:formula="of:=NA()"><text:p>#N/A</text:p></table:table-cell>'
+    cards = [hidden, ["name", "plan", "text"], ["Elk", "weaken", raised], ["Yak", "cut", failed]]
+    made = new_from(workbook({"Cards": cards, "Ranks": [["rarity", "rank"], ["Rare", 1]]}), "a.ods")
+    assert list(made.cards) == ["cards"] and made.texts() == ["Elk Gain 5 3", "Yak"]
+    assert sizes(made)["3"] < sizes(made)["Gain 5"]
+    assert "hidden" in made.picked("left out") and "warning[formula-error]" in made.said
+
+
+def test_an_explanation_stays_with_its_answer(new_from):
+    made = new_from("Statement,True or false,Explanation\nCod fly.,False,They swim.\n")
+    assert (made.texts(), made.texts(side="back")) == (["Cod fly."], ["False They swim."])

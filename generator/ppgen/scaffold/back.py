@@ -1,7 +1,7 @@
 """Writes the layout of a deck's backs, where the data says what is on them."""
 
 from ppgen.scaffold.body import LETTERS
-from ppgen.scaffold.boxes import indented, shown
+from ppgen.scaffold.boxes import GRAY, box, filled, indented, shown
 from ppgen.scaffold.deck import Deck
 from ppgen.scaffold.fitting import Fit
 from ppgen.scaffold.special import unbled
@@ -28,6 +28,9 @@ def back_layout(deck: Deck, fit: Fit) -> str | None:
             f"    bold: {str(largest > 18).lower()}",
             "    align: center",
             "    valign: middle",
+            *indented(
+                line for note in deck.columns("back note") for line in _note(deck, note, fit)
+            ),
             f"  - {_RULE}",
         ]
     elif pictures:
@@ -42,6 +45,18 @@ def back_layout(deck: Deck, fit: Fit) -> str | None:
     else:
         return None
     return "\n".join(lines) + "\n"
+
+
+def _note(deck: Deck, column: str, fit: Fit) -> list[str]:
+    return box(
+        if_=filled(column),
+        height="auto" if max(map(len, deck.reading.cells(column))) < 60 else "2fr",
+        pad="[0, 0, 4, 0]",
+        text=shown(deck.texts[column]),
+        font_size=fit.sizes(12),
+        color=GRAY,
+        align="center",
+    )
 
 
 def _answer(deck: Deck, column: str) -> str:

@@ -20,9 +20,10 @@ _LONGEST_CENTERED = 170
 def tags(deck: Deck, fit: Fit, columns: list[str]) -> list[str]:
     if not columns:
         return []
+    tests = [reference(c) + ("" if deck.roles[c] == "flag" else ' != ""') for c in columns]
     return box(
         "A line of short facts",
-        if_=filled(*columns),
+        if_=template(" or ".join(tests)) if deck.columns("flag") else filled(*columns),
         height="auto",
         fill='"#e4dfd2"' if deck.in_use("image") else PAPER,
         pad="[0.9, 2.2]",
@@ -36,8 +37,8 @@ def tags(deck: Deck, fit: Fit, columns: list[str]) -> list[str]:
 
 def _joined(deck: Deck, columns: list[str], kind: str, form: str, separator: str) -> str:
     """The filled columns in one text, each after its heading unless its value speaks for itself."""
-    parts = []
-    for column in columns:
+    parts, nested = [], "".join(deck.nested.get(column, "") for column in columns)
+    for column in (column for column in columns if column not in deck.nested):
         part, label = deck.texts[column], deck.label(column)
         is_the_text = kind == "text" and deck.in_use("text") == [column]
         if deck.roles[column] == "flag":
@@ -48,9 +49,9 @@ def _joined(deck: Deck, columns: list[str], kind: str, form: str, separator: str
         elif label and not likelihood(column, kind) and not is_the_text:
             part = f'({literal(form.format(label))} ~ {part} if {reference(column)} != "" else "")'
         parts.append(part)
-    if len(parts) == 1:
-        return shown(parts[0])
-    return shown(f'[{", ".join(parts)}] | reject("eq", "") | join({literal(separator)})')
+    if len(parts) > 1:
+        parts = [f'[{", ".join(parts)}] | reject("eq", "") | join({literal(separator)})']
+    return template("".join(f"{{{{ {part} }}}}" for part in parts) + nested)
 
 
 def _lengths(deck: Deck) -> list[int]:
@@ -73,6 +74,45 @@ def _largest(deck: Deck, is_alone: bool) -> float:
     return bare + 4 if is_alone else min(bare, 15) if deck.in_use("text") else 11
 
 
+def _are_panels(deck: Deck) -> bool:
+    """Whether the texts are few, short and always there, and so can divide the card evenly."""
+    texts = deck.columns("text")
+    cells = [cell for column in texts for cell in deck.reading.cells(column)]
+    is_crowded = deck.nested or deck.in_use("image") or deck.in_use("fact") or deck.in_use("list")
+    is_labeled = all(deck.label(c) and not likelihood(c, "text") for c in texts)
+    if is_crowded or len(deck.columns("stat")) > 4 or not is_labeled or not 1 < len(texts) < 6:
+        return False
+    return all(cells) and max(map(len, cells)) * len(texts) <= 260
+
+
+def _panels(deck: Deck, fit: Fit) -> list[str]:
+    texts, panels = deck.columns("text"), []
+    longest = max(len(cell) for column in texts for cell in deck.reading.cells(column))
+    is_words = longest <= 24 and not deck.columns("title")
+    for column in texts:
+        label = box(
+            height="auto",
+            text=template(deck.label(column).upper()),
+            font="Fira Sans Medium",
+            font_size=fit.largest(8),
+            letter_spacing=0.08,
+            color=GRAY,
+            align="center",
+        )
+        text = box(
+            text=shown(deck.texts[column]),
+            font=None if deck.columns("title") else "Zilla Slab",
+            font_size=fit.sizes(22 if is_words else 13 if deck.columns("title") else 16),
+            line_height=1.15,
+            bold="true" if is_words else None,
+            color=DARK,
+            align="center",
+            valign="middle",
+        )
+        panels += box(pad="[2, 0, 1.5, 0]", column=label + text)
+    return box("A panel for each text", lines=RULE, column=panels)
+
+
 def words(deck: Deck, fit: Fit) -> list[str]:
     columns = [*deck.columns("subtitle"), *deck.columns("text"), *deck.columns("flavor")]
     if not columns:
@@ -80,9 +120,10 @@ def words(deck: Deck, fit: Fit) -> list[str]:
     texts, written = deck.columns("text"), deck.in_use("text")
     is_alone = not (deck.columns("title") or deck.in_use("subtitle") or deck.in_use("image"))
     is_brief = median(_lengths(deck)) < (140 if is_alone else 90)
-    is_centered = is_brief and len(written) < 2 and not deck.in_use("fact")
+    is_single = len(written) < 2 or _lengths(deck)[-1] < 50
+    is_centered = is_brief and is_single and not deck.in_use("fact")
     align = "center" if is_centered else None
-    if is_centered and _lengths(deck)[-1] > _LONGEST_CENTERED:
+    if is_centered and not deck.nested and _lengths(deck)[-1] > _LONGEST_CENTERED:
         test = f"{reference(written[0])} | length > {_LONGEST_CENTERED}"
         align = template(f'{{{{ "left" if {test} else "center" }}}}')
     most = _largest(deck, is_alone)
@@ -98,12 +139,15 @@ def words(deck: Deck, fit: Fit) -> list[str]:
             color=DARK,
             align=align,
         )
-    if texts:
+    if _are_panels(deck):
+        boxes += _panels(deck, fit)
+    elif texts:
         boxes += box(
             # Several columns share one box, so that they shrink together.
             text=_joined(deck, texts, "text", "**{}.** ", "\n"),
             font="Zilla Slab" if is_alone else None,
             font_size=f"{fit.largest(most):g}..{fit.tightest or fit.least:g}",
+            paragraph_gap=1.2 if len(written) > 1 else None,
             color=DARK,
             align=align,
             valign="middle" if align or is_alone else None,
@@ -122,7 +166,9 @@ def words(deck: Deck, fit: Fit) -> list[str]:
         )
     return box(
         "The words",
-        if_=filled(*columns) if deck.columns("image") or not written else None,
+        if_=filled(*columns)
+        if (deck.columns("image") or not written) and not deck.nested
+        else None,
         height="1fr" if texts else "auto",
         pad="[2, 3.4]" if most > 12 and not fit.tightest else "[2, 2.4]",
         gap=1.4,

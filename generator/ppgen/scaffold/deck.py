@@ -5,12 +5,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from ppgen.expr.values import as_number
 from ppgen.model.paint import parse_color
 from ppgen.model.problems import Place, Problems, error, plural, quoted
 from ppgen.model.span import ICON
 from ppgen.scaffold.boxes import shown
 from ppgen.scaffold.columns import sample
 from ppgen.scaffold.draft import literal, reference, scalar, unprintable, wording
+from ppgen.scaffold.markup import Markup, markup_for
+from ppgen.scaffold.nested import nested_template
 from ppgen.scaffold.pictures import Found, PictureFinder, Whole
 from ppgen.scaffold.reading import Reading
 from ppgen.scaffold.roles import Role, RoleFinder
@@ -24,11 +27,13 @@ COLORS = (
 _INKS = {
     "red": "#c0272d", "blue": "#1f5fb0", "green": "#24793a", "yellow": "#f2c230",
     "orange": "#ee8a22", "purple": "#6a3d9a", "pink": "#ee8fb5", "white": "#d9d4c5",
+    "black": "#20242b",
 }  # fmt: skip
 _NEW_KIND = "#6b6f76"  # a gray that no kind is given
 _PICTURES = ("image", "emblem", "back image")
 _UNPRINTED = ("count", "color", *_PICTURES)
 _NO_GLYPH = "[?]"
+_MOST_COPIES = 200
 _MOST_STRAYS = 12
 _MOST_TOLD = 10  # of a column's pictures; check lists them all
 
@@ -47,8 +52,10 @@ class Deck:
     colored_by: str = ""
     crop: bool = False
     whole: Whole | None = None  # if its pictures are finished cards
+    markup: Markup = field(default_factory=Markup)
     texts: dict[str, str] = field(default_factory=dict)  # by column, the expression that prints it
     pictures: dict[str, str] = field(default_factory=dict)  # and the one that names its file
+    nested: dict[str, str] = field(default_factory=dict)  # the template of a nested column
     values: list[str] = field(default_factory=list)
     fields: list[str] = field(default_factory=list)
     icons: dict[str, str] = field(default_factory=dict)
@@ -102,11 +109,15 @@ def make_deck(
     for doubt in reading.doubts:
         problems.add(doubt)
     printed = [column for column, role in deck.roles.items() if role not in _UNPRINTED]
+    deck.markup = markup_for(deck.reading, printed, deck.columns("text"), problems)
+    _doubt_counts(deck, problems)
     missing = _missing_glyphs(deck, printed, pictures)
     for column in printed:
         stand_ins = _icons(deck, column, pictures, problems)
         stand_ins |= _glyphs(deck, column, missing, problems)
-        filters = (f" | replace({literal(a)}, {literal(b)})" for a, b in stand_ins.items())
+        filters = [f" | replace({literal(a)}, {literal(b)})" for a, b in stand_ins.items()]
+        if lines := nested_template(deck.reading, column, "".join(filters)):
+            deck.nested[column] = lines
         deck.texts[column] = reference(column) + "".join(filters)
         if deck.roles[column] == "tag" and column.endswith("_code"):  # such as deep-forest
             deck.texts[column] += ' | replace("-", " ") | replace("_", " ") | title'
@@ -133,6 +144,16 @@ def _name_columns(deck: Deck) -> None:
         names[column] = role.replace(" ", "_") + (f"_{seen[role]}" if seen[role] > 1 else "")
     deck.reading = deck.reading.renamed(names)
     deck.roles = {names[column]: role for column, role in deck.roles.items()}
+
+
+def _doubt_counts(deck: Deck, problems: Problems) -> None:
+    for column in deck.columns("count"):
+        for cell, place in _places(deck, column, lambda text: [text]).items():
+            if (as_number(cell) or 0) > _MOST_COPIES:
+                message = f"{quoted(deck.heading(column))} asks for {cell} copies of one card"
+                hint = "if it counts something else, write count_column: none in game.yaml"
+                problems.warn("large-count", message, place, hint)
+                break
 
 
 def _places(deck: Deck, column: str, parts: Callable[[str], Iterable[str]]) -> dict[str, Place]:

@@ -80,7 +80,7 @@ def best_fit(deck: Deck, stage: Callable[[Fit], Path], problems: Problems) -> tu
                 message = f"the cards are {size} size, because on poker size {smaller[0].message}"
                 hint = "for poker cards, shorten the longest texts and run ppgen new again"
                 problems.note("larger-card", message, smaller[0].place, hint)
-            if art != FULL_ART:
+            if art != FULL_ART and not deck.nested:
                 roomy = _Trial(deck, stage(fit._replace(art=FULL_ART, tightest=0)))
                 fit = fit._replace(short=min(_length(deck, row) for row, _ in roomy.misfits()))
             return fit, trial.passed(problems)
@@ -88,7 +88,8 @@ def best_fit(deck: Deck, stage: Callable[[Fit], Path], problems: Problems) -> tu
 
 
 def _length(deck: Deck, row: Row) -> int:
-    return sum(len(printed(row.values[column])) for column in deck.columns("text"))
+    """Of its plain texts, as a layout would count it."""
+    return sum(len(printed(row.values[c])) for c in deck.columns("text") if c not in deck.nested)
 
 
 class _Trial:

@@ -15,10 +15,11 @@ from ppgen.model.problems import InputError, Place, Problems, error, plural, quo
 from ppgen.read.tables import sheet_names
 from ppgen.scaffold.back import back_layout
 from ppgen.scaffold.deck import COLORS, Deck, make_deck
-from ppgen.scaffold.draft import Choices, Draft, Files, scalar, wording
+from ppgen.scaffold.draft import Choices, Draft, Files, literal, scalar, wording
 from ppgen.scaffold.fitting import Fit, best_fit
 from ppgen.scaffold.from_pictures import picture_table
 from ppgen.scaffold.front import front_layout
+from ppgen.scaffold.markup import UNKNOWN
 from ppgen.scaffold.pictures import PictureFinder
 from ppgen.scaffold.reading import Reading, read_settled
 from ppgen.scaffold.roles import Role
@@ -159,7 +160,12 @@ def _files(title: str, decks: list[tuple[Deck, Fit]]) -> Files:
     if fonts := sorted({file for deck, _ in decks for file in deck.fonts.values()}):
         lines += ["", "# These supply the characters that the bundled fonts lack.", "fonts:"]
         lines += (f"  Own {number}: {scalar(file)}" for number, file in enumerate(fonts, 1))
-    if values := [f"  {line}" for deck, _ in decks for line in deck.values]:
+    if codes := dict(pair for deck, _ in decks for pair in deck.markup.replace):
+        lines += ["", "# Codes in the cells, and what they stand for.", "replace:"]
+        lines += (f"  {literal(code)}: {literal(meaning)}" for code, meaning in codes.items())
+    unknown = dict.fromkeys(name for deck, _ in decks for name in deck.markup.unknown)
+    values = [f'  {scalar(name)}: "{UNKNOWN}"  # The cells read this. Set it.' for name in unknown]
+    if values := values + [f"  {line}" for deck, _ in decks for line in deck.values]:
         lines += ["", "# The layouts read these.", "values:", *values]
     return {"game.yaml": "\n".join(lines) + "\n", **layouts}
 
@@ -197,6 +203,8 @@ def _component(deck: Deck, fit: Fit, back: str) -> list[str]:
         *(["two_sided: true  # The backs matter in play."] if deck.columns("back") else []),
         f"data: {scalar(deck.reading.label)}",
     ]
+    if deck.markup.kinds:
+        lines.append(f"markup: [{', '.join(deck.markup.kinds)}]  # what the cells hold")
     for key, value in deck.reading.stated().items():
         lines.append(f"{key}: {value}" + ("" if key == "sheet" else "  # a guess"))
     for column in deck.columns("count"):

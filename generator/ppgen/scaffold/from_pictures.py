@@ -34,7 +34,8 @@ def picture_table(folder: Path, problems: Problems) -> str:
         back, copies = backs.get(card, shared), _COPIES.search(file.stem)
         name = " ".join(re.split(r"[-_ ]+", _SIDE.sub(r"\1", _COPIES.sub("", file.stem), 1)))
         count = next(filter(None, copies.groups())) if copies else "1"
-        rows.append([name.strip(), file.as_posix(), count, back.as_posix() if back else ""])
+        name = name.strip().title() if name.islower() else name.strip()
+        rows.append([name, file.as_posix(), count, back.as_posix() if back else ""])
     if not rows:
         hint = "give a folder of PNG, JPEG or SVG files, or a spreadsheet"
         raise error("empty-data", "the folder has no pictures of fronts", Place(str(folder)), hint)

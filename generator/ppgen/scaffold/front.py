@@ -41,9 +41,8 @@ def _boxes(deck: Deck, fit: Fit) -> list[str]:
     if is_bare:  # the title, or else the number, is the headline
         titles, numbers = [], numbers if titles else []
     if not titles:  # the card's kind heads it instead
-        titles = [c for c in deck.in_use("tag") if likelihood(c, "tag") and _longest(deck, c) < 25][
-            :1
-        ]
+        titles = [c for c in deck.in_use("tag") if likelihood(c, "tag") and _longest(deck, c) < 25]
+        titles = [deck.colored_by] if deck.colored_by in titles else titles[:1]
     return [
         *_band(deck, fit, titles, numbers),
         *_picture(deck, fit),
@@ -115,7 +114,8 @@ def _picture(deck: Deck, fit: Fit) -> list[str]:
     if not deck.in_use("image"):
         return box(comment, if_='card_art != ""', height=height, fill=PAPER, layers=picture)
     stand_in = special.stand_in(ACCENT)
-    return box(comment, height=height, fill=PAPER, layers=[*picture, *stand_in])
+    is_all = not (deck.crop or deck.in_use("text"))  # a tint would show as two bars
+    return box(comment, height=height, fill=None if is_all else PAPER, layers=[*picture, *stand_in])
 
 
 def _headline(deck: Deck, fit: Fit) -> list[str]:

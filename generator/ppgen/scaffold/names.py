@@ -31,21 +31,22 @@ _NAMES = {
     "emblem": (r"(\w+_)?(icon|symbol|emblem|logo)",),
     "text": (
         r"(\w+_)?(text|rules?|description|desc|effect|ability|question|prompt|body|definition)"
-        r"(_?\d)?|front|frage|pregunta|pergunta|domanda|вопрос|riddle|texte|effet|texto|testo|beschreibung|descripcion|descricao|описание"
+        r"(_?\d)?|front|q|statement|frage|pregunta|pergunta|domanda|вопрос|riddle|texte|effet|texto|testo|beschreibung|descripcion|descricao|описание"
         r"|текст|効果",
     ),
     "flavor": (r"flavou?r(_?text)?|lore|quote",),
     "tag": (
-        r"(card_|sub_?)?(types?|category|kind|class|faction|suit|group|topic|theme)"
+        r"(card_|sub_?)?(types?|category|kind|class|faction|suit|group|team|topic|theme)"
         r"(_(code|name|line))?|typ|tipo|categorie|categoria|kategorie",
         r"(rarity|tags?|keywords?|school|element|tribe|race|alignment|difficulty)(_(code|name))?",
     ),
     "id": (r"(card_?)?(id|code)|no|nr|index|ref|(card|collector)_(number|no)",),
     "back": (
-        r"(card_?)?back(_(text|image|art))?|(correct|right)(_(answer|option|choice))?|answer|verso"
-        r"|solution|reponse|antwort|losung|respuesta|resposta|risposta|ответ|translation",
+        r"(card_?)?back(_(text|image|art))?|correct|(correct|right)_(answer|option|choice)|answer|verso"
+        r"|true_(or_)?false|solution|reponse|antwort|losung|respuesta|resposta|risposta|ответ|translation",
     ),
-    "question": (r"question(_text)?|frage|pregunta|pergunta|domanda|вопрос|riddle",),
+    "question": (r"q|question(_text)?|frage|pregunta|pergunta|domanda|вопрос|riddle",),
+    "aside": (r"explanation|reading|pronunciation|pinyin|romaji|example(_sentence)?|fun_fact",),
     "wrong": (r"(incorrect|wrong|false|distractor|decoy)\w*",),
     "list": (
         r"(taboo|forbidden|banned|incorrect|wrong)(_?(words|answers))?|words|clues|hints|options"
@@ -56,10 +57,11 @@ _NAMES = {
         r"|korean|latin|greek|swedish|arabic|francais|deutsch|espanol|italiano|meaning|capital",
     ),
     "credit": (r"artist|illustrator|(art_)?credits?|art_by|copyright|(set|expansion)(_name)?",),
+    "nested": (r"(special_)?abilities|stats|actions|attacks|traits|effects|moves|skills|powers",),
     "ability": (r"str|dex|con|int|wis|cha",),
     "bookkeeping": (
         r"(\w+_)?(version|revision|uuid|guid|slug|url|uri|link|timestamp)|ver|rev"
-        r"|(date_|last_)?(created|updated|modified|edited|changed)(_(at|on|by|date))?|date_added"
+        r"|(date_|last_)?(released?|created|updated|modified|edited|changed)(_(at|on|by|date))?|date_added"
         r"|(pack|set|cycle)_(code|id)|deck_limit|(?!card_id)\w+_id|legal\w*|sort_(key|order)",
     ),
     "order": (r"position|order|sort|row|seq(uence)?",),
@@ -69,7 +71,7 @@ _NAMES = {
     "helper": (r"\w+_(length|len|chars|characters)|(word|char|character)_count",),
 }  # fmt: skip
 # Names of these kinds turn up in lists of plain words too, so they prove no header.
-_ALSO_WORDS = {"language", "wrong", "order", "progress", "bookkeeping"}
+_ALSO_WORDS = {"aside", "language", "wrong", "order", "progress", "bookkeeping"}
 
 
 def likelihood(column: str, kind: str) -> int:

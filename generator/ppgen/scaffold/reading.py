@@ -25,8 +25,7 @@ class Reading(NamedTuple):
 
     def cells(self, column: str) -> list[str]:
         """The column as it prints; a YAML list prints with commas."""
-        found = (record.cells[column] for record in self.table.records)
-        return [str(cell) if isinstance(cell, str) else ", ".join(map(str, cell)) for cell in found]
+        return [_flat(record.cells[column]) for record in self.table.records]
 
     def stated(self) -> dict[str, str]:
         """The component's keys, as YAML."""
@@ -46,9 +45,15 @@ class Reading(NamedTuple):
         return self._replace(options=options, table=table)
 
 
+def _flat(cell: object) -> str:
+    if isinstance(cell, dict):
+        return ", ".join(f"{key} {_flat(value)}" for key, value in cell.items())
+    return ", ".join(map(_flat, cell)) if isinstance(cell, list) else str(cell)
+
+
 def read_settled(path: Path, label: str, sheet: str | None) -> Reading:
     """Raises InputError if the data cannot be read."""
-    problems, options = Problems(), ReadOptions(sheet=sheet)
+    problems, options = Problems(), ReadOptions(sheet=sheet, formatting=True)
     table = read_table(path, label, options, problems)
     problems.raise_if_failed()
     reading = Reading(path, label, options, table, True, ())
@@ -67,6 +72,8 @@ def _settled(reading: Reading, guess: Problem) -> Reading:
             reading = reading._replace(options=replace(options, delimiter=offered[1]))
         case "guessed-decimal":
             reading = reading._replace(options=replace(options, decimal=reading.table.decimal))
+        case "guessed-groups":
+            reading = reading._replace(options=replace(options, groups=reading.table.groups))
         case "guessed-header":
             reading, guess = _header_settled(reading, guess)
     added = [key for key in READING if getattr(reading.options, key) != getattr(options, key)]

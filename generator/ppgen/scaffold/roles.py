@@ -10,14 +10,16 @@ from ppgen.model.paint import parse_color
 from ppgen.model.problems import BadValue
 from ppgen.scaffold.columns import PICTURE, ColumnSample, sample
 from ppgen.scaffold.lists import is_list, series
+from ppgen.scaffold.nested import nested_template
 from ppgen.scaffold.reading import Reading
 from ppgen.scaffold.unprinted import unprinted
 
 Role = Literal[
     "title", "subtitle", "number", "image", "text", "list", "flavor", "tag", "flag", "fact",
-    "stat", "emblem", "id", "credit", "color", "back", "back image", "count",
+    "stat", "emblem", "id", "credit", "color", "back", "back note", "back image", "count",
 ]  # fmt: skip
 
+_PLAIN_COLOR = re.compile(r"(?i)black|white|red|blue|green|yellow|orange|purple|pink")
 _LONGEST_TITLE = 90
 _LONGEST_TAG = 32
 _LONGEST_TAG_LINE = 44
@@ -33,11 +35,15 @@ class RoleFinder:
         self.left_out = unprinted(reading, self._columns)
         blanks = [column for column in self._free() if not column.cells]
         self._columns = [column for column in self._columns if column.cells]
+        for column in self._free():
+            if nested_template(reading, column.key):
+                self.roles[column.key] = "text"
         self._assign_count()
         self._assign_pictures()
         self._assign_list()
         self._assign_named()
         self._assign_pair()
+        self._assign_peers()
         self._assign_title()
         self._assign_rest()
         self._assign_facts()
@@ -86,18 +92,24 @@ class RoleFinder:
     def _assign_pair(self) -> None:
         """A word and its translation, or an event and its year, are the sides of a flash card."""
         free = [c for c in self._columns if c in self._free() or self.roles.get(c.key) == "title"]
-        free = [column for column in free if not column.named("tag")]
-        if len(free) == 2 and free[1].named("language") and "back" not in self.roles.values():
+        free = [column for column in free if not (column.named("tag") or column.named("aside"))]
+        is_pair = len(free) == 2 and (free[1].named("language") or free[1].key == "a")
+        is_pair = is_pair and (free[1].key != "a" or free[0].key == "q")
+        if is_pair and "back" not in self.roles.values():
             self.roles[free[1].key] = "back"
         if {"event", "year"} <= {
             c.key for c in self._columns
         } and "back" not in self.roles.values():
             self.roles["year"] = "back"
+        for column in self._free():
+            if column.named("aside") and "back" in self.roles.values():
+                self.roles[column.key] = "back note"
 
     def _assign_named(self) -> None:
         self._best("title", lambda c: c.longest <= _LONGEST_TITLE, "title")
         self._best("color", lambda c: c.share(_is_color) == 1 and _is_hex(c))
         self._best("color", lambda c: c.share(_is_color) == 1 and len(self._columns) > 1, "color")
+        self._best("color", lambda c: c.share(_PLAIN_COLOR.fullmatch) == 1, "tag")
         self._best("subtitle", lambda c: c.longest <= _LONGEST_TITLE, "subtitle")
         self._best("flavor", lambda c: len(self._columns) > 2, "flavor")
         self._best("back", lambda c: len(self._columns) > 1, "back")
@@ -116,6 +128,19 @@ class RoleFinder:
             "number",
         )
 
+    def _assign_peers(self) -> None:
+        """Columns of equal rank, such as Easy and Hard or From and To, share the card."""
+        words = [c for c in self._free() if not (c.is_figures or c.named("tag"))]
+        figures = [column for column in self._free() if column.is_figures]
+        if {"title", "text", "list", "image"} & set(
+            self.roles.values()
+        ) or not self._reading.headed:
+            return
+        are_alike = all(c.variety > 0.8 and c.longest <= _LONGEST_TAG for c in words)
+        has_text = any(column.is_prose or column.named("text") for column in words)
+        if are_alike and 1 < len(words) < 6 and not (figures or has_text):
+            self.roles |= dict.fromkeys((column.key for column in words), "text")
+
     def _assign_title(self) -> None:
         def could_be(column: ColumnSample) -> bool:
             return not (
@@ -131,7 +156,7 @@ class RoleFinder:
     def _assign_rest(self) -> None:
         figures = [column for column in self._free() if column.is_figures]
         if len(figures) == 1 or not self._reading.headed:  # else each needs its label
-            self._best("number", lambda c: c.is_figures and c.longest <= 6)
+            self._best("number", _could_be_badge)
         for column in self._free():
             if column.is_figures:
                 self.roles[column.key] = "stat"
@@ -153,7 +178,10 @@ class RoleFinder:
         tags = [c for c in self._columns if self.roles.get(c.key) == "tag" and not c.named("tag")]
         needed = sum(len(column.key) + column.longest + 4 for column in tags)
         if self._reading.headed and len(tags) > 1 and needed > _LONGEST_TAG_LINE:
-            self.roles |= dict.fromkeys((column.key for column in tags), "fact")
+            is_all = len(tags) == 2 and not {"text", "list", "stat", "image"} & {
+                *self.roles.values()
+            }
+            self.roles |= dict.fromkeys((c.key for c in tags), "text" if is_all else "fact")
 
     def _assign_blank(self, column: ColumnSample) -> None:
         """Gives it a part that takes no room until the column is filled in."""
@@ -168,6 +196,10 @@ class RoleFinder:
             self.left_out[column.key] = "it is blank; once it is filled in, add it to a layout"
         else:
             self.roles[column.key] = "text" if role == "tag" and column.named("text") else role
+
+
+def _could_be_badge(column: ColumnSample) -> bool:
+    return column.is_figures and column.longest <= 6 and len(column.cells) > 0.6 * column.rows
 
 
 def _is_color(cell: str) -> bool:

@@ -55,8 +55,7 @@ def _samples(reading: Reading) -> list[ColumnSample]:
 
 
 def _is_clearly_cards(columns: Sequence[ColumnSample]) -> bool:
-    has = {kind for kind in ("title", "count", "text", "image") for c in columns if c.named(kind)}
-    return "title" in has and "count" in has
+    return all(any(column.named(kind) for column in columns) for kind in ("title", "count"))
 
 
 def _by_itself(reading: Reading) -> str:
@@ -68,6 +67,12 @@ def _by_itself(reading: Reading) -> str:
         return "it looks like settings"
     if all(c.is_figures for c in columns) and not any(is_usual(c.key) for c in columns):
         return "it looks like calculations"
+    if len(columns) > 1 and columns[0].named("tag") and columns[0].variety == 1:
+        rest = columns[1:]
+        if all(c.is_figures or c.named("color") for c in rest) and not any(
+            c.named("count") for c in rest
+        ):
+            return "it looks like a table to look things up in"
     return ""
 
 

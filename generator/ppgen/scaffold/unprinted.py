@@ -6,8 +6,11 @@ from collections.abc import Sequence
 
 from ppgen.model.problems import quoted
 from ppgen.scaffold.columns import YES, ColumnSample
+from ppgen.scaffold.names import likelihood
+from ppgen.scaffold.nested import nested_template
 from ppgen.scaffold.reading import Reading
 
+_WIDE = 12  # columns: a table with more is a database
 _LANGUAGE = re.compile(
     r"(\w+)_(fr|de|es|it|pt|nl|pl|ru|uk|cs|sv|da|fi|ja|zh|ko|ar|he|tr|en)(_\w\w)?"
 )
@@ -31,17 +34,20 @@ def unprinted(reading: Reading, columns: Sequence[ColumnSample]) -> dict[str, st
 
 def _reason(reading: Reading, column: ColumnSample) -> str:
     table = reading.table
+    if column.key in table.hidden_columns and not (column.named("count") or column.named("image")):
+        return "it is hidden in the sheet"
     values = [record.cells[column.key] for record in table.records]
     parts = (part for v in values for part in (v if isinstance(v, list) else [v]))
     if not all(isinstance(part, str) for part in parts):
-        return "it holds nested data"
+        return "" if nested_template(reading, column.key) else "it holds nested data"
     if (pair := _LANGUAGE.fullmatch(column.key)) and pair[1] in table.columns:
         return f"it translates {quoted(table.headings[pair[1]])}, for --lang"
     if column.named("helper") and (not column.cells or column.is_figures):
         return "it looks like a count of letters"
     if len(table.columns) <= 2:
         return ""
-    if column.is_flag and not column.share(lambda cell: cell.lower() in YES):
+    is_never = column.is_flag and not column.share(lambda cell: cell.lower() in YES)
+    if is_never and not column.named("back"):
         return "it is true of no card"
     if column.named("remark"):
         return "it looks like the designer's notes"
@@ -52,9 +58,16 @@ def _reason(reading: Reading, column: ColumnSample) -> str:
         or (column.named("order") and column.is_figures)
         or (column.named("progress") and column.share(_PROGRESS.fullmatch) >= 0.6)
         or (column.key.endswith("_code") and column.is_constant)
+        or (column.key == "cmc" and "mana_cost" in table.columns)
         or column.share(_MACHINE_MADE.fullmatch) == 1
     ):
         return "it looks like bookkeeping"
+    is_quiz = any(likelihood(key, "question") for key in table.columns)
+    if is_quiz and column.key == "type" and column.is_constant:
+        return "it is the same on every row"
+    is_wanted = any(map(column.named, ("count", "credit", "tag", "text", "image", "back")))
+    if len(table.columns) > _WIDE and column.is_constant and not (is_wanted or column.is_figures):
+        return "it is the same on every row"
     return ""
 
 

@@ -1,0 +1,61 @@
+"""The keys that make HTML, values and other tools' codes in the cells print as they were meant."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ppgen.model.paint import parse_color
+from ppgen.model.problems import Problems, quoted
+from ppgen.scaffold.reading import Reading
+from ppgen.text.foreign import keys_called_for
+
+_BRACES = re.compile(r"\{\{\s*([^{}]*?)\s*\}\}")
+_MEANT = re.compile(r"<su[bp]>|<s>|[^>]<\w|</\w+>[^<]")  # raised, struck, or part of a cell
+UNKNOWN = "?"
+
+
+class Markup(NamedTuple):
+    """For game.yaml. `unknown` are the values that cells name, and that nothing gives."""
+
+    kinds: tuple[str, ...] = ()
+    replace: tuple[tuple[str, str], ...] = ()
+    unknown: tuple[str, ...] = ()
+
+
+def markup_for(
+    reading: Reading, columns: Sequence[str], texts: Sequence[str], problems: Problems
+) -> Markup:
+    """A kind that could stop the build stays off, and its codes get the warning `raw-markup`.
+
+    `columns` are all that print, and `texts` those of them that print on white.
+    """
+    table = reading.table
+    cells = {
+        cell: table.place(record, column)
+        for column in columns
+        for cell, record in zip(reading.cells(column), table.records, strict=True)
+    }
+    kinds, replace = keys_called_for(cells)
+    kinds = [kind for kind in kinds if kind != "spans"]  # its styles are not known
+    names = {name: place for cell, place in cells.items() for name in _BRACES.findall(cell)}
+    if not all(re.fullmatch(r"[a-z][a-z0-9_]*", name) for name in names) or names.keys() & {
+        "game", "row", "piece", "page"
+    }:  # fmt: skip
+        kinds, names = [kind for kind in kinds if kind != "values"], {}
+    unknown = [name for name in names if name not in (*table.columns, "players")]
+    for name in unknown:
+        message = f"no column gives {quoted(name)}, so it prints as {UNKNOWN}"
+        problems.warn("missing-value", message, names[name], "set it under values in game.yaml")
+    if _is_formatted(reading, columns, texts):
+        kinds.append("cells")
+    return Markup(tuple(kinds), tuple(replace.items()), tuple(unknown))
+
+
+def _is_formatted(reading: Reading, columns: Sequence[str], texts: Sequence[str]) -> bool:
+    """Whether formatting means something here, and no color of the sheet's would hide a word."""
+    found = [(c, r.html[c]) for r in reading.table.records for c in columns if c in r.html]
+    for column, html in found:
+        for color in re.findall(r'<font color="(#\w{6})"', html):
+            if column not in texts or parse_color(color).luminance > 0.3:
+                return False
+    return any(_MEANT.search(html) for _, html in found)
