@@ -2,6 +2,8 @@ format: 1
 title: Doodle Guess
 description: Draw in a hurry, then guess what everyone else drew.
 players: 3-7
+age: 8 # a house value
+minutes: 20-30 # a house value
 bring:
   - A pencil for each player
   - A {{ seconds }}-second timer
@@ -76,12 +78,13 @@ components:
   topic-cards:
     title: Topic Cards
     size: poker
-    marks: crosses
+    marks: faint
     data: topics.csv
     front: topic
     back: topic-back
     hidden: true
     at_least: rounds
+    starter: rounds
 
   # Both token sizes leave a wide margin on Letter and A4, so that a back that drifts never
   # meets the paper's unprinted edge.
@@ -115,13 +118,14 @@ components:
     count: players
     front: sheet
     back: sheet-back
+    throwaway: true
     two_sided: true
     at_least: players
 
   scoring-references:
     title: Scoring References
     size: poker
-    marks: crosses
+    marks: faint
     count: players
     front: reference
     back: reference-back
@@ -140,4 +144,5 @@ components:
     shape: tuck-box
     holds: topic-cards
     front: box
+    starter: 0
     optional: true

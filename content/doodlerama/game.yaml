@@ -2,10 +2,12 @@ format: 1
 title: Doodlerama
 description: Roll the shapes, draw a picture, tell the tale.
 players: 2-6 # a house value
+age: 5 # a house value
+minutes: 15-30 # a house value
 bring:
   - Colored pencils
   - Erasers
-  - "{{ dice_each }} ordinary dice each, if you have them: then you need not print the Dice"
+  - "{{ dice_each }} ordinary dice each, or else the optional paper Dice"
 banner: banner
 
 # The sheets, dice, references and rulebook all follow these values.
@@ -99,12 +101,13 @@ components:
     safe: 2
     count: dice_each * players
     front: die
+    optional: true
     at_least: dice_each * players
 
   references:
     title: References
     size: 64x124
-    marks: crosses
+    marks: faint
     count: players
     front: reference
     back: reference-back

@@ -2,6 +2,8 @@ format: 1
 title: Rack Up
 description: A hunting rummy game. Lay down sets of animals, pounce on the discard pile, and don’t get caught with a full hand.
 players: 2-6  # A house value.
+age: 8 # a house value
+minutes: 45-60 # a house value
 bring: [A pencil]
 banner: banner
 
@@ -69,7 +71,7 @@ styles:
 components:
   cards:
     size: poker
-    marks: crosses
+    marks: faint
     data: "{{ deck }}"
     fields:
       points: {type: number, required: true}
@@ -81,7 +83,7 @@ components:
     at_least: hand * players + 2
   references:
     size: poker
-    marks: crosses
+    marks: faint
     safe: 4
     count: players
     front: reference-turn
@@ -91,6 +93,7 @@ components:
     size: half-page
     count: 2
     front: score-sheet
+    throwaway: true
   rulebook:
     size: quarter-page
     rules: rules.md

@@ -2,6 +2,8 @@ format: 1
 title: Scooped
 description: Draft scoops, stack them high, and sell your cones before they melt.
 players: 2-5 # a house value
+age: 7 # a house value
+minutes: 15-20 # a house value
 bring: [A pencil]
 banner: banner
 
@@ -86,7 +88,7 @@ styles:
 components:
   cards:
     size: poker
-    marks: crosses
+    marks: faint
     data: cards.csv
     front: "{{ layout }}"
     back: card-back
@@ -94,7 +96,7 @@ components:
     at_least: rounds * hand * players
   cones:
     size: poker
-    marks: crosses
+    marks: faint
     data: [{name: Cone}]
     count: rounds * players
     front: cone
@@ -107,9 +109,10 @@ components:
     data: [{name: Scorecard}]
     count: 4
     front: scorecard
+    throwaway: true
   references:
     size: poker
-    marks: crosses
+    marks: faint
     data: [{name: Reference}]
     count: players
     front: reference-turn

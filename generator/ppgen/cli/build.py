@@ -59,7 +59,18 @@ def build(ctx: click.Context, /, games: tuple[str, ...], everything: bool, **opt
                 echo("Take out of the box:")
             for component, name, copies in result.take_out:
                 echo(f"  {copies} × {f'{name} ({component})' if name else component}")
+    if not failed and not options["paper"]:
+        _note_paper(options["printer"])
     ctx.exit(int(failed))
+
+
+def _note_paper(printer: str | None) -> None:
+    from ppgen.cli.locale_paper import a4_note
+    from ppgen.model.problems import Problems
+    from ppgen.pipeline.options import print_settings
+
+    if (note := a4_note()) and not print_settings({"printer": printer}, Problems()).printer:
+        show_problems(note)
 
 
 def _summarize(result: "BuildResult") -> None:

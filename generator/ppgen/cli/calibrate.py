@@ -19,7 +19,7 @@ _TASKS = {
     "remove": set(),
     "save": _SETTINGS | {"readings", "margin", "backs_order", "default"},
     "default": {"printer"},
-    "": _SETTINGS | {"printer", "out"},
+    "": _SETTINGS | {"printer", "out", "lang"},
 }
 
 
@@ -33,7 +33,7 @@ def _readings(ctx: click.Context, param: click.Parameter, value: str | None) -> 
 
 
 @click.command()
-@flags("paper", "duplex", "printer", "out")
+@flags("paper", "duplex", "printer", "out", "lang")
 @click.option("--save", metavar="NAME", help="Save a printer, or change a saved one.")
 @click.option("--readings", metavar="A,B,C,D", callback=_readings, help="From the sheet's gauges.")
 @flags("margin", "backs_order", "offset")

@@ -68,8 +68,13 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
         "Just this component; may be repeated.",
         {"metavar": "COMPONENT", "multiple": True, "callback": _names},
     ),
+    "skip": (
+        "Leave this component out, and keep the guide; may be repeated.",
+        {"metavar": "COMPONENT", "multiple": True, "callback": _names},
+    ),
+    "starter": ("Print just enough for a first game.", {"is_flag": True}),
     "out": ("Write under DIR; by default, ./output.", {"metavar": "DIR"}),
-    "lang": ("Use the game's translation, such as fr.", {"metavar": "CODE"}),
+    "lang": ("The language to print in, such as fr.", {"metavar": "CODE"}),
     "game_version": ("Print this as game.version.", {"metavar": "TEXT"}),
     "date": ("Print this as game.date.", {"metavar": "TEXT"}),
     "root": (
@@ -94,7 +99,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "bleed": ("Open gutters, with this much bleed around each piece.", _LENGTH),
     "marks": (
         "Cut marks. By default, those that the game chooses for each component, or else ticks.",
-        _choice("ticks", "lines", "crosses", "none"),
+        _choice("ticks", "lines", "crosses", "faint", "none"),
     ),
     "binding": ("The booklet's spine; right is for right-to-left text.", _choice("left", "right")),
     "creep": ("Make up for creep in a booklet on paper this thick, such as 0.1.", _LENGTH),

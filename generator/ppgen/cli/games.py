@@ -15,7 +15,9 @@ def list_games() -> None:
     for name in bundled_games():
         game = load_game(CONTENT / name, Problems())
         players = player_span(game.player_range)
-        headline(name, f"{game.title}, for {players} players")
+        facts = f", ages {game.age} and up" * bool(game.age)
+        facts += f", {game.minutes} minutes" * bool(game.minutes)
+        headline(name, f"{game.title}, for {players} players{facts}")
         echo(f"  {game.description}")
         for component in game.components.values():
             amount = "rules" if component.rules else plural(component.count, "piece")

@@ -9,7 +9,6 @@ from ppgen.commands import manifest
 from ppgen.commands.ledger import MANIFEST, PROOFS, REPRINTS, Entry, Ledger
 from ppgen.commands.result import BuildResult, ComponentSummary
 from ppgen.model.problems import Place, plural
-from ppgen.model.words import say
 from ppgen.pipeline.job import Job, prepare
 from ppgen.pipeline.options import Options, StrPath
 from ppgen.pipeline.plan import Section, plan_printing
@@ -26,7 +25,7 @@ def build(game: StrPath, **options: Unpack[Options]) -> BuildResult:
 
     Raises InputError with every problem found, and then leaves earlier output untouched.
     """
-    job = prepare(game, options)
+    job = prepare(game, options, guided=True)
     if options.get("select") is not None or options.get("changed_since") is not None:
         return _reprint(job)
     _warn_of_short_decks(job)
@@ -37,7 +36,7 @@ def build(game: StrPath, **options: Unpack[Options]) -> BuildResult:
     if not options.get("only"):
         from ppgen.documents.guide import guide_sheets
 
-        wanted[""], sheets = plan.whole_game(guide_sheets(job, sections), say("guide.bookmark"))
+        wanted[""], sheets = plan.whole_game(guide_sheets(plan))
     job.problems.raise_if_failed()
     with manifest.game_folder(job) as (ledger, earlier):
         ledger.write(_entries(job, wanted))
@@ -139,5 +138,8 @@ def _result(job: Job, sections: Sequence[Section], wanted: _Files) -> BuildResul
     )
     files = tuple(path for some in paths.values() for path in some)
     flips = {job.folder / f.name: f.flip for some in wanted.values() for f in some if f.flip}
+    stocks = {job.folder / file.name: file.stocks for file in wanted.get("", ())}
     whole, problems = paths.get("", ()), tuple(job.problems)
-    return BuildResult(job.game.title, job.folder, files, summaries, problems, whole, _flips=flips)
+    return BuildResult(
+        job.game.title, job.folder, files, summaries, problems, whole, _flips=flips, _stocks=stocks
+    )

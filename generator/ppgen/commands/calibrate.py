@@ -10,7 +10,8 @@ from ppgen.commands.output import writing
 from ppgen.commands.own_files import write_own_pdf
 from ppgen.documents.calibration.gauges import corrected
 from ppgen.impose.settings import PrintSettings
-from ppgen.model.problems import BadValue, Problems, placed
+from ppgen.model.problems import BadValue, Problems, placed, quoted
+from ppgen.model.words import LANGUAGES, catalog_for, language_of, speaking
 from ppgen.pipeline.options import Options, settings_for, suits
 from ppgen.pipeline.printers import (
     MOST_OFFSET,
@@ -50,7 +51,12 @@ def write_sheet(options: Options, skew: float | None, problems: Problems) -> Pri
         message = f"--duplex {settings.duplex} prints one side, so it has no drift to measure"
         raise BadValue(message, "use --duplex long, short or manual")
     name = printer.name if printer and suits(printer, settings) else _unused_name(printers)
-    sheet = calibration_sheet(settings, name)
+    lang = options.get("lang") or "en"
+    if not catalog_for(lang) and language_of(lang) != "en":
+        hint = f"choose from en, {', '.join(LANGUAGES)}"
+        raise BadValue(f"the sheet is not translated into {quoted(lang)}", hint, "unknown-language")
+    with speaking(catalog_for(lang)):
+        sheet = calibration_sheet(settings, name)
     with writing(Path(options.get("out") or "output")) as output:
         for file in print_files(_STEM, [sheet], settings, Letterer()):
             write_own_pdf(

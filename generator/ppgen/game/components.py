@@ -64,6 +64,7 @@ def read_component(
         safe=read("safe", 5.0 if is_rulebook else None),
         bleed=read("bleed"),
         optional=read("optional"),
+        starter=_number(spec, "starter", scope, problems) if "starter" in spec else None,
         markup=library.markup.within(spec, problems),
     )
     if is_rulebook:
@@ -133,9 +134,10 @@ def _with_pieces(
         headings=tuple(headings.items()),
         hidden=read("hidden"),
         two_sided=read("two_sided"),
+        throwaway=read("throwaway"),
         tile=read("tile"),
         marks=read("marks"),
-        at_least=_at_least(spec, scope, problems),
+        at_least=_number(spec, "at_least", scope, problems),
         panels=_panels(spec, problems) if shape == "net" else (),
         holds=_contents(spec, problems) if shape == "tuck-box" else None,
     )
@@ -143,11 +145,11 @@ def _with_pieces(
     return component
 
 
-def _at_least(spec: Map, scope: Scope, problems: Problems) -> int:
+def _number(spec: Map, key: str, scope: Scope, problems: Problems) -> int:
     def read(text: str) -> int:
-        return whole_number(value_now(expression(text, spec["at_least"].place), scope), "at_least")
+        return whole_number(value_now(expression(text, spec[key].place), scope), key)
 
-    return keys.setting(spec, "at_least", read, 0, problems)
+    return keys.setting(spec, key, read, 0, problems)
 
 
 def _check_combination(component: Component, spec: Map, problems: Problems) -> None:

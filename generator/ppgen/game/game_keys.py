@@ -42,6 +42,19 @@ def _player_range(text: str) -> range:
     return range(least, most + 1)
 
 
+def _age(text: str) -> int:
+    if not (match := re.fullmatch(r"([1-9][0-9]?)\+?", text.strip())):
+        raise BadValue(f"{quoted(text)} is not an age", "write the youngest, such as 8")
+    return int(match[1])
+
+
+def _minutes(text: str) -> str:
+    match = re.fullmatch(r"([1-9][0-9]{0,3})(?:\s*(?:-|–|\.\.|to)\s*([0-9]{1,4}))?", text.strip())
+    if not match or int(match[2] or match[1]) < int(match[1]):
+        raise BadValue(f"{quoted(text)} is not a number of minutes", "write 20, or 20-30")
+    return "–".join(filter(None, match.groups()))
+
+
 def _bleed(text: str) -> float:
     if (bleed := distance(text)) > 25:
         raise BadValue(f"a bleed of {quoted(text)} is too wide", "use 25 mm or less")
@@ -68,6 +81,9 @@ GAME = {
     "description": Key("One line, for the guide and `ppgen list`."),
     "players": Key("`4` or `2-5`. A build is for the most, unless `--players` says otherwise.",
         Parser(_player_range).offering("2-4")),
+    "age": Key("The youngest age that it suits, for the guide and `game.age`.", Parser(_age)),
+    "minutes": Key("How long a game takes, as `20` or `20-30`, for the guide and `game.minutes`.",
+        Parser(_minutes)),
     "bring": Key("A list of what else play needs, for the guide.", LIST),
     "banner": Key(
         "A layout for the head of the guide: the page's width less its margins, and 34 mm high.",
@@ -125,6 +141,9 @@ ANY_COMPONENT = {
         "moves.", Parser(_bleed), "1/8in"),
     "markup": Key("[Markup](text.md) for this component, besides the game's.", _MARKUP),
     "optional": Key("It gets its own PDF, and stays out of `print-and-play.pdf`.", FLAG, "false"),
+    "starter": Key(
+        "How many of its pieces `--starter` prints, from the first, as an expression. `0` leaves "
+        "it out; by default, all are printed."),
 }
 PIECES = {
     "front": Key(
@@ -155,8 +174,11 @@ PIECES = {
         "false"),
     "at_least": Key("The number of pieces that play needs, as an expression."),
     "marks": Key(
-        "Its cut marks when `--marks` is not given: `ticks`, `lines`, `crosses` or `none`.",
-        one_of("ticks", "lines", "crosses", "none"), "ticks"),
+        "Its cut marks when `--marks` is not given: `ticks`, `lines`, `crosses`, `faint` or "
+        "`none`.", one_of("ticks", "lines", "crosses", "faint", "none"), "ticks"),
+    "throwaway": Key(
+        "It is written on and thrown away, so it takes plain paper and is never glued back to "
+        "back.", FLAG, "false"),
     "tile": Key(
         "If it is larger than the paper, spread it over sheets that overlap by 10 mm, with joining "
         "marks, labels and a map.", FLAG, "false"),

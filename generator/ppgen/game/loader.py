@@ -106,6 +106,7 @@ def _read_game(
         tree = translator.top_level(spec, key)
         return default if tree is None else str(keys.single(tree, key))
 
+    age, minutes = (keys.reader(spec, GAME, problems)(key, "") for key in ("age", "minutes"))
     facts: Scope = {
         "title": stated("title", folder.base.name.replace("-", " ").title()),
         "description": stated("description", ""),
@@ -113,6 +114,8 @@ def _read_game(
         "min_players": player_range[0],
         "max_players": player_range[-1],
         "lang": lang or "",
+        "age": age,
+        "minutes": minutes,
     }
     facts |= {key: Cell(stated(key, "")) for key in ("version", "date") if key in spec}
     values = translator.values(_section(spec, "values", problems))
@@ -144,6 +147,8 @@ def _read_game(
         waivers=_waivers(spec, problems),
         scope=scope,
         library=library,
+        age=age or None,
+        minutes=minutes,
     )
 
 

@@ -95,10 +95,12 @@ class Component:
     two_sided: bool = False
     at_least: int = 0
     tile: bool = False
-    marks: Literal["ticks", "lines", "crosses", "none"] = "ticks"
+    marks: Literal["ticks", "lines", "crosses", "faint", "none"] = "ticks"
     panels: tuple[Panel, ...] = ()
     holds: Contents | None = None
     rules: Rulebook | None = None
+    starter: int | None = None
+    throwaway: bool = False
 
     @property
     def count(self) -> int:
@@ -149,6 +151,8 @@ class Game:
     waivers: tuple[Waiver, ...]
     scope: Scope
     library: Library
+    age: int | None = None
+    minutes: str = ""
 
     @property
     def language(self) -> str:

@@ -49,11 +49,8 @@ def impose_cards(cutouts: Sequence[Cutout], spec: CutSpec, settings: PrintSettin
     has_backs = any(cutout.back for cutout in cutouts) and (
         settings.duplex != "none" or spec.two_sided
     )
-    opening = 0 if spec.to_edge else settings.bleed
-    if spec.shaped and not opening:
-        opening = min(sample.bleed, _SHAPED_BLEED)
+    room, opening = _spacing(sample, spec, settings)
     bleed = min(opening or sample.bleed, sample.bleed)
-    room = Rect(0, 0, *settings.paper).grown(0 if spec.to_edge else -settings.margin)
     grid = best_grid(sample.size, room, 2 * opening)
     if not grid.capacity:
         raise _too_large(sample.size, Size(*room[2:]), settings)
@@ -81,7 +78,7 @@ def impose_cards(cutouts: Sequence[Cutout], spec: CutSpec, settings: PrintSettin
         backs = tuple(
             Placement(c.back, *slot, c.next_page or c.piece) for c, _, slot in slots if c.back
         )
-        outlines = _outlines(fronts, (settings.marks or spec.marks) != "none")
+        outlines = outline_marks(fronts, (settings.marks or spec.marks) != "none")
         text = spec.label and say("label.sheet", name=spec.label, number=number, total=len(batches))
         text += " · " + say("label.folds") if sample.folds or fold else ""
         inked = form.cells + ([flip.bounds(cell) for cell in form.cells] if fold else [])
@@ -96,6 +93,21 @@ def impose_cards(cutouts: Sequence[Cutout], spec: CutSpec, settings: PrintSettin
         else:
             sheets.append(Sheet(front, Side(backs) if has_backs else None))
     return Imposition(tuple(sheets), assembly)
+
+
+def sheet_capacity(sample: Printable, spec: CutSpec, settings: PrintSettings, folds: bool) -> int:
+    """The most such pieces that `impose_cards` puts on a sheet."""
+    room, opening = _spacing(sample, spec, settings)
+    folded = _folded(sample.size, room, opening, spec) if folds else None
+    return (folded[0] if folded else best_grid(sample.size, room, 2 * opening)).capacity
+
+
+def _spacing(sample: Printable, spec: CutSpec, settings: PrintSettings) -> tuple[Rect, float]:
+    """The room for pieces, and half the gutter between them."""
+    opening = 0 if spec.to_edge else settings.bleed
+    if spec.shaped and not opening:
+        opening = min(sample.bleed, _SHAPED_BLEED)
+    return Rect(0, 0, *settings.paper).grown(0 if spec.to_edge else -settings.margin), opening
 
 
 def _too_large(size: Size, room: Size, settings: PrintSettings) -> BadValue:
@@ -152,10 +164,12 @@ def _form(
     # Where the fold is also a cut, leaving it out keeps the dashes readable.
     paper = Size(*half[2:]) if half and spec.to_edge else settings.paper
     cuts = marks.cut_marks(cells, bleed, style, PrintSettings(paper, margin=settings.margin))
+    if half and style == "faint":  # past the fold they would lie on the backs
+        cuts = marks.within(cuts, half)
     return _Form(fronts, backs, cells, cuts + marks.haloed(fold, marks.FOLD))
 
 
-def _outlines(fronts: Sequence[Placement], wanted: bool) -> tuple[Path, ...]:
+def outline_marks(fronts: Sequence[Placement], wanted: bool) -> tuple[Path, ...]:
     """Cut lines for shaped pieces. A net cannot be made without them, so it always has them."""
     paths: list[Path] = []
     for content, matrix, *_ in fronts:

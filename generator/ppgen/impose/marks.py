@@ -12,9 +12,10 @@ from ppgen.model.units import Size
 CUT = Stroke(gray(0.1), 0.15)
 OUTLINE = Stroke(gray(0.35), 0.15, join=1)
 FOLD = Stroke(gray(0.25), 0.2, (1.6, 1.2))
+_FAINT = Stroke(gray(0.55), 0.1)  # shows on white and on dark ink, so it needs no halo
 _HALO = Stroke(WHITE, 0.45)  # under a mark that may lie on dark ink
 
-_LOST = 6.35  # the strip that common printers lose, whatever margin was asked for
+LOST = 6.35  # the strip that common printers lose, whatever margin was asked for
 _MOST_LOST = 12.7  # a wider margin than this is a choice, and marks may lie in it
 _TICK = 4.0
 _ARM = 1.5
@@ -37,7 +38,11 @@ def cut_marks(
     """Marks for the filled cells of a grid, whose ink reaches `bleed` beyond them."""
     if style == "none":
         return ()
-    lost = min(max(settings.margin, _LOST), _MOST_LOST)
+    if style == "faint":
+        lines = cut_marks(cells, bleed, "lines", settings)
+        faint = tuple(Path(path.outline, stroke=_FAINT) for path in lines[:1])
+        return faint + cut_marks(cells, bleed, "crosses", settings)
+    lost = min(max(settings.margin, LOST), _MOST_LOST)
     used = around(corner for cell in cells for corner in cell.corners)
     if style == "ticks" and not Rect(0, 0, *settings.paper).grown(-lost - 2).contains(used):
         style = "crosses"  # a tick would fall in the lost strip, so the corners show the cuts
@@ -82,6 +87,20 @@ def _stretches(
                 yield x, max(0, y - up), min(height, y + down)
 
 
+def within(paths: Sequence[Path], area: Rect) -> tuple[Path, ...]:
+    """Upright and level marks, cut off at the area's right and bottom."""
+
+    def kept(contour: Contour) -> Outline:
+        (x1, y1), (x2, y2) = contour.start, contour.segments[0]
+        if min(x1, x2) >= area.right or min(y1, y2) >= area.bottom:
+            return ()
+        return line(x1, y1, min(x2, area.right), min(y2, area.bottom))
+
+    return tuple(
+        p._replace(outline=tuple(c for old in p.outline for c in kept(old))) for p in paths
+    )
+
+
 def beside_fold(label: Label, paper: Size, fold: Outline) -> Label:
     """A label that would cross the sheet's center fold moves to the half with the fronts."""
     half = label._replace(width=label.width / 2 - _LABEL)
@@ -99,7 +118,7 @@ def sheet_label(
     """A label in the waste at the foot or the left side, clear of the ticks, if there is room."""
     used = around(corner for cell in cells for corner in cell.corners)
     width, height = settings.paper
-    edge, ticks = max(settings.margin, _LOST), bleed + _CLEAR + _TICK
+    edge, ticks = max(settings.margin, LOST), bleed + _CLEAR + _TICK
     middle = edge + _LABEL / 2
     if not text:
         return ()

@@ -7,7 +7,7 @@ from ppgen.model.geometry import Matrix, shift, turn
 from ppgen.model.units import PAPERS, Size
 
 Duplex = Literal["long", "short", "manual", "fold", "none"]
-Marks = Literal["ticks", "lines", "crosses", "none"]
+Marks = Literal["ticks", "lines", "crosses", "faint", "none"]
 
 
 @dataclass(frozen=True)

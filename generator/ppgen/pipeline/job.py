@@ -1,7 +1,8 @@
 """Load and lay out: the start of every job on a game."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,11 +14,16 @@ from ppgen.layout.pieces import Composer
 from ppgen.model.face import Piece
 from ppgen.model.problems import Problems, error, quoted, suggest
 from ppgen.model.units import Size, paper_name
+from ppgen.model.words import Catalog, language_of
+from ppgen.pipeline.language import words_for
 from ppgen.pipeline.options import Options, StrPath, print_settings
 
 
 class Job(NamedTuple):
-    """`pieces` has the chosen components, in the game's order. Check `problems` before use."""
+    """`pieces` has the chosen components, in the game's order. Check `problems` before use.
+
+    `words` are those of the guide and the sheet labels, where they are not the English ones.
+    """
 
     game: Game
     options: Options
@@ -25,11 +31,18 @@ class Job(NamedTuple):
     composer: Composer
     pieces: Mapping[Component, tuple[Piece, ...]]
     problems: Problems
+    words: Catalog
+
+    @property
+    def is_untranslated(self) -> bool:
+        """Whether only ppgen's own pages are in the language that was asked for."""
+        own = self.game.language
+        return language_of(self.options.get("lang") or own) != language_of(own)
 
     @property
     def folder(self) -> Path:
         """Where this game's output goes."""
-        language, *region = re.split("[-_]", self.game.lang or "")
+        language, *region = re.split("[-_]", self.options.get("lang") or "")
         suffix = "-".join(["", language.lower(), *map(str.upper, region)]) if language else ""
         return Path(self.options.get("out") or "output") / f"{self.game.name}{suffix}"
 
@@ -39,25 +52,48 @@ class Job(NamedTuple):
         return lambda: report(what, next(steps, total), total) if report else None
 
 
-def open_job(source: StrPath, options: Options, reader: FileOpener | None = None) -> Job:
-    """A job whose components have no pieces yet. Raises InputError if there is no game."""
+def open_job(
+    source: StrPath, options: Options, reader: FileOpener | None = None, guided: bool = False
+) -> Job:
+    """A job whose components have no pieces yet. Raises InputError if there is no game.
+
+    A `guided` job makes a guide, so it can use a language that only the guide speaks.
+    """
     problems, lang = Problems(), options.get("lang")
     settings = print_settings(options, problems)
     if lang and not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*", lang):
         raise error(
             "bad-value", f"{quoted(lang)} is not a language code", None, "write fr or pt-BR"
         )
-    game = load_game(
-        source, problems, options.get("players"), lang, options.get("root"), reader, options
-    )
+
+    def load(lang: str | None, problems: Problems) -> Game:
+        return load_game(
+            source, problems, options.get("players"), lang, options.get("root"), reader, options
+        )
+
+    game = load(lang, problems)
+    words = words_for(game, problems)
+    if guided and words and [p.code for p in problems.errors] == ["unknown-language"]:
+        [fault], problems = problems.errors, Problems()
+        print_settings(options, problems)
+        game = load(None, problems)
+        if language_of(game.language) != language_of(lang or ""):
+            message = f"{fault.message}, so only the guide and the sheet labels are"
+            problems.warn("untranslated", message, fault.place, fault.hint)
+    elif guided and not words and language_of(game.language) != "en":
+        message = f"the guide and the sheet labels are in English, not {quoted(game.language)}"
+        hint = f"give their words in guide.{game.language}.toml"
+        problems.note("english-guide", message, None, hint)
     composer = Composer(game, settings.paper, settings.margin, settings.bleed, settings.duplex)
     pieces = dict.fromkeys(_chosen(game, options, problems), ())
-    return Job(game, options, settings, composer, pieces, problems)
+    return Job(game, options, settings, composer, pieces, problems, words)
 
 
-def prepare(source: StrPath, options: Options, reader: FileOpener | None = None) -> Job:
+def prepare(
+    source: StrPath, options: Options, reader: FileOpener | None = None, guided: bool = False
+) -> Job:
     """Raises InputError only when there is no game to go on with."""
-    job = open_job(source, options, reader)
+    job = open_job(source, options, reader, guided)
     progress = options.get("progress")
     pieces = {}
     for component in job.pieces:
@@ -66,9 +102,17 @@ def prepare(source: StrPath, options: Options, reader: FileOpener | None = None)
             made.append(piece)
             if progress and total:
                 progress(f"Laying out {component.name}", piece.number, total)
-        pieces[component] = tuple(made)
+        is_cut_short = options.get("starter") and component.starter and not component.rules
+        pieces[component] = tuple(_first(made, component.starter or 0) if is_cut_short else made)
     _blame_small_paper(pieces, job.settings.paper, job.problems)
     return job._replace(pieces=pieces)
+
+
+def _first(pieces: Iterable[Piece], count: int) -> Iterator[Piece]:
+    for piece in pieces:
+        if count > 0:
+            yield replace(piece, copies=min(piece.copies, count))
+        count -= piece.copies
 
 
 def _blame_small_paper(components: Iterable[Component], paper: Size, problems: Problems) -> None:
@@ -82,10 +126,35 @@ def _blame_small_paper(components: Iterable[Component], paper: Size, problems: P
 
 
 def _chosen(game: Game, options: Options, problems: Problems) -> list[Component]:
-    only = options.get("only") or ()
-    names = [only] if isinstance(only, str) else only
-    for name in names:
+    only, skip = _names(options.get("only")), _names(options.get("skip"))
+    for name in (*only, *skip):
         if name not in game.components and not problems.failed:
             message = f"{game.title} has no component {quoted(name)}"
             problems.error("unknown-component", message, None, suggest(name, game.components))
-    return [component for name, component in game.components.items() if not names or name in names]
+    chosen = [c for c in game.components.values() if c.name in (only or game.components)]
+    chosen = [component for component in chosen if component.name not in skip]
+    if options.get("starter"):
+        _check_starter(chosen, options, problems)
+        chosen = [component for component in chosen if component.starter != 0]
+    if not chosen and not problems.failed:
+        problems.error("bad-value", "every component is left out", None, "leave out fewer")
+    return chosen
+
+
+def _names(stated: Sequence[str] | None) -> Sequence[str]:
+    return [stated] if isinstance(stated, str) else stated or ()
+
+
+def _check_starter(chosen: Sequence[Component], options: Options, problems: Problems) -> None:
+    if options.get("select") is not None or options.get("changed_since") is not None:
+        hint = "after a starter set, --changed-since alone prints the rest of the game"
+        problems.error("bad-value", "--starter does not go with a reprint", None, hint)
+    if all(component.starter is None for component in chosen):
+        hint = "give a component starter: 9 to print only its first 9 pieces"
+        problems.note("no-starter", "there is no starter set, so all is printed", None, hint)
+    for deck in chosen:
+        if deck.starter is not None and deck.starter < deck.at_least:
+            message = (
+                f"the starter has {deck.starter} of {deck.name}, and play needs {deck.at_least}"
+            )
+            problems.warn("short-deck", message, deck.place, "raise starter, or lower at_least")

@@ -34,6 +34,8 @@ class Options(TypedDict, total=False):
     date: str | None
     root: StrPath | None
     only: Sequence[str] | None
+    skip: Sequence[str] | None
+    starter: bool | None
     booklet: bool | None
     binding: Literal["left", "right"] | None
     creep: float | str | None

@@ -1,37 +1,69 @@
 """The print plan: each component's pieces on sheets, by the scheme that suits it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from ppgen.game.model import Component
 from ppgen.impose.booklet import impose_booklet, impose_leaves
 from ppgen.impose.cards import CutSpec, impose_cards
 from ppgen.impose.losses import off_page, shows_its_edge
+from ppgen.impose.numbering import numbered
+from ppgen.impose.sharing import Lot, Shared, share_sheets
 from ppgen.impose.sheet import Cutout, Imposition, Sheet
 from ppgen.impose.tiles import impose_tiles
 from ppgen.model.face import Piece
 from ppgen.model.page import reading_copy
 from ppgen.model.problems import BadValue
+from ppgen.model.words import say, speaking
 from ppgen.pipeline.job import Job
-from ppgen.pipeline.print_files import WHOLE_GAME, PrintFile, print_files
+from ppgen.pipeline.print_files import (
+    WHOLE_GAME,
+    PrintFile,
+    Stock,
+    StockRun,
+    pages_of_run,
+    print_files,
+)
 from ppgen.text.lettering import Letterer
 
 
 class Section(NamedTuple):
-    """A component, imposed. `rtl` says that a rulebook is bound on the right."""
+    """A component, imposed alone. `rtl` says that a rulebook is bound on the right.
+
+    `cutouts` are what was imposed, if it lies in a grid that others could share.
+    """
 
     component: Component
     pieces: tuple[Piece, ...]
     imposition: Imposition
     rtl: bool = False
+    cutouts: Sequence[Cutout] = ()
 
     @property
     def total(self) -> int:
         """Copies of pieces, or the pages of a rulebook. A box in two parts counts as two."""
         return sum(piece.copies for piece in self.pieces)
 
+    @property
+    def stock(self) -> Stock:
+        """Pieces that are handled want card; what is read, written on or laid flat does not."""
+        component = self.component
+        is_sheet = component.throwaway or (component.divides_paper and not component.hidden)
+        is_plain = component.rules or is_sheet or self.imposition.assembly == "tiles"
+        return "plain" if is_plain else "card"
 
-class PrintPlan(NamedTuple):
+
+class GameSheet(NamedTuple):
+    """A sheet of the whole game, and the sections that have pieces on it."""
+
+    shared: Shared
+    sections: tuple[Section, ...]
+
+
+@dataclass(frozen=True)
+class PrintPlan:
     """What goes on paper. Every placement on its sheets knows its piece."""
 
     job: Job
@@ -47,14 +79,69 @@ class PrintPlan(NamedTuple):
             stem += "-booklet"
         return files + self._files(stem, section.imposition.sheets)
 
-    def whole_game(self, guide: Sequence[Sheet], title: str) -> tuple[list[PrintFile], int]:
+    @cached_property
+    def game_sheets(self) -> list[GameSheet]:
+        """All that is not optional, as it follows the guide: plain paper first, then card."""
+        sections = [section for section in self.sections if not section.component.optional]
+        owners = {piece: n for n, section in enumerate(sections) for piece in section.pieces}
+        sheets: list[GameSheet] = []
+        for stock in ("plain", "card"):
+            lots = [
+                Lot(s.imposition, s.cutouts, _spec(self.job, s.component), s.component.hidden)
+                for s in sections
+                if s.stock == stock
+            ]
+            for shared in share_sheets(lots, self.job.settings):
+                placed = (p for side in shared.sheet if side for p in side.placements)
+                own = tuple(
+                    sections[n] for n in sorted({owners[p.piece] for p in placed if p.piece})
+                )
+                # A sheet of backs is empty if none of the fronts before it has one.
+                sheets.append(GameSheet(shared, own or sheets[-1].sections))
+        return sheets
+
+    def sheet_numbers(self, guide: int) -> dict[Component, list[int]]:
+        """In the whole game, which opens with the `guide`'s sheets; in order of appearance."""
+        numbers: dict[Component, list[int]] = {}
+        for number, (_, sections) in enumerate(self.game_sheets, guide + 1):
+            for section in sections:
+                numbers.setdefault(section.component, []).append(number)
+        return numbers
+
+    def stock_runs(self, guide: int) -> list[StockRun]:
+        """The whole game's plain sheets, the `guide`'s among them, and then its card stock."""
+        end = guide + len(self.game_sheets) + 1
+        card = end - sum(sheet.sections[0].stock == "card" for sheet in self.game_sheets)
+        runs = StockRun("plain", range(1, card)), StockRun("card", range(card, end))
+        return [run for run in runs if run.sheets]
+
+    def whole_game(self, guide: Sequence[Sheet]) -> tuple[list[PrintFile], int]:
         """The guide and all that is not optional, each with a bookmark; and the sheets it takes."""
-        sheets, bookmarks = [*guide], {0: title}
-        for section in self.sections:
-            if not section.component.optional:
-                bookmarks[len(sheets)] = section.component.title
-                sheets += section.imposition.sheets
-        return self._files(WHOLE_GAME, sheets, bookmarks), len(sheets)
+        sheets, total = [*guide], len(guide) + len(self.game_sheets)
+        with speaking(self.job.words):
+            titles = {0: [say("guide.bookmark")]}
+            for number, sheet in enumerate(self.game_sheets, len(guide) + 1):
+                sheets.append(self._numbered(sheet, number, total))
+        for component, numbers in self.sheet_numbers(len(guide)).items():
+            titles.setdefault(numbers[0] - 1, []).append(component.title)
+        files = self._files(WHOLE_GAME, sheets, {n: ", ".join(some) for n, some in titles.items()})
+        runs = self.stock_runs(len(guide))
+        pages = [(run.stock, pages_of_run(run.sheets, total, self.job.settings)) for run in runs]
+        return [
+            file._replace(stocks=[(stock, ranges[n]) for stock, ranges in pages])
+            for n, file in enumerate(files)
+        ], total
+
+    def _numbered(self, game_sheet: GameSheet, number: int, total: int) -> Sheet:
+        (sheet, assembly, _), sections = game_sheet
+        name = f"{self.job.game.title} · " + ", ".join(s.component.title for s in sections)
+        is_secret = assembly == "glue" and any(
+            section.component.hidden and placed.piece and placed.content is placed.piece.back
+            for section in sections
+            for placed in sheet.front.placements
+        )
+        label = say("label.number", number=number, total=total)
+        return numbered(sheet, assembly, name, label, self.job.settings, is_secret)
 
     def _files(
         self, stem: str, sheets: Sequence[Sheet], bookmarks: Mapping[int, str] | None = None
@@ -75,20 +162,10 @@ def plan_printing(job: Job, chosen: Mapping[Component, Sequence[Piece]] | None =
 
             pieces = low_ink(pieces, among=job.pieces[component])
         if pieces:
-            with job.problems.collecting(component.place):
+            with job.problems.collecting(component.place), speaking(job.words):
                 sections.append(_section(job, component, pieces))
     _warn_of_losses(job, sections)
     return PrintPlan(job, tuple(sections))
-
-
-def sheet_numbers(sections: Sequence[Section], guide: int) -> dict[Component, range]:
-    """In the whole game, which has the `guide`'s sheets and then all that is not optional."""
-    numbers, first = {}, guide + 1
-    for section in sections:
-        if not section.component.optional:
-            numbers[section.component] = range(first, first + len(section.imposition.sheets))
-            first += len(section.imposition.sheets)
-    return numbers
 
 
 def _warn_of_losses(job: Job, sections: Sequence[Section]) -> None:
@@ -120,14 +197,8 @@ def _section(job: Job, component: Component, pieces: Sequence[Piece]) -> Section
             return Section(component, tuple(pieces), booklet, rtl)
         leaves = impose_leaves(pages, component.divides_paper, settings, rtl)
         return Section(component, tuple(pieces), leaves, rtl)
-    cutouts = [c for p in pieces for c in [Cutout(p.front, p.back, p)] * p.copies]
-    spec = CutSpec(
-        label=f"{job.game.title} · {component.title}",
-        to_edge=component.divides_paper and component.shape in ("rectangle", "rounded"),
-        shaped=component.shape not in ("rectangle", "rounded"),
-        two_sided=component.two_sided,
-        marks=component.marks,
-    )
+    cutouts = [c for p in pieces for c in _cutouts(p, component, settings.prints_both_sides)]
+    spec = _spec(job, component)
     try:
         imposition = impose_cards(cutouts, spec, settings)
     except BadValue:
@@ -137,5 +208,23 @@ def _section(job: Job, component: Component, pieces: Sequence[Piece]) -> Section
         for number, cutout in enumerate(cutouts, 1):
             label = f"{spec.label} {number}" if len(cutouts) > 1 else spec.label
             sheets += impose_tiles(cutout, label, settings).sheets
-        imposition = Imposition(tuple(sheets), "tiles")
-    return Section(component, tuple(pieces), imposition)
+        return Section(component, tuple(pieces), Imposition(tuple(sheets), "tiles"))
+    return Section(component, tuple(pieces), imposition, cutouts=cutouts)
+
+
+def _cutouts(piece: Piece, component: Component, both_sides: bool) -> list[Cutout]:
+    """What is thrown away is not worth gluing, so a back that matters becomes a piece itself."""
+    if component.throwaway and not both_sides:
+        sides = [piece.front, *([piece.back] if piece.back and component.two_sided else [])]
+        return [Cutout(side, None, piece) for side in sides] * piece.copies
+    return [Cutout(piece.front, piece.back, piece)] * piece.copies
+
+
+def _spec(job: Job, component: Component) -> CutSpec:
+    return CutSpec(
+        label=f"{job.game.title} · {component.title}",
+        to_edge=component.divides_paper and component.shape in ("rectangle", "rounded"),
+        shaped=component.shape not in ("rectangle", "rounded"),
+        two_sided=component.two_sided,
+        marks=component.marks,
+    )

@@ -1,7 +1,7 @@
 """Sheets become the pages of the files that a printer takes."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ppgen.impose.settings import PrintSettings
 from ppgen.impose.sheet import Sheet, Side
@@ -11,15 +11,35 @@ from ppgen.render.pdf import Flip
 from ppgen.text.lettering import Letterer
 
 WHOLE_GAME = "print-and-play"
+Stock = Literal["plain", "card"]
+
+
+class StockRun(NamedTuple):
+    """Sheets that follow one another on one kind of paper, by their numbers from 1."""
+
+    stock: Stock
+    sheets: range
 
 
 class PrintFile(NamedTuple):
-    """`sides` is the side of a sheet that each page shows, or None for a blank."""
+    """`sides` is the side of a sheet that each page shows, or None for a blank.
+
+    In a file of the whole game, `stocks` gives the pages, from 1, to print on each paper in turn.
+    """
 
     name: str
     pages: list[Page]
     flip: Flip | None
     sides: Sequence[Side | None] = ()
+    stocks: Sequence[tuple[Stock, range]] = ()
+
+
+def pages_of_run(sheets: range, total: int, settings: PrintSettings) -> list[range]:
+    """Where some of the whole game's `total` sheets lie in each of its files."""
+    if settings.duplex == "manual":
+        backward = range(total + 1 - sheets[-1], total + 2 - sheets[0])
+        return [sheets, backward if settings.backs_order == "reverse" else sheets]
+    return [range(2 * sheets[0] - 1, 2 * sheets[-1] + 1) if settings.prints_both_sides else sheets]
 
 
 def print_files(

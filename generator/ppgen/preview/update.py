@@ -121,13 +121,14 @@ class PageUpdate:
         from ppgen.documents.guide import guide_sheets
 
         job, recorder = self._job._replace(pieces=self._pieces(_printable)), self._recorder
-        sections = plan_printing(job).sections
+        plan = plan_printing(job)
+        sections = plan.sections
         self._spreads({**job.pieces, **{section.component: section.pieces for section in sections}})
         groups = list(self._sheets(sections))
         self._pause()
         if sections and not job.options.get("only"):
             with job.problems.collecting():
-                groups.insert(0, recorder.sheets("", "Guide", guide_sheets(job, sections)))
+                groups.insert(0, recorder.sheets("", "Guide", guide_sheets(plan)))
         recorder.records["sheets"] = {"groups": groups}
         self._post()
 

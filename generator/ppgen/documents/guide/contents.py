@@ -1,10 +1,12 @@
 """What is inside and on which sheets, and what else to bring."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ppgen.documents.column import Column
-from ppgen.documents.guide.making import tools
+from ppgen.documents.guide.making import making_time, tools
+from ppgen.documents.guide.stock import span
 from ppgen.documents.pen import BODY, SMALL, literal, style
 from ppgen.documents.sketch import FAINT
 from ppgen.impose.settings import PrintSettings
@@ -13,11 +15,10 @@ from ppgen.layout.blocks import Block
 from ppgen.model.face import Face, Group, Item, Path
 from ppgen.model.geometry import Rect, onto, transformed
 from ppgen.model.paint import WHITE
-from ppgen.model.units import millimeters
 from ppgen.model.words import listed, say
 from ppgen.pipeline.job import Job
-from ppgen.pipeline.plan import Section, sheet_numbers
-from ppgen.pipeline.print_files import print_files
+from ppgen.pipeline.plan import PrintPlan, Section
+from ppgen.pipeline.print_files import pages_of_run, print_files
 from ppgen.text.lettering import Letterer
 
 _PICTURE = 15.0
@@ -25,24 +26,25 @@ _NAME = style(9.5, bold=True)
 _WHERE = SMALL._replace(color=BODY.color)
 
 
-def contents(column: Column, job: Job, sections: Sequence[Section], own: int) -> Iterator[Block]:
+def contents(column: Column, plan: PrintPlan, own: int) -> Iterator[Block]:
     """The guide's `own` sheets come first."""
-    cell, cells, numbers = column.split(56, 4), [], sheet_numbers(sections, own)
-    for section in sorted(sections, key=lambda section: section.component.optional):
-        run = numbers.get(section.component)
-        where = _own_file(job, section) if run is None else _sheets(run, job.settings)
+    job, sections = plan.job, plan.sections
+    cell, cells, numbers = column.split(56, 4), [], plan.sheet_numbers(own)
+    for section in sorted(sections, key=lambda s: numbers.get(s.component, [math.inf])[0]):
+        sheets = numbers.get(section.component)
+        where = _sheets(sheets, job.settings) if sheets else _own_file(job, section)
         side = _PICTURE * min(column.scale, 1.15)
         picture = _picture(section, side)
         cells.append(cell.illustrated(picture, side, partial(_entry, section, where)))
     if cells:
         yield from column.heading(say("contents.heading"))
         yield from column.grid(cell, cells)
-    needed = tools(job, sections)
+    needed = tools(job, sections, making_time(sections, job.settings))
     things = " · ".join(" ".join(item.split()) for item in job.game.bring)
     if needed or things:
         yield column.gap(2.5)
     if needed:
-        yield from column.text(say("contents.tools", tools=needed))
+        yield from column.text(needed)
     if things:
         yield from column.text(say("contents.bring", things=things))
 
@@ -56,9 +58,9 @@ def file_names(job: Job, stem: str, has_backs: bool) -> list[str]:
 def _entry(section: Section, where: str, column: Column) -> list[Block]:
     count = say("common.pages" if section.component.rules else "common.pieces", count=section.total)
     face = section.pieces[0].front
-    facts = count if face.folds else f"{count}, {face.size}"
+    facts = count if face.folds else say("contents.size", pieces=count, size=face.size)
     if section.component.shape == "circle" and face.size.width == face.size.height:
-        facts = f"{count}, " + say("contents.round", diameter=millimeters(face.size.width))
+        facts = say("contents.round", pieces=count, diameter=round(float(face.size.width), 1))
     return [
         *column.text(literal(section.component.title), _NAME),
         *column.text(facts, SMALL),
@@ -66,13 +68,16 @@ def _entry(section: Section, where: str, column: Column) -> list[Block]:
     ]
 
 
-def _sheets(run: range, settings: PrintSettings) -> str:
-    first, last = run.start, run.stop - 1
-    sheets = say("contents.sheets", count=len(run), first=first, last=last)
-    if settings.duplex in ("long", "short"):
-        first, last = 2 * first - 1, 2 * last
+def _sheets(numbers: Sequence[int], settings: PrintSettings) -> str:
+    runs: list[range] = []
+    for number in numbers:
+        runs.append(
+            range(runs.pop().start if runs and runs[-1].stop == number else number, number + 1)
+        )
+    pages = [pages_of_run(run, numbers[-1], settings)[0] for run in runs]
+    sheets = say("contents.sheets", count=len(numbers), sheets=", ".join(map(span, runs)))
     key = "contents.fronts" if settings.duplex == "manual" else "contents.pages"
-    return f"{sheets}\n{say(key, count=last - first + 1, first=first, last=last)}"
+    return f"{sheets}\n" + say(key, count=sum(map(len, pages)), pages=", ".join(map(span, pages)))
 
 
 def _own_file(job: Job, section: Section) -> str:

@@ -29,7 +29,7 @@ def straight_cuts(marks: Marks, sketch: Sketch) -> None:
             sketch.draw(sum((line(x, edge + way * start, x, edge + way * 2.4) for x in xs), ()))
         for edge, way in ((area.x, -1), (area.right, 1)):
             sketch.draw(sum((line(edge + way * start, y, edge + way * 2.4, y) for y in ys), ()))
-    if marks == "crosses":
+    if marks in ("crosses", "faint"):
         for x in xs:
             sketch.draw(sum((line(x - 1, y, x + 1, y) + line(x, y - 1, x, y + 1) for y in ys), ()))
     beyond = 1.4 if marks == "ticks" else 4
@@ -47,6 +47,18 @@ def divided_sheet(side: Side, paper: Size, sketch: Sketch) -> None:
         if mark.stroke and mark.stroke.color != WHITE:
             outline = transformed(mark.outline, onto(Rect(0, 0, *paper), sheet))
             sketch.draw(outline, FOLD if mark.stroke.dash else CUT)
+
+
+def banded_sheet(sketch: Sketch) -> None:
+    """Two kinds of piece, and the cut between them."""
+    sketch.paper(_SHEET.corners)
+    area, y = _SHEET.grown(-2), _SHEET.center[1]
+    for count, top, height in ((3, area.y, y - area.y - 2), (5, y + 2, area.width / 5)):
+        for n in range(count):
+            cell = Rect(area.x + area.width * n / count, top, area.width / count, height)
+            sketch.draw(rectangle(cell), FAINT, SHADE)
+    sketch.draw(line(_SHEET.x, y, _SHEET.right, y), CUT)
+    sketch.scissors(_SHEET.x, y)
 
 
 def shaped_cut(face: Face, sketch: Sketch) -> None:

@@ -11,13 +11,13 @@ from ppgen.model.face import Face, Group
 from ppgen.model.geometry import Rect, rectangle
 from ppgen.model.problems import Problems
 from ppgen.model.units import Size, paper_name
-from ppgen.model.words import say
+from ppgen.model.words import listed, say
 from ppgen.pipeline.job import Job
 
 BANNER_HEIGHT = 34.0
 _USUAL_WIDTH = 180.0  # a banner must fit this, and is let off on anything narrower
 _MOST_WIDTH = 275.0
-_FACTS = style(9.5, color=MUTED)
+_FACTS = style(9, color=MUTED)
 
 
 def type_area(settings: PrintSettings) -> Rect:
@@ -43,7 +43,7 @@ def banner_face(job: Job) -> Face | None:
 
 
 def head(column: Column, job: Job, banner: Face | None, sheets: int) -> Iterator[Block]:
-    game = job.game
+    game, version = job.game, str(job.game.scope["game"].get("version") or "")
     if banner:
         yield Block(BANNER_HEIGHT, (Group(banner.items, clip=rectangle(banner.trim)),))
         yield column.gap(2.5)
@@ -56,9 +56,27 @@ def head(column: Column, job: Job, banner: Face | None, sheets: int) -> Iterator
     facts = [
         say("guide.name"),
         _players(game.players, game.player_range),
+        say("guide.age", age=game.age) if game.age else "",
+        say("guide.minutes", minutes=game.minutes) if game.minutes else "",
+        say("guide.version", version=literal(version)) if version else "",
         say("guide.paper", count=sheets, paper=paper_name(job.settings.paper)),
     ]
     yield from column.text("  ·  ".join(filter(None, facts)), _FACTS)
+    if notices := " ".join(_notices(job)):
+        yield column.gap(1)
+        yield from column.text(notices)
+
+
+def _notices(job: Job) -> Iterator[str]:
+    """How this set differs from what the rules describe, or could."""
+    if job.is_untranslated:
+        yield say("guide.untranslated")
+    if any(
+        c.starter is not None and c.starter < max(c.count, 1) for c in job.game.components.values()
+    ):
+        yield say("guide.is-starter" if job.options.get("starter") else "guide.has-starter")
+    if absent := [c for c in job.game.components.values() if c not in job.pieces]:
+        yield say("guide.skipped", names=listed([literal(c.title, 40) for c in absent]))
 
 
 def _players(players: int, allowed: range) -> str:

@@ -1,5 +1,6 @@
 """What a person does with the printed sheets, and the tools that it takes."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import get_args
@@ -12,10 +13,26 @@ from ppgen.impose.settings import Marks, PrintSettings
 from ppgen.layout.blocks import Block
 from ppgen.model.words import can_say, listed, say
 from ppgen.pipeline.job import Job
-from ppgen.pipeline.plan import Section
+from ppgen.pipeline.plan import PrintPlan, Section
 
 # In the order that they are done.
-_METHODS = ("fold", "glue", "ticks", "crosses", "lines", "none", "outline", "net", "tiles")
+_METHODS = (
+    "fold",
+    "glue",
+    "apart",
+    "ticks",
+    "crosses",
+    "faint",
+    "lines",
+    "none",
+    "outline",
+    "net",
+    "tiles",
+)
+# Rough minutes of work, by method: for each sheet, and for each piece.
+_MINUTES = {"fold": (2, 0), "glue": (1, 0), "tiles": (4, 0), "outline": (0, 0.5), "net": (0, 8)}
+_STRAIGHT_CUTS = (1, 0.2)
+_BINDING = 3  # for each sheet of a book
 _DRAWINGS: dict[str, Drawing] = {
     "fold": drawings.folded_sheet,
     "glue": drawings.glued_sheets,
@@ -24,31 +41,53 @@ _DRAWINGS: dict[str, Drawing] = {
 }
 
 
-def making(column: Column, job: Job, sections: Sequence[Section], number: int) -> Iterator[Block]:
-    """A part for the pieces, and one for each rulebook, with headings numbered from `number`."""
-    steps = list(_piece_steps(sections, job.settings))
+def making(column: Column, plan: PrintPlan, own: int) -> Iterator[Block]:
+    """A part for the pieces, and one for each rulebook. The guide's `own` sheets come first."""
+    job, sections, number = plan.job, plan.sections, 2
+    steps = list(_piece_steps(plan, own))
     if steps:
         yield from column.heading(say("making.heading"), number)
         yield from column.steps(steps)
         number += 1
     for section in _books(job, sections):
         if steps := Binding(section, job.settings.paper).steps():
-            own = f"binding-of.{_title(section)}"
-            heading = say(own if can_say(own) else "binding.heading", title=_title(section))
+            key = f"binding-of.{_title(section)}"
+            heading = say(key if can_say(key) else "binding.heading", title=_title(section))
             yield from column.heading(heading, number)
             yield from column.strip(steps)
             number += 1
 
 
-def tools(job: Job, sections: Sequence[Section]) -> str:
-    """In words. What only an optional component needs comes apart, at the end."""
+def tools(job: Job, sections: Sequence[Section], time: str) -> str:
+    """In sentences, with the `time` that it takes. What only optional parts need comes last."""
     needed, optional = (
         _tools(job, [s for s in sections if s.component.optional == kind]) for kind in (False, True)
     )
-    extra = listed([tool for tool in optional if tool not in needed])
-    extra = extra and say("contents.optional-tools", tools=extra)
-    text = "; ".join(filter(None, (listed(needed), extra)))
-    return text[:1].upper() + text[1:]
+    sentences = [say("contents.tools", tools=listed(needed)), time] if needed else []
+    if extra := [tool for tool in optional if tool not in needed]:
+        sentences.append(say("contents.optional-tools", tools=listed(extra)))
+    return " ".join(sentences)
+
+
+def making_time(sections: Sequence[Section], settings: PrintSettings) -> str:
+    """A sentence that estimates the work on all that is not optional."""
+    minutes = 0.0
+    for section in (section for section in sections if not section.component.optional):
+        sheets = len(section.imposition.sheets)
+        minutes += _BINDING * sheets if section.component.rules else 0
+        for method in _methods(section, settings):
+            per_sheet, per_piece = _MINUTES.get(method, _STRAIGHT_CUTS)
+            minutes += per_sheet * sheets + per_piece * section.total
+    if minutes > 90:
+        return say("contents.hours", hours=math.ceil(minutes / 30) / 2)
+    return say("contents.time", minutes=5 * max(1, math.ceil(minutes / 5)))
+
+
+def titles(sections: Sequence[Section]) -> str:
+    names = [_title(section) for section in sections]
+    if len(names) > 4:
+        names[3:] = [say("making.more", count=len(names) - 3)]
+    return listed(names)
 
 
 def _tools(job: Job, sections: Sequence[Section]) -> list[str]:
@@ -72,14 +111,16 @@ def _books(job: Job, sections: Sequence[Section]) -> list[Section]:
     return [section for section in imposed if section.component.rules]
 
 
-def _piece_steps(sections: Sequence[Section], settings: PrintSettings) -> Iterator[Step]:
-    methods = [(section, _methods(section, settings)) for section in sections]
+def _piece_steps(plan: PrintPlan, own: int) -> Iterator[Step]:
+    settings = plan.job.settings
+    methods = [(section, _methods(section, settings)) for section in plan.sections]
+    banded = [n for n, (sheet, _) in enumerate(plan.game_sheets, own + 1) if sheet.banded]
     for method in _METHODS:
-        if users := [section for section, own in methods if method in own]:
-            names = [_title(section) for section in users]
-            if len(names) > 4:
-                names[3:] = [say("making.more", count=len(names) - 3)]
-            text = f"**{listed(names)}**\n" + say(f"method.{method}")
+        if method == "apart" and banded:
+            sheets = say("contents.sheets", count=len(banded), sheets=", ".join(map(str, banded)))
+            yield Step(drawings.banded_sheet, f"{sheets}\n" + say("method.apart"))
+        if users := [section for section, its in methods if method in its]:
+            text = f"**{titles(users)}**\n" + say(f"method.{method}")
             yield Step(_drawing(method, users[0], settings), text)
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from ppgen.documents.column import Column, Step
 from ppgen.documents.guide import drawings
 from ppgen.documents.guide.contents import file_names
+from ppgen.documents.guide.making import titles
 from ppgen.documents.guide.stock import stock_advice
 from ppgen.documents.pen import SMALL, literal, style
 from ppgen.documents.ruler import ruler
@@ -13,17 +14,16 @@ from ppgen.impose.settings import PrintSettings
 from ppgen.layout.blocks import Block
 from ppgen.model.units import paper_name
 from ppgen.model.words import listed, say
-from ppgen.pipeline.job import Job
-from ppgen.pipeline.plan import Section, sheet_numbers
+from ppgen.pipeline.plan import PrintPlan, Section
 from ppgen.pipeline.print_files import WHOLE_GAME
 
 _SIDES = {"long": "printing.flip-long", "short": "printing.flip-short"}
 _VALUE = style(9.5, bold=True)
 
 
-def printing(column: Column, job: Job, sections: Sequence[Section], own: int) -> Iterator[Block]:
+def printing(column: Column, plan: PrintPlan, own: int) -> Iterator[Block]:
     """The guide's `own` sheets come first."""
-    settings = job.settings
+    job, sections, settings = plan.job, plan.sections, plan.job.settings
     yield from column.heading(say("printing.heading"), 1)
     dialog = [
         (say("printing.paper"), say("printing.portrait", paper=paper_name(settings.paper))),
@@ -38,24 +38,28 @@ def printing(column: Column, job: Job, sections: Sequence[Section], own: int) ->
     check = say("printing.test")
     yield from column.illustrated(*ruler(column.pen, column.width), lambda rest: rest.text(check))
     yield column.gap(2)
-    yield from column.text(stock_advice(sections, settings, own))
-    if settings.duplex == "manual":
+    by_hand, is_one_run = settings.duplex == "manual", len(plan.stock_runs(own)) == 1
+    if by_hand:
         fronts, backs = file_names(job, WHOLE_GAME, has_backs=True)
-        sheets = own + sum(map(len, sheet_numbers(sections, own).values()))
-        yield column.gap(2.5)
-        yield from column.text(say("printing.files", fronts=fronts, backs=backs))
+        opening = [say("printing.files", fronts=fronts, backs=backs)]
+        opening += [say("printing.two-rounds")] * (not is_one_run)
+    else:
+        opening = [say("printing.whole" if is_one_run else "printing.two-runs")]
+    yield from column.text("\n".join([" ".join(opening), *stock_advice(plan, own)]))
+    if by_hand:
+        key = "printing.reload" if is_one_run else "printing.reload-run"
         yield column.gap(1.5)
-        yield from column.steps(_refeeding(sheets))
+        yield from column.steps(_refeeding(say(key, count=own + len(plan.game_sheets))))
     if notes := " ".join(_notes(settings, sections)):
         yield column.gap(2)
         yield from column.text(notes, SMALL)
 
 
-def _refeeding(sheets: int) -> list[Step]:
+def _refeeding(reload: str) -> list[Step]:
     """Names no sheet as the first: a driver that prints last page first reverses both files."""
     return [
         Step(partial(drawings.printing, say("drawing.fronts")), say("printing.fronts")),
-        Step(drawings.refeeding, say("printing.reload", count=sheets)),
+        Step(drawings.refeeding, reload),
         Step(partial(drawings.printing, say("drawing.backs")), say("printing.backs")),
     ]
 
@@ -71,6 +75,9 @@ def _notes(settings: PrintSettings, sections: Sequence[Section]) -> Iterator[str
         yield say("printing.blanks")
     elif settings.duplex == "none" and any(piece.back for piece in one_sided):
         yield say("printing.no-backs")
+    pads = [s for s in sections if s.component.throwaway and s.component.two_sided]
+    if pads and not settings.prints_both_sides:
+        yield say("printing.unglued", names=titles(pads))
 
 
 def _correction(settings: PrintSettings) -> Iterator[str]:
