@@ -4,6 +4,7 @@ It works on words read back from a PDF, and shares no code with ppgen.
 """
 
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
 
@@ -36,6 +37,17 @@ class Paper(NamedTuple):
             return [m._replace(y=m.y - top) for m in marks if top <= m.y < top + half]
 
         return [Paper(self.width, half, part(self.front, y), part(self.back, y)) for y in (0, half)]
+
+    def cut_apart(self, ys):
+        """The strips left by cuts right across the sheet, from the top."""
+
+        def part(marks, top, bottom):
+            return [m._replace(y=m.y - top) for m in marks if top <= m.y < bottom]
+
+        return [
+            Paper(self.width, b - a, part(self.front, a, b), part(self.back, a, b))
+            for a, b in pairwise([0, *sorted(ys), self.height])
+        ]
 
     def behind(self, mark):
         """Where a pin through a mark on the back comes out on the front."""

@@ -77,7 +77,7 @@ def test_components_are_on_the_pages_that_it_names(guide, duplex):
         r"Sheets?\s(\d+)\S* (?:PDF|Fronts file,) pages?\s(\d+)–?(\d*)", pages[0].text
     )
     sides = 2 if duplex == "long" else 1
-    for word, (sheet, first, last) in zip(("FRONT", "TOKEN", "PAGE1"), spans, strict=True):
+    for word, (sheet, first, last) in zip(("PAGE1", "FRONT", "TOKEN"), spans, strict=True):
         found = [n for n, page in enumerate(pages, 1) if n > 1 and page.find(word)]
         assert found[0] == int(first) == (int(sheet) - 1) * sides + 1
         assert found[-1] <= int(last or first)
@@ -85,13 +85,13 @@ def test_components_are_on_the_pages_that_it_names(guide, duplex):
 
 
 def test_a_long_guide_counts_its_own_sheets(guide):
-    parts = "".join(f"\n  part{n}: {{size: poker, front: {{text: P{n}}}}}" for n in range(70))
+    parts = "".join(f"\n  part{n}: {{size: page, front: {{text: P{n}}}}}" for n in range(70))
     pages = guide("title: Many\ncomponents:" + parts)
     length = guide.result.sheets - 70
     assert length > 1 and not any(page.words for page in pages[1 : 2 * length : 2])
     text = " ".join(page.text for page in pages[: 2 * length])
     named = re.findall(r"PDF page\S*\s(\d+)", text)
-    assert [pages[int(page) - 1].words[0].text for page in named] == [f"P{n}" for n in range(70)]
+    assert [pages[int(page) - 1].text.split(" Sheet")[0] for page in named] == [f"P{n}" for n in range(70)]
 
 
 @pytest.mark.parametrize("paper", ["letter", "a4", "a5", "a3"])
@@ -129,12 +129,15 @@ def test_the_diagrams_bear_the_right_page_numbers(guide, options, expected):
     assert figures(guide(**{"booklet": True, **options})[0]) == expected
 
 
-@pytest.mark.parametrize(("order", "first"), [("reverse", 5), ("same", 1)])
-def test_the_stack_is_reloaded_as_it_came_out(guide, order, first):
+@pytest.mark.parametrize(("order", "first"), [("reverse", "3–4"), ("same", "1–2")])
+def test_the_stack_is_reloaded_as_it_came_out(guide, order, plain):
     text = guide(duplex="manual", backs_order=order, booklet=True)[0].text
-    assert "all 5 sheets, this guide too" in text and "do not sort it" in text
+    assert "three steps below twice" in text and "do not sort it" in text
+    assert f"fronts file: 1–2; of the backs file: {plain}." in text
     backs = read(guide.result.print_files[1])
-    assert bool(backs[0].find("PAGE2")) == (first == 5)
+    assert [n for n, page in enumerate(backs, 1) if page.find("PAGE2")] == [
+        3 if order == "reverse" else 2
+    ]
 
 
 @pytest.mark.parametrize(
@@ -154,11 +157,14 @@ def test_the_stack_is_reloaded_as_it_came_out(guide, order, first):
 )
 def test_each_assembly_has_its_step_and_its_tools(guide, component, options, says, tools):
     text = guide(f"components: {{part: {{{component}, front: {{text: a}}}}}}", **options)[0].text
-    assert says in text and f"To make it: {tools} 1 Print" in text
+    assert says in text and f"To make it: {tools.lower()}. Allow about" in text
 
 
-def test_the_test_page_is_followed_by_the_whole_file(guide):
-    assert "print the whole file, from page 1." in " ".join(guide()[0].text.split())
+def test_the_whole_file_is_printed_at_once_only_on_one_paper(guide):
+    plain = guide("components: {mat: {size: page, front: {text: a}}}")[0].text
+    assert "Print the whole file, from page 1." in " ".join(plain.split())
+    mixed = guide()[0].text
+    assert "whole file" not in mixed and "Print in two runs" in mixed
 
 
 def test_card_stock_is_for_the_sheets_that_hold_pieces(guide):
@@ -172,9 +178,9 @@ def test_card_stock_is_for_the_sheets_that_hold_pieces(guide):
     """
     pages = guide(yaml)
     text = " ".join(pages[0].text.split())
-    assert "card stock for sheets 2–4 and 6 (pages 3–8 and 11–12 of the PDF)" in text
-    assert "the optional Box" in text and "show through" in text and "up to 0.4 mm" in text
-    assert [n for n, page in enumerate(pages[1:], 2) if page.find("STIFF")] == [3, 5, 7, 11]
+    assert "110 lb index). Print pages 5–8. Those are sheets 3–4." in text
+    assert "wants card stock: Box" in text and "show through" in text and "up to 0.4 mm" in text
+    assert [n for n, page in enumerate(pages[1:], 2) if page.find("STIFF")] == [5, 7]
     assert "Plain paper" in guide("components: {mat: {size: page, front: {text: a}}}")[0].text
 
 
@@ -240,4 +246,4 @@ def test_the_banner_heads_it_and_its_faults_are_reported(guide, make_game):
 @pytest.mark.parametrize("game", ppgen.bundled_games())
 def test_bundled_games_need_one_sheet(game):
     job = prepare(game, {"booklet": True, "duplex": "manual"})
-    assert len(guide_sheets(job, plan_printing(job).sections)) == 1
+    assert len(guide_sheets(plan_printing(job))) == 1

@@ -78,5 +78,5 @@ def test_the_guide_does_not_read_its_own_words(make_game, tmp_path):
     with speaking({"binding.staple-leaves-left": "Fasten it."}):
         guide = read(ppgen.build(game, out=tmp_path / "out").print_files[0])[0]
     words = {word.text for word in guide.words}
-    assert {"Fasten", "stapler"} <= words
+    assert {"Fasten", "stapler."} <= words
     assert "Staple" not in words

@@ -22,7 +22,8 @@ class CutSpec(NamedTuple):
     """What imposition must know of a component.
 
     `to_edge` pieces divide the paper with no margin; `shaped` ones are cut along their outline;
-    and the backs of `two_sided` ones are printed in every mode.
+    and the backs of `two_sided` ones are printed in every mode. A sheet that is folded may fold
+    either way, unless it `folds_down` its length.
     """
 
     label: str = ""
@@ -30,6 +31,7 @@ class CutSpec(NamedTuple):
     shaped: bool = False
     two_sided: bool = False
     marks: Marks = "ticks"
+    folds_down: bool = False
 
 
 class _Form(NamedTuple):
@@ -129,7 +131,7 @@ def _folded(
     x, y = room.center
     left = best_grid(size, room._replace(width=room.width / 2 - gap), 2 * opening)
     upper = best_grid(size, room._replace(height=room.height / 2 - gap), 2 * opening)
-    if upper.capacity > left.capacity:
+    if upper.capacity > left.capacity and not spec.folds_down:
         flip = Matrix(1, 0, 0, -1, 0, 2 * y)
         return upper._replace(y=y - gap - upper.area.height), flip, line(0, y, 2 * x, y)
     if left.capacity:

@@ -1,15 +1,16 @@
 """Nets laid into one another's corners, where that fits more of them than a grid does."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import cycle, islice, pairwise
+from itertools import pairwise
 from operator import sub
 from typing import NamedTuple
 
 from ppgen.impose.cards import outline_marks
+from ppgen.impose.marks import LOST
 from ppgen.impose.settings import PrintSettings
-from ppgen.impose.sheet import Cutout, Placement, Sheet, Side
+from ppgen.impose.sheet import Cutout, Label, Placement, Sheet, Side
 from ppgen.model.geometry import (
     Matrix,
     Outline,
@@ -23,16 +24,13 @@ from ppgen.model.geometry import (
 )
 
 _BLEED = 1.0  # the least; neighbors lie twice the bleed apart
-_STRIPS = 200  # across the sheet
+_STRIPS = 160  # across the sheet
+_CORNER = (32.0, 6.0)  # kept free at the top left, for the label
 _MOST = 60  # on a sheet: more are so small that a grid serves
-# The turns that successive nets may take. The pattern that fits the most is used.
-_PATTERNS: Sequence[Sequence[Sequence[int]]] = (
-    *([(a,)] for a in (0, 90, 180, 270)),
-    *([(a,), ((a + 180) % 360,)] for a in (0, 90, 180, 270)),
-    [(0, 180)],
-    [(90, 270)],
-    [(0, 90, 180, 270)],
-)
+_EFFORT = 300  # about how many arrangements the search extends, in all
+
+# How far down the sheet is used, in each strip.
+_Skyline = tuple[float, ...]
 
 
 class _Profile(NamedTuple):
@@ -44,17 +42,22 @@ class _Profile(NamedTuple):
 
 
 def nested_sheets(cutouts: Sequence[Cutout], settings: PrintSettings) -> list[Sheet]:
-    """Of nets that all have one outline. There are none if it does not fit the paper."""
+    """Of nets that all have one outline. There are none if it does not fit the paper.
+
+    Each sheet has a blank label, in a place that is free.
+    """
     front = cutouts[0].front
     room = Rect(0, 0, *settings.paper).grown(-settings.margin)
     bleed = max(settings.bleed, _BLEED)
     clip = _grown(front.cut or (), bleed)
     slots = _slots(clip, room.grown(bleed), min(len(cutouts), _MOST)) if clip else []
+    free = room.grown(bleed)._replace(width=_CORNER[0], height=_CORNER[1])
+    label = Label("", free.center[0], max(free.center[1], min(LOST, free.bottom - 2)), free.width - 6)
     sheets = []
     for first in range(0, len(cutouts) if slots else 0, len(slots) or 1):
         batch = zip(cutouts[first : first + len(slots)], slots, strict=False)
         fronts = tuple(Placement(c.front, slot, clip, c.piece) for c, slot in batch)
-        sheets.append(Sheet(Side(fronts, outline_marks(fronts, True))))
+        sheets.append(Sheet(Side(fronts, outline_marks(fronts, True), (label,))))
     return sheets
 
 
@@ -76,32 +79,39 @@ def _edges(points: Sequence[Point]) -> list[tuple[Point, Point]]:
 
 @lru_cache(32)
 def _slots(shape: Outline, room: Rect, wanted: int) -> list[Matrix]:
-    """Each net slides up the sheet until it meets those before it."""
-    step = room.width / _STRIPS
-    profiles = {degrees: _profile(shape, degrees, step) for degrees in (0, 90, 180, 270)}
-    best: list[Matrix] = []
-    for pattern in _PATTERNS:
-        skyline, slots = [0.0] * _STRIPS, []
-        for turns in islice(cycle(pattern), wanted):
-            places = [
-                (max(map(sub, skyline[x : x + len(p.tops)], p.tops)) + height, x, degrees)
-                for degrees in turns
-                for p in [profiles[degrees]]
-                for height in [max(p.bottoms)]
-                for x in range(_STRIPS - len(p.tops) + 1)
-            ]
-            if not places or min(places)[0] > room.height:
-                break
-            bottom, x, degrees = min(places)
-            matrix, _, bottoms = profiles[degrees]
-            y = bottom - max(bottoms)
-            for strip, low in enumerate(bottoms, x):
-                skyline[strip] = max(skyline[strip], y + low)
-            slots.append(matrix.then(shift(room.x + x * step, room.y + y)))
-        best = max(best, slots, key=len)
-        if len(best) == wanted:
+    """Each net slides up the sheet until it meets those before it.
+
+    At each step, the arrangements that have used up the least paper are kept.
+    """
+    step, box = room.width / _STRIPS, bounds(shape)
+    profiles = [_profile(shape, degrees, step) for degrees in (0, 90, 180, 270)]
+    kept = max(4, min(80, int(_EFFORT * box.width * box.height / (room.width * room.height))))
+    corner = tuple(_CORNER[1] * (strip * step < _CORNER[0]) for strip in range(_STRIPS))
+    tried: list[tuple[_Skyline, list[Matrix]]] = [(corner, [])]
+    for _ in range(wanted):
+        longer = {
+            after: [*slots, profile.matrix.then(shift(room.x + x * step, room.y + y))]
+            for skyline, slots in tried
+            for profile in profiles
+            for x, y, after in _rests(skyline, profile, room.height)
+        }
+        if not longer:
             break
-    return best
+        tried = sorted(longer.items(), key=lambda arrangement: sum(arrangement[0]))[:kept]
+    return tried[0][1]
+
+
+def _rests(
+    skyline: _Skyline, profile: _Profile, height: float
+) -> Iterator[tuple[int, float, _Skyline]]:
+    """Where a net lodges against a neighbor or a side: its strip, its top, and the new skyline."""
+    _, tops, bottoms = profile
+    width, most = len(tops), height - max(bottoms)
+    ys = [max(map(sub, skyline[x : x + width], tops)) for x in range(_STRIPS - width + 1)]
+    for x, (left, y, right) in enumerate(zip([math.inf, *ys], ys, [*ys[1:], math.inf], strict=False)):
+        if y <= min(left, right, most) and y < max(left, right):
+            covered = map(max, skyline[x : x + width], (y + low for low in bottoms))
+            yield x, y, (*skyline[:x], *covered, *skyline[x + width :])
 
 
 def _profile(shape: Outline, degrees: int, step: float) -> _Profile:

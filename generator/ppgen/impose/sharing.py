@@ -40,6 +40,7 @@ class _Band(NamedTuple):
     """All that is printed on a sheet, but for its label and its center fold."""
 
     position: int
+    sheet: Sheet
     top: float
     height: float
     fold: tuple[Path, ...]
@@ -56,12 +57,13 @@ def share_sheets(lots: Sequence[Lot], settings: PrintSettings) -> list[Shared]:
             own = min(own, tuple(nested_sheets(lot.cutouts, settings)) or own, key=len)
         sheets += (Shared(sheet, assembly) for sheet in own)
         if lot.cutouts and not lot.spec.to_edge and assembly in ("cut", "net", "fold"):
-            bands += _band(len(sheets) - 1, own[-1], settings)
+            last = _folded_down(lot, settings) if assembly == "fold" else own[-1]
+            bands += [_band(len(sheets) - 1, last, settings)] if last else []
     spent = set()
     for group in _stacked(bands, settings):
         if len(group) > 1:
             first, *rest = (band.position for band in group)
-            sheets[first] = _banded(group, sheets, settings)
+            sheets[first] = _banded(group, settings)
             spent.update(rest)
     return [sheet for position, sheet in enumerate(sheets) if position not in spent]
 
@@ -107,19 +109,20 @@ def _pool(lots: Sequence[Lot], kind: Sequence[int], settings: PrintSettings) -> 
     return [index for index in kind if index not in apart]
 
 
-def _band(position: int, sheet: Sheet, settings: PrintSettings) -> list[_Band]:
-    """None for a sheet that folds across, whose pieces cannot move up or down."""
-    fold, areas = [], [p.matrix.bounds(bounds(p.clip)) for p in sheet.front.placements]
-    for mark in sheet.front.marks:
-        area = bounds(mark.outline)
-        if not (mark.stroke and mark.stroke.dash) or min(area.width, area.height) > 0:
-            areas.append(area)
-        elif area.width >= settings.paper.width:
-            return []
-        elif area.height >= settings.paper.height:
-            fold.append(mark)
-    area = union(areas)
-    return [_Band(position, area.y, area.height, tuple(fold))]
+def _folded_down(lot: Lot, settings: PrintSettings) -> Sheet | None:
+    """The lot's last sheet, folded down its length so that its pieces can move up and down."""
+    capacity = sheet_capacity(lot.cutouts[0].front, lot.spec, settings, True)
+    rest = lot.cutouts[(len(lot.cutouts) - 1) // capacity * capacity :]
+    sheets, _ = impose_cards(rest, lot.spec._replace(folds_down=True), settings)
+    return sheets[0] if len(sheets) == 1 and any(c.back for c in rest) else None
+
+
+def _band(position: int, sheet: Sheet, settings: PrintSettings) -> _Band:
+    middle = Rect(settings.paper.width / 2, 0, 0, settings.paper.height)
+    fold = tuple(mark for mark in sheet.front.marks if bounds(mark.outline).contains(middle) and not bounds(mark.outline).width)
+    areas = [placed.matrix.bounds(bounds(placed.clip)) for placed in sheet.front.placements]
+    area = union(areas + [bounds(mark.outline) for mark in sheet.front.marks if mark not in fold])
+    return _Band(position, sheet, area.y, area.height, fold)
 
 
 def _room(settings: PrintSettings) -> Rect:
@@ -137,16 +140,16 @@ def _stacked(bands: Sequence[_Band], settings: PrintSettings) -> list[list[_Band
                 break
         else:
             groups.append([band])
-    return [sorted(group) for group in groups]
+    return [sorted(group, key=lambda band: band.position) for group in groups]
 
 
-def _banded(bands: Sequence[_Band], sheets: Sequence[Shared], settings: PrintSettings) -> Shared:
+def _banded(bands: Sequence[_Band], settings: PrintSettings) -> Shared:
     flip, y = settings.flip.then(settings.correction), _room(settings).y
     fronts: list[Placement] = []
     backs: list[Placement] = []
     paths = list(bands[0].fold)
     for band in bands:
-        (front, back), down = sheets[band.position].sheet, shift(0, y - band.top)
+        (front, back), down = band.sheet, shift(0, y - band.top)
         if fronts:
             between = y - _BETWEEN / 2
             paths.append(Path(line(0, between, settings.paper.width, between), stroke=marks.CUT))

@@ -7,9 +7,9 @@ from ppgen.documents.guide.contents import contents
 from ppgen.documents.guide.head import banner_face, head, type_area
 from ppgen.documents.guide.making import making
 from ppgen.documents.guide.printing import printing
-from ppgen.documents.pen import Pen
+from ppgen.documents.pen import FIGURE, MUTED, Pen
 from ppgen.impose.marks import LOST
-from ppgen.impose.sheet import Label, Placement, Sheet, Side
+from ppgen.impose.sheet import Placement, Sheet, Side
 from ppgen.layout.blocks import Block, joined, paginate
 from ppgen.model.face import Face
 from ppgen.model.geometry import Rect, rectangle, shift
@@ -42,14 +42,14 @@ def _sheets(plan: PrintPlan, area: Rect, banner: Face | None) -> list[Sheet]:
             break
     pages = min(tries, key=len)
     size, back = Size(area.width, area.height), Side() if job.settings.prints_both_sides else None
-    clip = rectangle(Rect(0, 0, *size).grown(1))
+    clip = rectangle(Rect(0, 0, *size).inset(-1, -1, -6, -1))
     sheets, total = [], len(pages) + len(plan.game_sheets)
     has_foot = area.y >= max(job.settings.margin, LOST) + 5
     for number, page in enumerate(pages, 1):
-        body = Placement(Face(size, joined(page).items), shift(area.x, area.y), clip)
         text = say("label.number", number=number, total=total)
-        label = Label(text, area.center[0], area.bottom + 3.5, area.width)
-        sheets.append(Sheet(Side((body,), labels=(label,) * has_foot), back))
+        foot = column.pen.label(text, area.width / 2, area.height + 3.5, FIGURE._replace(color=MUTED))
+        face = Face(size, joined(page).items + (foot,) * has_foot)
+        sheets.append(Sheet(Side((Placement(face, shift(area.x, area.y), clip),)), back))
     return sheets
 
 
