@@ -76,10 +76,10 @@ def test_the_whole_game_is_one_duplex_job(build, duplex, flip):
     [pdf] = result.print_files
     pages, reader = read(pdf), PdfReader(pdf)
     starts = {item.title: reader.get_destination_page_number(item) for item in reader.outline}
-    assert list(starts) == ["Guide", "Cards", "Pad", "Book"]
+    assert list(starts) == ["Guide", "Book", "Cards", "Pad"]
     assert all(start % 2 == 0 for start in starts.values()) and len(pages) == 2 * result.sheets
     assert pages[starts["Pad"]].find("Pad") and pages[starts["Pad"] + 1].text == ""
-    assert not any(page.find("Mat") for page in pages[starts["Cards"] :])
+    assert not any(page.find("Mat") for page in pages[starts["Book"] :])
     assert dict(reader.root_object["/ViewerPreferences"]) == {
         "/PrintScaling": "/None",
         "/Duplex": flip,

@@ -91,7 +91,9 @@ def test_a_long_guide_counts_its_own_sheets(guide):
     assert length > 1 and not any(page.words for page in pages[1 : 2 * length : 2])
     text = " ".join(page.text for page in pages[: 2 * length])
     named = re.findall(r"PDF page\S*\s(\d+)", text)
-    assert [pages[int(page) - 1].text.split(" Sheet")[0] for page in named] == [f"P{n}" for n in range(70)]
+    assert [pages[int(page) - 1].text.split(" Sheet")[0] for page in named] == [
+        f"P{n}" for n in range(70)
+    ]
 
 
 @pytest.mark.parametrize("paper", ["letter", "a4", "a5", "a3"])
@@ -129,7 +131,7 @@ def test_the_diagrams_bear_the_right_page_numbers(guide, options, expected):
     assert figures(guide(**{"booklet": True, **options})[0]) == expected
 
 
-@pytest.mark.parametrize(("order", "first"), [("reverse", "3–4"), ("same", "1–2")])
+@pytest.mark.parametrize(("order", "plain"), [("reverse", "3–4"), ("same", "1–2")])
 def test_the_stack_is_reloaded_as_it_came_out(guide, order, plain):
     text = guide(duplex="manual", backs_order=order, booklet=True)[0].text
     assert "three steps below twice" in text and "do not sort it" in text

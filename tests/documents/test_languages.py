@@ -27,7 +27,9 @@ def build(make_game, tmp_path):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_bundled_language_has_every_sentence(lang):
     own = read_catalog(files("ppgen.model.words").joinpath(f"{lang}.toml").read_bytes())
-    wanted = {k for k in bundled_catalog("en") if k.split(".")[0] in f"{SPOKEN} calibration".split()}
+    wanted = {
+        k for k in bundled_catalog("en") if k.split(".")[0] in f"{SPOKEN} calibration".split()
+    }
     assert wanted - set(own) == {"label.glue"}  # which is part of a piece, and so of its hash
 
 

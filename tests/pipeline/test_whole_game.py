@@ -116,7 +116,9 @@ def test_nets_interlock_without_touching(game):
     placed = plan.game_sheets[0].shared.sheet.front.placements
     cuts = [transformed(p.content.cut, p.matrix) for p in placed]
     assert all(Rect(5, 5, 200, 287).contains(bounds(cut)) for cut in cuts)
-    for cut, other in ((c, p) for c, own in zip(cuts, placed, strict=True) for p in placed if p is not own):
+    for cut, other in (
+        (c, p) for c, own in zip(cuts, placed, strict=True) for p in placed if p is not own
+    ):
         ink = transformed(other.clip, other.matrix)
         assert not any(encloses(ink, point) for point in cut[0].points())
 

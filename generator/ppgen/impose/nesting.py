@@ -52,7 +52,9 @@ def nested_sheets(cutouts: Sequence[Cutout], settings: PrintSettings) -> list[Sh
     clip = _grown(front.cut or (), bleed)
     slots = _slots(clip, room.grown(bleed), min(len(cutouts), _MOST)) if clip else []
     free = room.grown(bleed)._replace(width=_CORNER[0], height=_CORNER[1])
-    label = Label("", free.center[0], max(free.center[1], min(LOST, free.bottom - 2)), free.width - 6)
+    label = Label(
+        "", free.center[0], max(free.center[1], min(LOST, free.bottom - 2)), free.width - 6
+    )
     sheets = []
     for first in range(0, len(cutouts) if slots else 0, len(slots) or 1):
         batch = zip(cutouts[first : first + len(slots)], slots, strict=False)
@@ -108,7 +110,9 @@ def _rests(
     _, tops, bottoms = profile
     width, most = len(tops), height - max(bottoms)
     ys = [max(map(sub, skyline[x : x + width], tops)) for x in range(_STRIPS - width + 1)]
-    for x, (left, y, right) in enumerate(zip([math.inf, *ys], ys, [*ys[1:], math.inf], strict=False)):
+    for x, (left, y, right) in enumerate(
+        zip([math.inf, *ys], ys, [*ys[1:], math.inf], strict=False)
+    ):
         if y <= min(left, right, most) and y < max(left, right):
             covered = map(max, skyline[x : x + width], (y + low for low in bottoms))
             yield x, y, (*skyline[:x], *covered, *skyline[x + width :])

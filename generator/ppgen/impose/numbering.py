@@ -27,7 +27,8 @@ def numbered(
         return sheet._replace(front=front._replace(labels=labels))
     has_folds = assembly == "fold" or any(placed.content.folds for placed in front.placements)
     text = " · ".join([name, *[say("label.folds")] * has_folds, number])
-    labels = tuple(label._replace(text=text) for label in front.labels)
+    # A blank label marks a free place that has room for the number only.
+    labels = tuple(label._replace(text=text if label.text else number) for label in front.labels)
     if not labels and assembly != "fold":
         inked = [placed.matrix.bounds(bounds(placed.clip)) for placed in front.placements]
         labels = marks.sheet_label(text, inked or [Rect(0, 0, 0, 0)], 0, settings)

@@ -119,7 +119,11 @@ def _folded_down(lot: Lot, settings: PrintSettings) -> Sheet | None:
 
 def _band(position: int, sheet: Sheet, settings: PrintSettings) -> _Band:
     middle = Rect(settings.paper.width / 2, 0, 0, settings.paper.height)
-    fold = tuple(mark for mark in sheet.front.marks if bounds(mark.outline).contains(middle) and not bounds(mark.outline).width)
+    fold = tuple(
+        mark
+        for mark in sheet.front.marks
+        if bounds(mark.outline).contains(middle) and not bounds(mark.outline).width
+    )
     areas = [placed.matrix.bounds(bounds(placed.clip)) for placed in sheet.front.placements]
     area = union(areas + [bounds(mark.outline) for mark in sheet.front.marks if mark not in fold])
     return _Band(position, sheet, area.y, area.height, fold)

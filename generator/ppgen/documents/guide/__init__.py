@@ -47,7 +47,9 @@ def _sheets(plan: PrintPlan, area: Rect, banner: Face | None) -> list[Sheet]:
     has_foot = area.y >= max(job.settings.margin, LOST) + 5
     for number, page in enumerate(pages, 1):
         text = say("label.number", number=number, total=total)
-        foot = column.pen.label(text, area.width / 2, area.height + 3.5, FIGURE._replace(color=MUTED))
+        foot = column.pen.label(
+            text, area.width / 2, area.height + 3.5, FIGURE._replace(color=MUTED)
+        )
         face = Face(size, joined(page).items + (foot,) * has_foot)
         sheets.append(Sheet(Side((Placement(face, shift(area.x, area.y), clip),)), back))
     return sheets
