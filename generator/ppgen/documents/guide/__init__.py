@@ -17,7 +17,7 @@ from ppgen.model.units import Size
 from ppgen.model.words import say, speaking
 from ppgen.pipeline.plan import PrintPlan
 
-_SCALES = (1.3, 1.15, 1.0, 0.8)  # of pictures and gaps: the largest that costs no extra sheet
+_SCALES = (1.3, 1.15, 1.0, 0.8, 0.72)  # of pictures and gaps: the largest that costs no extra sheet
 
 
 def guide_sheets(plan: PrintPlan) -> Sequence[Sheet]:

@@ -7,7 +7,7 @@ from ppgen.documents.column import Column, Step
 from ppgen.documents.guide import drawings
 from ppgen.documents.guide.contents import file_names
 from ppgen.documents.guide.making import titles
-from ppgen.documents.guide.stock import stock_advice
+from ppgen.documents.guide.stock import stock_advice, stock_notes
 from ppgen.documents.pen import SMALL, literal, style
 from ppgen.documents.ruler import ruler
 from ppgen.impose.settings import PrintSettings
@@ -66,6 +66,7 @@ def _refeeding(reload: str) -> list[Step]:
 
 def _notes(settings: PrintSettings, sections: Sequence[Section]) -> Iterator[str]:
     one_sided = (piece for s in sections if not s.component.two_sided for piece in s.pieces)
+    yield from stock_notes(sections)
     if settings.printer:
         yield say("printing.printer", name=literal(settings.printer))
     if settings.duplex == "manual":

@@ -13,7 +13,7 @@ def span(numbers: range) -> str:
 
 
 def stock_advice(plan: PrintPlan, own: int) -> Iterator[str]:
-    """A line for each run of the printer, then cautions. The guide's `own` sheets come first."""
+    """A line for each run of the printer. The guide's `own` sheets come first."""
     runs, settings = plan.stock_runs(own), plan.job.settings
     stiff = [section for section in plan.sections if section.stock == "card"]
     doubled = {s.imposition.assembly in ("fold", "glue") for s in stiff if not s.component.optional}
@@ -29,11 +29,10 @@ def stock_advice(plan: PrintPlan, own: int) -> Iterator[str]:
         yield f"{what} {where} " + say(
             "stock.sheets", count=len(run.sheets), sheets=span(run.sheets)
         )
-    if cautions := " ".join(_cautions(stiff)):
-        yield cautions
 
 
-def _cautions(stiff: Sequence[Section]) -> Iterator[str]:
+def stock_notes(sections: Sequence[Section]) -> Iterator[str]:
+    stiff = [section for section in sections if section.stock == "card"]
     if extras := [section for section in stiff if section.component.optional]:
         yield say("stock.optional", count=len(extras), names=titles(extras))
     if any(s.component.hidden and s.imposition.assembly not in ("fold", "glue") for s in stiff):
