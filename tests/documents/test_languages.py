@@ -33,8 +33,9 @@ def test_a_bundled_language_has_every_sentence(lang):
     assert wanted - set(own) == {"label.glue"}  # which is part of a piece, and so of its hash
 
 
-def test_the_guide_gives_the_age_and_the_times(build):
-    text, _ = build()
+def test_the_guide_gives_the_age_the_times_and_the_version(build):
+    text, _ = build("version: 1.10")
+    assert "Version 1.10" in text
     assert "Ages 8 and up · 20–30 minutes to play" in text and "Allow about 5 minutes" in text
 
 

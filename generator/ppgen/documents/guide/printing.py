@@ -66,7 +66,6 @@ def _refeeding(reload: str) -> list[Step]:
 
 def _notes(settings: PrintSettings, sections: Sequence[Section]) -> Iterator[str]:
     one_sided = (piece for s in sections if not s.component.two_sided for piece in s.pieces)
-    yield from stock_notes(sections)
     if settings.printer:
         yield say("printing.printer", name=literal(settings.printer))
     if settings.duplex == "manual":
@@ -79,6 +78,7 @@ def _notes(settings: PrintSettings, sections: Sequence[Section]) -> Iterator[str
     pads = [s for s in sections if s.component.throwaway and s.component.two_sided]
     if pads and not settings.prints_both_sides:
         yield say("printing.unglued", names=titles(pads))
+    yield from stock_notes(sections)
 
 
 def _correction(settings: PrintSettings) -> Iterator[str]:
