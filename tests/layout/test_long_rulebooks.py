@@ -128,6 +128,16 @@ def test_the_index_finds_a_term_that_is_hyphenated_or_runs_over_a_line(book):
     assert re.search(r"tic 1\b", words(last.front))
 
 
+def test_added_words_follow_the_language(book):
+    rules = "\\toc\n# Zug\n\n[a](#zug)"
+    assert (
+        words(laid_out(book(rules, top="language: de"))[0].front) == "Inhalt Zug 1 Zug a (Seite 1)"
+    )
+    assert "untranslated" in [
+        problem.code for problem in ppgen.check(book(rules, top="language: pl"))
+    ]
+
+
 def test_running_heads_name_the_game_and_the_chapter(book):
     rules = "# One\n\na\n\\pagebreak\n# Two\n\nb\n\\pagebreak\nc"
     assert [lines(p.front)[0] for p in laid_out(book(rules, "heads: true"))] == [

@@ -18,6 +18,7 @@ from ppgen.model.face import Face, Piece
 from ppgen.model.geometry import polygon
 from ppgen.model.problems import BadValue, InputError, Problem, Problems, quoted, suggest
 from ppgen.model.units import Size
+from ppgen.model.words import Catalog, language_of, speaking
 
 _OF_A_COPY = ("piece", CHANCE)  # the names by which the copies of a row can differ
 
@@ -38,13 +39,20 @@ class Composer:
 
     `margin` is what the printer cannot reach, and `bleed` the least that every face must have.
     `duplex` tells which cards are glued from two layers, and so need a deeper box.
+    `words` are those that ppgen adds to a rulebook, where they are not the English ones.
     """
 
     def __init__(
-        self, game: Game, paper: Size, margin: float = 5, bleed: float = 0, duplex: str = "long"
+        self,
+        game: Game,
+        paper: Size,
+        margin: float = 5,
+        bleed: float = 0,
+        duplex: str = "long",
+        words: Catalog | None = None,
     ) -> None:
         self.game, self.paper, self.margin, self.bleed = game, paper, margin, bleed
-        self.duplex = duplex
+        self.duplex, self.words = duplex, words or {}
         self.maker = FaceMaker(game.library, self._art)
         self._makers = {game.library.markup.kinds: self.maker}
         self._faces: dict[tuple[object, ...], Face] = {}
@@ -58,7 +66,7 @@ class Composer:
 
     def with_bleed(self, bleed: float) -> "Composer":
         """A new one, which shares no faces with this."""
-        return Composer(self.game, self.paper, self.margin, bleed, self.duplex)
+        return Composer(self.game, self.paper, self.margin, bleed, self.duplex, self.words)
 
     def _maker(self, component: Component) -> FaceMaker:
         """Components that read markup differently share no boxes."""
@@ -104,7 +112,19 @@ class Composer:
 
         assert component.rules
         blank = self.blank(component)
-        pages = rulebook_pages(component.rules, blank, self.game, self._maker(component), problems)
+        language = self.game.language
+        if (
+            component.rules.page_references
+            and language_of(language) != "en"
+            and "rulebook.page" not in self.words
+        ):
+            message = 'any words that ppgen adds, such as "Contents" and "page", are in English'
+            hint = f"give them under [rulebook] in guide.{language}.toml"
+            problems.note("untranslated", message, component.place, hint)
+        with speaking(self.words):
+            pages = rulebook_pages(
+                component.rules, blank, self.game, self._maker(component), problems
+            )
         return [
             Piece(
                 face,

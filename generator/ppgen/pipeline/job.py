@@ -84,7 +84,9 @@ def open_job(
         message = f"the guide and the sheet labels are in English, not {quoted(game.language)}"
         hint = f"give their words in guide.{game.language}.toml"
         problems.note("english-guide", message, None, hint)
-    composer = Composer(game, settings.paper, settings.margin, settings.bleed, settings.duplex)
+    composer = Composer(
+        game, settings.paper, settings.margin, settings.bleed, settings.duplex, words
+    )
     pieces = dict.fromkeys(_chosen(game, options, problems), ())
     return Job(game, options, settings, composer, pieces, problems, words)
 
