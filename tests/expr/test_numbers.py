@@ -32,6 +32,8 @@ def test_an_amount_is_never_repeated_joined_or_put_in_alphabetical_order(cell, c
         ("[a, b] | sort", "12%", "8%", "8%, 12%"),
         ("a | float * b", "$1,200.50", "2", "2401"),
         ("a * b", "–3", "2", "-6"),
+        ("a + b", "2.5E+02", "1e-01", "250.1"),
+        ("a * b", "\uff12\uff0e\uff15", "2", "5"),
         ("a > b", "", "-1", "yes"),
         ("a * b", ":d6:", "2", ":d6::d6:"),
         ("a * b", "★", "2", "★★"),

@@ -17,8 +17,12 @@ class Cell(str):
     """Text from a game's files. Blank, 0, no and false are false; blank counts as 0 in sums."""
 
     __slots__ = ()
-    _NUMBER = re.compile(r"[-+−–]?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|\d{1,15})(?:\.\d*)?|\.\d+)")
-    _TO_PYTHON = str.maketrans({"−": "-", "–": "-", ",": None})
+    # An exponent needs its sign, as programs write it: 2E5 is more likely a card's code.
+    _NUMBER = re.compile(
+        r"[-+−–]?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|\d{1,15})(?:[.\uff0e]\d*)?|\.\d+"
+        r"|\d(?:\.\d+)?[eE](?:-\d\d?|\+0?\d|\+1[0-4]))"
+    )
+    _TO_PYTHON = str.maketrans({"−": "-", "–": "-", "\uff0e": ".", ",": None})
 
     @property
     def number(self) -> Number | None:
@@ -212,10 +216,10 @@ def whole_number(value: Value, what: str) -> int:
     return int(number)
 
 
-def plain(tree: Tree) -> Value:
+def plain(tree: Tree, cell: type[Cell] = Cell) -> Value:
     """YAML as expressions see it."""
     if isinstance(tree, Seq):
-        return [plain(item) for item in tree]
+        return [plain(item, cell) for item in tree]
     if isinstance(tree, Map):
-        return {Cell(key): plain(item) for key, item in tree.items()}
-    return Cell(tree)
+        return {Cell(key): plain(item, cell) for key, item in tree.items()}
+    return cell(tree)

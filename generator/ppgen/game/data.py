@@ -126,7 +126,9 @@ def _from_table(table: Table, source: Tree) -> Data:
     cell = CommaCell if table.decimal == "," else Cell
     rows = []
     for record in table.records:
-        values = {k: cell(v) if isinstance(v, str) else plain(v) for k, v in record.cells.items()}
+        values = {
+            k: cell(v) if isinstance(v, str) else plain(v, cell) for k, v in record.cells.items()
+        }
         for column, html in record.html.items():
             values[column] = formatted(values[column], html)
         rows.append(Cells(values, record.place, partial(table.place, record)))
