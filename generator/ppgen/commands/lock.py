@@ -74,7 +74,7 @@ def _take(path: Path, held: ExitStack) -> bool:
 
 def _has_no_locks(failure: OSError) -> bool:
     """Some network disks have none, and must still take output."""
-    return failure.errno not in (errno.EACCES, errno.EAGAIN, errno.EDEADLK, errno.ENOENT)
+    return failure.errno in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.EINVAL)
 
 
 def _remove(path: Path) -> None:
