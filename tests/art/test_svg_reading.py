@@ -115,7 +115,8 @@ class TestLinks:
     )
     def test_outside_the_game(self, studio, body):
         outside = studio.write(red_png(studio), "../outside.png")
-        for link in ("../../outside.png", outside, outside.as_uri(), "https://art.invalid/a.png"):
+        absolute = outside.as_posix(), outside.as_uri()  # in CSS a backslash is an escape
+        for link in ("../../outside.png", *absolute, "https://art.invalid/a.png"):
             assert studio.refusal(studio.svg(body.format(link))).code == "outside-game"
 
     def test_outside_through_an_embedded_svg(self, studio):
