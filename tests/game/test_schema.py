@@ -73,7 +73,7 @@ def test_the_reference_is_current_and_lists_every_key():
     pages = [page.read_text(encoding="utf-8") for page in PAGES]
     assert all(renewed(page) == page for page in pages), "run: make reference"
     whole = "".join(pages)
-    for keys in ACCEPTED.values():
+    for keys in {**ACCEPTED, "component": game_keys.DECK, "rules": game_keys.RULEBOOK}.values():
         assert [name for name, key in keys.items() if f"| `{name}` | {key.help}" not in whole] == []
 
 

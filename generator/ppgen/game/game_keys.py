@@ -241,7 +241,8 @@ RULEBOOK = {
         "left"),
 }
 DECK = ANY_COMPONENT | PIECES | NET | READING
-COMPONENT = DECK | RULEBOOK
+COMPONENT = DECK | RULEBOOK | {
+    "columns": Key("The names of a data file's columns, or the number of a rulebook's.", LIST)}
 
 FIELD = {
     "type": Key(
