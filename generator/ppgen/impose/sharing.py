@@ -53,7 +53,7 @@ def share_sheets(lots: Sequence[Lot], settings: PrintSettings) -> list[Shared]:
     for lot in _pooled(lots, settings):
         own, assembly = lot.imposition.sheets, lot.imposition.assembly
         outlines = {cutout.front.cut for cutout in lot.cutouts} if assembly == "net" else ()
-        if len(outlines) == 1 and len(own) > 1:
+        if len(outlines) == 1 and len(own) > 1 and own[0].back is None:
             own = min(own, tuple(nested_sheets(lot.cutouts, settings)) or own, key=len)
         sheets += (Shared(sheet, assembly) for sheet in own)
         if lot.cutouts and not lot.spec.to_edge and assembly in ("cut", "net", "fold"):
