@@ -166,9 +166,9 @@ def test_sheets_and_spreads_follow_edits(page, start, pond, edit):
     page.get_by_role("button", name="Sheets").click()
     page.fill("#search", "newt")
     expect(page.locator("main .tile")).to_have_count(1)
-    shows(page, "Sheet 1", NAVY, across=0.5, down=0.2, side=1)
+    shows(page, "Sheet 3", NAVY, across=0.5, down=0.2, side=1)
     edit(pond / "game.yaml", "navy", "lime")
-    shows(page, "Sheet 1", LIME, across=0.5, down=0.2, side=1)
+    shows(page, "Sheet 3", LIME, across=0.5, down=0.2, side=1)
 
     page.fill("#search", "")
     page.get_by_role("button", name="Booklet").click()

@@ -101,7 +101,8 @@ def test_sheets_are_the_pages_that_build_writes(start, pond, tmp_path, options):
     [pdf] = ppgen.build(pond, out=tmp_path / "out", **options).print_files
     [guide], [cards] = preview.entries("sheets", ""), preview.entries("sheets")
     sides = [*guide["tiles"][0]["sides"], *cards["tiles"][0]["sides"]]
-    for side, page in zip(sides, (0, 2, 3), strict=True):
+    assert cards["tiles"][0]["title"] == "Sheet 3"  # after the guide and the rules
+    for side, page in zip(sides, (0, 4, 5), strict=True):
         shown = Image.open(io.BytesIO(preview.ask(f"/pictures/{side['picture']}-612.png").data))
         assert ImageChops.difference(shown, picture(pdf, page, dpi=72)).getbbox() is None
 

@@ -115,13 +115,18 @@ class PrintPlan:
         runs = StockRun("plain", range(1, card)), StockRun("card", range(card, end))
         return [run for run in runs if run.sheets]
 
+    def numbered_sheets(self, guide: int) -> dict[int, Sheet]:
+        """The `game_sheets` as they are printed, by the numbers that they bear."""
+        total, sheets = guide + len(self.game_sheets), enumerate(self.game_sheets, guide + 1)
+        with speaking(self.job.words):
+            return {number: self._numbered(sheet, number, total) for number, sheet in sheets}
+
     def whole_game(self, guide: Sequence[Sheet]) -> tuple[list[PrintFile], int]:
         """The guide and all that is not optional, each with a bookmark; and the sheets it takes."""
-        sheets, total = [*guide], len(guide) + len(self.game_sheets)
+        sheets = [*guide, *self.numbered_sheets(len(guide)).values()]
+        total = len(sheets)
         with speaking(self.job.words):
             titles = {0: [say("guide.bookmark")]}
-            for number, sheet in enumerate(self.game_sheets, len(guide) + 1):
-                sheets.append(self._numbered(sheet, number, total))
         for component, numbers in self.sheet_numbers(len(guide)).items():
             titles.setdefault(numbers[0] - 1, []).append(component.title)
         files = self._files(WHOLE_GAME, sheets, {n: ", ".join(some) for n, some in titles.items()})

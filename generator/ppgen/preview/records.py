@@ -4,7 +4,7 @@ A view lists groups, a group lists entries, an entry holds tiles, and a tile hol
 names a picture and a shape; the shape is a record of its own, as many sides share one.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ppgen.game.game_keys import NETS
@@ -98,7 +98,7 @@ class Recorder:
             self.records[name] = shape
         return self._shapes[key]
 
-    def sheets(self, name: str, title: str, sheets: Sequence[Sheet]) -> Record:
+    def sheets(self, name: str, title: str, sheets: Mapping[int, Sheet]) -> Record:
         """Search finds a sheet by the names of the pieces that are on it."""
         settings = self._job.settings
         paper = Blank(settings.paper, settings.margin, 0)
@@ -115,7 +115,7 @@ class Recorder:
                 "sides": [side(one) for one in sheet if one and any(one)],
                 "words": " ".join(p.piece.name for p in sheet.front.placements if p.piece),
             }
-            for number, sheet in enumerate(sheets, 1)
+            for number, sheet in sheets.items()
         ]
         detail = f"{plural(len(sheets), 'sheet')} · {paper_name(settings.paper)}"
         return self._group("sheets", name, title, detail, tiles)

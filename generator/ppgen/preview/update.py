@@ -9,11 +9,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from itertools import chain
 
 from ppgen.game.model import Component
+from ppgen.impose.sheet import Sheet
 from ppgen.layout.pieces import LaidOut
 from ppgen.model.face import Piece
 from ppgen.model.problems import Place, Problem, Problems
 from ppgen.pipeline.job import Job
-from ppgen.pipeline.plan import Section, plan_printing
+from ppgen.pipeline.plan import PrintPlan, plan_printing
 from ppgen.preview.entries import Entry
 from ppgen.preview.records import Recorder, problem_record
 from ppgen.preview.renderings import Renderings
@@ -111,9 +112,10 @@ class PageUpdate:
         even = all(len({piece.front.size for piece in some}) <= 1 for some in pieces.values())
         earlier = self._store.get("sheets")
         if whole and even and earlier and not self._job.options.get("low_ink"):
-            sections = plan_printing(self._job._replace(problems=Problems()), pieces).sections
+            plan = plan_printing(self._job._replace(problems=Problems()), pieces)
             guide = [group for group in earlier["groups"] if not group["name"]]
-            self._recorder.records["sheets"] = {"groups": [*guide, *self._sheets(sections)]}
+            own = sum(len(group["entries"]) for group in guide)
+            self._recorder.records["sheets"] = {"groups": [*guide, *self._sheets(plan, own)]}
             self._post()
 
     def impose(self) -> None:
@@ -124,12 +126,13 @@ class PageUpdate:
         plan = plan_printing(job)
         sections = plan.sections
         self._spreads({**job.pieces, **{section.component: section.pieces for section in sections}})
-        groups = list(self._sheets(sections))
         self._pause()
+        guide: Sequence[Sheet] = ()
         if sections and not job.options.get("only"):
             with job.problems.collecting():
-                groups.insert(0, recorder.sheets("", "Guide", guide_sheets(plan)))
-        recorder.records["sheets"] = {"groups": groups}
+                guide = guide_sheets(plan)
+        groups = [recorder.sheets("", "Guide", dict(enumerate(guide, 1)))] if guide else []
+        recorder.records["sheets"] = {"groups": [*groups, *self._sheets(plan, len(guide))]}
         self._post()
 
     def _spreads(self, pieces: Mapping[Component, Sequence[Piece]]) -> None:
@@ -138,9 +141,14 @@ class PageUpdate:
         ]
         self._recorder.records["booklet"] = {"groups": books}
 
-    def _sheets(self, sections: Iterable[Section]) -> Iterator[Record]:
-        for section in sections:
-            component, sheets = section.component, section.imposition.sheets
+    def _sheets(self, plan: PrintPlan, guide: int) -> Iterator[Record]:
+        """Those of the whole game, if it has a guide; a shared one is shown with each component."""
+        whole = plan.numbered_sheets(guide) if guide else {}
+        numbers = plan.sheet_numbers(guide) if guide else {}
+        for section in plan.sections:
+            component = section.component
+            sheets = {number: whole[number] for number in numbers.get(component, ())}
+            sheets = sheets or dict(enumerate(section.imposition.sheets, 1))
             yield self._recorder.sheets(component.name, component.title, sheets)
 
     def _pieces(self, of: Callable[[Entry], Sequence[Piece]]) -> dict[Component, tuple[Piece, ...]]:
