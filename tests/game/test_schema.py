@@ -104,7 +104,7 @@ def test_the_examples_of_the_docs_validate():
         "{hidden: perhaps}",
         "{fields: {cost: integer}}",
         "{front: {column: [{font-size: 9}]}}",
-        "{front: {align: justify}}",
+        "{front: {align: flush}}",
         "{front: {text: [a, b]}}",
     ],
 )
