@@ -17,7 +17,7 @@ from ppgen.read.pdf.model import Original, place_of
 
 _IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".tif", ".tiff", ".bmp", ".svg", ".svgz")
 _LITTER = ("thumbs.db", "desktop.ini")
-_PDF_BYTES = 2_000_000_000
+PDF_BYTES = 2_000_000_000
 _USUAL_DPI = 300  # stands in where an image states none
 _SVG_WIDTH = 1000.0
 
@@ -85,7 +85,7 @@ def _names(folder: Path) -> list[str]:
 
 
 def _read(path: Path, problems: Problems) -> list[Original]:
-    data = read_bytes(path, _PDF_BYTES)
+    data = read_bytes(path, PDF_BYTES)
     if not data:
         raise BadValue("the file is empty", "export or download it again", "empty-input")
     if b"%PDF-" in data[:1024]:

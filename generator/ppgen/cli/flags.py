@@ -29,7 +29,7 @@ def measure(reader: str, *words: str, as_text: bool = False) -> Callable[..., An
     return read
 
 
-def _pair(
+def pair(
     ctx: click.Context, param: click.Parameter, value: str | None
 ) -> tuple[float, float] | None:
     """Reads `X,Y` as two lengths."""
@@ -93,7 +93,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "printer": ("Use the settings saved by ppgen calibrate.", {"metavar": "NAME"}),
     "offset": (
         "Move backs right and up, in mm, as seen on the back.",
-        {"metavar": "X,Y", "callback": _pair},
+        {"metavar": "X,Y", "callback": pair},
     ),
     "margin": ("Keep pieces this far from the paper's edge; by default, 5.", _LENGTH),
     "bleed": ("Open gutters, with this much bleed around each piece.", _LENGTH),
@@ -105,6 +105,10 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "creep": ("Make up for creep in a booklet on paper this thick, such as 0.1.", _LENGTH),
     "low_ink": ("Outlines for large fills, and dark text.", {"is_flag": True}),
     "grayscale": ("No color.", {"is_flag": True}),
+    "max_dpi": (
+        "Reduce finer pictures to this, for a smaller file.",
+        {"metavar": "DPI", "type": int},
+    ),
     "select": (
         'Reprint some pieces: numbers (1-3,7) or a condition ("cost > 2").',
         {"metavar": "WHICH"},

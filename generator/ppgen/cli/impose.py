@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ppgen.cli.flags import F, flags, measure
+from ppgen.cli.flags import F, flag, flags, measure, pair
 from ppgen.cli.report import echo, headline, show_problems
 
 if TYPE_CHECKING:
@@ -48,7 +48,14 @@ def impose() -> None:
 
 @impose.command()
 @_inputs
-@flags(*_PRINTING, "binding", "creep")
+@click.option(
+    "--binding",
+    type=click.Choice(("left", "right", "top"), case_sensitive=False),
+    help="The booklet's spine; right is for right-to-left text.",
+)
+@click.option("--split-spreads", is_flag=True, help="Make two pages of each double page.")
+@click.option("--back-cover", is_flag=True, help="Keep the last page last, after any blanks.")
+@flags(*_PRINTING, "creep", "max_dpi")
 def booklet(**options: Any) -> None:
     """Make a booklet to fold and staple.
 
@@ -57,6 +64,8 @@ def booklet(**options: Any) -> None:
     """
     from ppgen.commands.impose.booklet import booklet
 
+    if options["binding"] == "top":
+        options |= {"binding": None, "top_bound": True}
     _run(booklet, options)
 
 
@@ -67,22 +76,50 @@ def booklet(**options: Any) -> None:
 @click.option("--back", metavar="FILE", help="One back, or a folder or PDF with one for each card.")
 @click.option(
     "--back-pages",
-    type=click.Choice(("even", "odd", "first", "last", "none"), case_sensitive=False),
-    help="Which of the pages or images are backs.",
+    type=click.Choice(
+        ("even", "odd", "first", "last", "after", "reversed", "beside", "below", "fold", "none"),
+        case_sensitive=False,
+    ),
+    help="Which of the pages or images are backs; with --grid, where on a sheet they are.",
 )
-@flags(*_PRINTING, "bleed")
+@click.option("--copies", metavar="N|FILE|none", help="So many of each card, or a list of counts.")
+@click.option(
+    "--grid", metavar="auto|3x3", help="Take sheets of cards apart: find them, or columns x rows."
+)
+@click.option(
+    "--grid-start",
+    metavar="X,Y",
+    callback=pair,
+    help="The first card's top left corner, in mm; by default, the grid is centered.",
+)
+@click.option("--grid-gap", metavar="X,Y", callback=pair, help="The space between cards, in mm.")
+@click.option(
+    "--grid-flip",
+    type=click.Choice(("side", "top", "none"), case_sensitive=False),
+    help="The edge that the file's sheets turn over, or fold, to meet their backs.",
+)
+@flags(*_PRINTING, "bleed", "max_dpi")
 def cards(**options: Any) -> None:
     """Lay out cards, each back behind its front.
 
-    FILE is an image, a folder of images, or a PDF with a card on each page. Among images,
+    FILE is an image, a folder of images, or a PDF with a card on each page; with --grid, it
+    has several on each. Among images,
     back.png is every card's back, and ace-back.png that of ace.png. With --bleed, a card that
     has none gets it from its own edges.
     """
     if options["back"] is not None and options["back_pages"] not in (None, "none"):
         raise click.UsageError("use --back or --back-pages, not both")
+    if options["grid"] is None:
+        for name in ("grid_start", "grid_gap", "grid_flip"):
+            if options[name] is not None:
+                raise click.UsageError(f"{flag(name)} needs --grid")
+    elif options["trim"] is not None:
+        raise click.UsageError("use --grid or --trim, not both; --size gives the finished card")
     from ppgen.commands.impose.cards import cards
+    from ppgen.outside.flags import CardFlags
 
-    _run(cards, options)
+    given = {name: options.pop(name) for name in CardFlags._fields}
+    _run(cards, options | {"flags": CardFlags(**given)})
 
 
 @impose.command()
@@ -94,7 +131,7 @@ def cards(**options: Any) -> None:
     callback=measure("parse_length"),
     help="How far each sheet lies over the next; by default, 10.",
 )
-@flags("paper", "out", "printer", "margin")
+@flags("paper", "out", "printer", "margin", "max_dpi")
 def poster(**options: Any) -> None:
     """Spread a board over sheets that overlap."""
     from ppgen.commands.impose.poster import poster

@@ -10,7 +10,7 @@ import click
 from ppgen.cli.flags import ALL, flags
 from ppgen.cli.report import echo
 
-_NOT_HERE = ("out", "select", "changed_since", "skip", "starter")
+_NOT_HERE = ("out", "select", "changed_since", "skip", "starter", "max_dpi")
 
 
 @click.command()

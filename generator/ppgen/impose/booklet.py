@@ -23,6 +23,7 @@ def impose_booklet(
     """Four-up if the pages fit a quarter of the sheet, else two-up. Raises BadValue if neither.
 
     The leaves nest in the order that they are printed: upper half, lower half, next sheet.
+    Blanks follow the last page, unless that is a `back_cover`.
     """
     size, bleed = pages[0].front.size, pages[0].front.bleed
     grid = spread_grid(size, settings.paper)
@@ -34,10 +35,8 @@ def impose_booklet(
             "too-large",
         )
     if not settings.prints_both_sides:
-        return _pouches(pages, grid, settings, rtl)
-    padded = _padded(pages, 4 * grid.capacity)
-    if back_cover:  # the blanks go before it
-        padded.append(padded.pop(len(pages) - 1))
+        return _pouches(pages, grid, settings, rtl, back_cover)
+    padded = _padded(pages, 4 * grid.capacity, back_cover)
     last, order = len(padded) - 1, -1 if rtl else 1
     flip = settings.flip.then(settings.correction)
     front_marks = _marks(grid, grid.capacity, bleed, settings)
@@ -80,8 +79,9 @@ def spread_grid(page: Size, paper: Size) -> Grid:
     return best_grid(Size(2 * page.width, page.height), Rect(0, 0, *paper), 0, most=2)
 
 
-def _padded(pages: Sequence[Cutout], multiple: int) -> list[Cutout | None]:
-    return [*pages, *[None] * (-len(pages) % multiple)]
+def _padded(pages: Sequence[Cutout], multiple: int, back_cover: bool) -> list[Cutout | None]:
+    end = max(1, len(pages) - back_cover)
+    return [*pages[:end], *[None] * (-len(pages) % multiple), *pages[end:]]
 
 
 def _place(
@@ -100,9 +100,15 @@ def _place(
     ]
 
 
-def _pouches(pages: Sequence[Cutout], grid: Grid, settings: PrintSettings, rtl: bool) -> Imposition:
+def _pouches(
+    pages: Sequence[Cutout],
+    grid: Grid,
+    settings: PrintSettings,
+    rtl: bool,
+    back_cover: bool = False,
+) -> Imposition:
     """One side only: each pair of pages folds back to back, and the open edges make the spine."""
-    padded, bleed = _padded(pages, 2), pages[0].front.bleed
+    padded, bleed = _padded(pages, 2, back_cover), pages[0].front.bleed
     pairs = [padded[n : n + 2][:: -1 if rtl else 1] for n in range(0, len(padded), 2)]
     sheets = []
     for first in range(0, len(pairs), grid.capacity):

@@ -28,6 +28,7 @@ class PrintSettings:
     backs_order: Literal["reverse", "same"] = "reverse"
     creep: float = 0.0
     printer: str = ""  # the saved printer that these came from
+    max_dpi: float | None = None
 
     @property
     def prints_both_sides(self) -> bool:

@@ -48,6 +48,7 @@ class Options(TypedDict, total=False):
     printer: str | None
     low_ink: bool | None
     grayscale: bool | None
+    max_dpi: float | None
     select: str | None
     changed_since: StrPath | None
     progress: Progress | None
@@ -143,8 +144,11 @@ def _settings(options: Options, printer: PrintSettings) -> PrintSettings:
     paper, offset = options.get("paper"), options.get("offset") or printer.offset
     if not all(math.isfinite(part) and abs(part) <= MOST_OFFSET for part in offset):
         raise BadValue("an offset is at most 50 mm each way", "measure it with ppgen calibrate")
+    if (max_dpi := options.get("max_dpi")) is not None and not 30 <= max_dpi <= 10_000:
+        raise BadValue(f"max_dpi cannot be {quoted(max_dpi)}", "use 30 to 10000, such as 300")
     settings = replace(
         printer,
+        max_dpi=max_dpi,
         paper=parse_paper(paper) if paper else printer.paper,
         duplex=options.get("duplex") or printer.duplex,
         backs_order=options.get("backs_order") or printer.backs_order,

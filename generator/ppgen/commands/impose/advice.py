@@ -22,14 +22,14 @@ def how_to_print(files: Sequence[Path], flip: Flip | None, settings: PrintSettin
     ]
 
 
-def how_to_bind(assembly: Assembly, grid: Grid, settings: PrintSettings, rtl: bool) -> list[str]:
+def how_to_bind(assembly: Assembly, grid: Grid, settings: PrintSettings, spine: str) -> list[str]:
     steps = []
     if grid.capacity == 2:
         steps.append(say("advice.halve-down" if grid.columns == 2 else "advice.halve-across"))
     width, height = settings.paper
     if width - grid.area.width > 2 or height - grid.area.height > 2:
         steps.append(say("advice.trim"))
-    leaf, spine = "half" if grid.capacity == 2 else "sheet", "right" if rtl else "left"
+    leaf = "half" if grid.capacity == 2 else "sheet"
     if assembly == "pouches":
         return [*steps, say(f"advice.pouch-{leaf}"), say(f"advice.staple-{spine}")]
     return [*steps, say(f"advice.nest-{leaf}"), say(f"advice.spine-{spine}")]

@@ -1,22 +1,23 @@
 """What the three kinds of `ppgen impose` share: reading, framing and writing."""
 
 import os
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ppgen.art.originals import Inputs
 from ppgen.commands.impose.advice import how_to_print
-from ppgen.commands.impose.framing import Part
 from ppgen.commands.output import writing
 from ppgen.commands.own_files import write_own_pdf
 from ppgen.impose.losses import off_page
 from ppgen.impose.sheet import OutsidePage, Printable, Sheet, Side
+from ppgen.ink.resolution import within_dpi
 from ppgen.model.face import Face, Group
-from ppgen.model.geometry import Matrix, bounds, rectangle
-from ppgen.model.problems import Problem, Problems, error, placed, plural, quoted
+from ppgen.model.face import Path as Patch
+from ppgen.model.geometry import Matrix, bounds, rectangle, transformed
+from ppgen.model.problems import Problem, Problems, error, placed, plural
 from ppgen.model.units import INCH, Size
+from ppgen.outside.framing import Part
+from ppgen.outside.sources import Sources
 from ppgen.pipeline.options import Options, StrPath, print_settings
 from ppgen.pipeline.print_files import PrintFile, print_files
 from ppgen.read.pdf.model import Original, PdfPage, place_of
@@ -38,32 +39,30 @@ class Imposed(NamedTuple):
     problems: tuple[Problem, ...]
 
 
-class OutsideJob:
-    """`originals` are the pages and images of `files`, or those of them that `pages` names."""
-
+class OutsideJob(Sources):
     def __init__(
         self, files: Sequence[StrPath], output: StrPath | None, pages: str | None, options: Options
     ) -> None:
-        self.options, self._output, self.problems = options, output, Problems()
-        self.settings = print_settings(options, self.problems)
-        self.inputs = Inputs(self.problems)
-        self._first = Path(os.path.abspath(files[0]))
-        self._framed: list[tuple[PdfPage, Sequence[Part]]] = []
-        self.originals = self.all_pages = self.inputs.read(map(Path, files))
-        if pages is not None:
-            self.originals = [self.all_pages[n - 1] for n in _numbers(pages, len(self.all_pages))]
-
-    @property
-    def name(self) -> str:
-        return self._first.name if self._first.is_dir() else self._first.stem
+        self.options, self._output, problems = options, output, Problems()
+        self.settings = print_settings(options, problems)
+        self._framed: list[tuple[PdfPage, Sequence[Part], Sequence[Patch]]] = []
+        super().__init__(files, pages, problems)
 
     def printable(
-        self, original: Original, size: Size, parts: Sequence[Part], bleed: float = 0
+        self,
+        original: Original,
+        size: Size,
+        parts: Sequence[Part],
+        bleed: float = 0,
+        patches: Sequence[Patch] = (),
     ) -> Printable:
-        """A piece of `size` that shows the parts. The last of them is the piece proper."""
+        """A piece of `size` that shows the parts, under the patches. The last is its own."""
         content = original.content
         if isinstance(content, PdfPage):
-            self._framed.append((content, parts))
+            if self.settings.max_dpi:
+                message = "--max-dpi leaves the pictures inside a PDF as they are"
+                self.warn("max-dpi", message, original, "it reduces only images that are files")
+            self._framed.append((content, parts, patches))
             return OutsidePage(size, len(self._framed) - 1, bleed)
         matrix = parts[-1].matrix
         self._check_resolution(original, matrix.scale)
@@ -75,14 +74,7 @@ class OutsideJob:
             Group(items, scale.inverse().then(part.matrix), rectangle(scale.bounds(part.clip)))
             for part in parts
         )
-        return Face(size, tuple(groups), bleed)
-
-    def warn(self, code: str, message: str, original: Original, hint: str) -> None:
-        """Once for all the pages of which the same can be said."""
-        self.problems.add(Problem("warning", code, message, original.place, hint), (code, message))
-
-    def note(self, code: str, message: str, original: Original, hint: str = "") -> None:
-        self.problems.add(Problem("note", code, message, original.place, hint), (code, message))
+        return Face(size, (*groups, *patches), bleed)
 
     def finish(self, kind: str, made: str, sheets: Sequence[Sheet], steps: list[str]) -> Imposed:
         """Writes the sheets. `made` says what is on them, and `steps` what to do with them."""
@@ -90,15 +82,11 @@ class OutsideJob:
         if warning := off_page({self.name: sheets}, self.settings):
             self.problems.add(warning)
         target = self._target(kind)
+        sheets = [Sheet(self._patched(s.front), s.back and self._patched(s.back)) for s in sheets]
         files = print_files(target.stem, sheets, self.settings, Letterer())
         names = [target.name] if len(files) == 1 else [file.name for file in files]
         paths = tuple(target.parent / name for name in names)
-        # A file system that ignores letter case has more than one name for an input.
-        inputs = self.inputs.paths
-        for path in filter(os.path.exists, paths):
-            if any(os.path.samefile(path, source) for source in inputs):
-                inputs.add(Path(os.path.realpath(path)))
-        with writing(target.parent, inputs) as folder:
+        with writing(target.parent, self._kept(paths)) as folder:
             for name, file in zip(names, files, strict=True):
                 data = self._rendered(file, f"{self.name}: {kind}")
                 if self._output and Path(self._output) == folder.folder / name:  # asked for by name
@@ -108,6 +96,32 @@ class OutsideJob:
         steps = how_to_print(paths, files[0].flip, self.settings) + steps
         summary = f"{made} on {plural(len(sheets), 'sheet')}"
         return Imposed(paths, summary, tuple(steps), tuple(self.problems))
+
+    def write_beside(self, kind: str, ending: str, data: bytes) -> Path:
+        """Writes a file that is named after the PDF."""
+        target = self._target(kind)
+        path = target.with_name(target.stem + ending)
+        with writing(path.parent, self._kept([path])) as folder:
+            folder.write(path.name, data)
+        return path
+
+    def _kept(self, outputs: Sequence[Path]) -> set[Path]:
+        """The inputs. A file system that ignores letter case has more than one name for each."""
+        inputs = self.inputs.paths
+        for path in filter(os.path.exists, outputs):
+            if any(os.path.samefile(path, source) for source in inputs):
+                inputs.add(Path(os.path.realpath(path)))
+        return inputs
+
+    def _patched(self, side: Side) -> Side:
+        """A PDF's page lies under all that ppgen draws, so its patches go with the marks."""
+        patches = (
+            patch._replace(outline=transformed(patch.outline, matrix))
+            for content, matrix, *_ in side.placements
+            if isinstance(content, OutsidePage)
+            for patch in self._framed[content.number][2]
+        )
+        return side._replace(marks=(*patches, *side.marks))
 
     def _target(self, kind: str) -> Path:
         name, output = f"{self.name}-{kind}.pdf", self._output
@@ -122,7 +136,7 @@ class OutsideJob:
         return path
 
     def _rendered(self, file: PrintFile, title: str) -> bytes:
-        pdf = pdf_bytes(file.pages, title, file.flip)
+        pdf = pdf_bytes(within_dpi(file.pages, self.settings.max_dpi), title, file.flip)
         if not self._framed:
             return pdf
         from ppgen.read.pdf.objects import reading
@@ -138,7 +152,7 @@ class OutsideJob:
         placed = []
         for content, matrix, outline, _ in side.placements:
             if isinstance(content, OutsidePage):
-                page, parts = self._framed[content.number]
+                page, parts, _ = self._framed[content.number]
                 reach = bounds(outline)
                 for part in parts:
                     if clip := part.matrix.inverse().bounds(reach).overlap(part.clip):
@@ -153,20 +167,3 @@ class OutsideJob:
             hint = f"export it {needed:,} pixels wide for 300 dpi, or print it smaller"
             problem = Problem("warning", "low-resolution", message, original.place, hint)
             self.problems.add(problem, (problem.code, dpi))
-
-
-def _numbers(pages: str, total: int) -> list[int]:
-    """`1-3,7,9-`, in the order written."""
-    numbers: list[int] = []
-    for part in pages.split(","):
-        match = re.fullmatch(r"\s*([0-9]{1,9})\s*(-\s*([0-9]{1,9})?)?\s*", part)
-        if not match:
-            message = f"{quoted(pages)} is not a list of pages"
-            raise error("bad-value", message, None, "write numbers and ranges, such as 1-3,7,9-")
-        first = int(match[1])
-        last = int(match[3] or total) if match[2] else first
-        if not 1 <= first <= last <= total:
-            message = f"--pages asks for {part.strip()}, and the input has {plural(total, 'page')}"
-            raise error("bad-value", message, None, f"use numbers from 1 to {total}, low to high")
-        numbers += range(first, last + 1)
-    return numbers

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Unpack
 
-from ppgen.commands.impose import framing
 from ppgen.commands.impose.advice import how_to_join
-from ppgen.commands.impose.framing import Part, Trim
 from ppgen.commands.impose.job import Imposed, OutsideJob
 from ppgen.impose.sheet import Cutout, Printable, Sheet
 from ppgen.impose.tiles import OVERLAP, impose_tiles
 from ppgen.model.problems import BadValue, error, plural
 from ppgen.model.units import Size, millimeters
+from ppgen.outside import framing
+from ppgen.outside.framing import Part, Trim
 from ppgen.pipeline.options import Options, StrPath
 from ppgen.read.pdf.model import Original
 

@@ -42,7 +42,10 @@ class Original:
     """Unless it is `measured`, the file states no size, and only the shape of `size` counts.
 
     `number` is the page of a PDF, and `pixels` the width of a raster image. `trim` and `bleed`
-    are the TrimBox and the BleedBox, if the former is smaller than the page.
+    are the TrimBox and the BleedBox, if the former is smaller than the page. `duplex` is the edge
+    that a PDF asks to be flipped on, if any.
+
+    A card on a sheet is the sheet with that card as its `trim`. It may lie `upside_down`.
     """
 
     path: Path
@@ -53,6 +56,8 @@ class Original:
     pixels: int = 0
     trim: Rect | None = None
     bleed: Rect | None = None
+    duplex: str = ""
+    upside_down: bool = False
 
     @property
     def place(self) -> Place:

@@ -1,6 +1,7 @@
 """The pages of a PDF, as a viewer shows them."""
 
 import io
+from dataclasses import replace
 from pathlib import Path
 
 from pypdf import PasswordType, PdfReader
@@ -15,6 +16,7 @@ from ppgen.read.pdf.model import Original, PdfObject, PdfPage, place_of
 from ppgen.read.pdf.objects import DamagedPdf
 
 _LETTER = Rect(0, 0, 612, 792)  # what viewers assume of a page with no MediaBox
+_FLIPS = {"/DuplexFlipLongEdge": "long", "/DuplexFlipShortEdge": "short"}
 
 
 def read_pdf(data: bytes, path: Path, problems: Problems) -> list[Original]:
@@ -30,6 +32,8 @@ def read_pdf(data: bytes, path: Path, problems: Problems) -> list[Original]:
         stated = objects.entry(reader.root_object, "/Pages", "/Count")
         if isinstance(stated, int) and stated > len(pages):
             raise DamagedPdf(f"only {len(pages)} of its {stated} pages can be found")
+        duplex = objects.entry(reader.root_object, "/ViewerPreferences", "/Duplex")
+        flip = _FLIPS.get(str(duplex), "")
     if not pages:
         raise error("empty-input", "the PDF has no pages", place_of(path), "export it again")
     seen: set[int] = set()
@@ -40,7 +44,7 @@ def read_pdf(data: bytes, path: Path, problems: Problems) -> list[Original]:
                 message = "a font or picture that this page refers to is missing from the file"
                 problem = Problem("warning", "damaged-pdf", message, place, objects.REPAIR)
                 problems.add(problem, path)
-            originals.append(_original(page, path, number, layers, problems))
+            originals.append(replace(_original(page, path, number, layers, problems), duplex=flip))
     return originals
 
 
@@ -61,7 +65,10 @@ def _open(data: bytes, path: Path) -> PdfReader:
 def _original(
     page: PdfObject, path: Path, number: int, layers: PdfObject, problems: Problems
 ) -> Original:
-    media = objects.rect_of(objects.entry(page, "/MediaBox")) or _LETTER
+    if not (media := objects.rect_of(objects.entry(page, "/MediaBox"))):
+        media, hint = _LETTER, "leave it out with --pages, or export the file again"
+        message = "the page has no size, so it is taken for Letter, as viewers take it"
+        problems.warn("unknown-size", message, place_of(path, number), hint)
     box = _box(page, "/CropBox", media) or media
     rotation = int(objects.entry(page, "/Rotate") or 0) // 90 % 4 * 90
     unit = POINT * abs(float(objects.entry(page, "/UserUnit") or 1))
@@ -92,3 +99,11 @@ def _contents(page: PdfObject) -> tuple[PdfObject, ...]:
     if not all(isinstance(stream, StreamObject) for stream in streams):
         raise DamagedPdf("this page's content is missing")
     return streams
+
+
+def moved(page: PdfPage, matrix: Matrix) -> PdfPage:
+    """The same page, with what it shows under a matrix that is in millimeters."""
+    own, start = page.matrix.then(matrix).then(page.matrix.inverse()), StreamObject()
+    start.set_data((" ".join(f"{value:.6f}" for value in own) + " cm").encode())
+    stamps = tuple(stamp._replace(matrix=stamp.matrix.then(own)) for stamp in page.stamps)
+    return replace(page, contents=(start, *page.contents), stamps=stamps)

@@ -1,0 +1,1 @@
+"""Anyone's PDFs and images, as pages and cards."""

@@ -1,0 +1,205 @@
+import random
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from pypdf import PdfWriter
+
+from outside_files import PT, add_page, labeled, saved, text
+from ppgen.model.problems import InputError, Problems
+from ppgen.model.units import Size
+from ppgen.outside.cards import read_cards
+from ppgen.outside.flags import CardFlags
+from ppgen.outside.sources import Sources
+from reading import assert_sound, color_at, picture, read
+
+MINI, PAPER = Size(44, 68), (160, 170)
+
+
+def fill(n, side):
+    return f"{0.3 + n % 3 * 0.25} {0.3 + n % 4 * 0.18} {0.2 if side == 'F' else 0.9} rg "
+
+
+def split(*files, **flags):
+    job = Sources(files, None, Problems())
+    cards = read_cards(job, CardFlags(**{"grid": "auto", **flags}))
+    job.problems.raise_if_failed()
+    return cards, {problem.code for problem in job.problems}
+
+
+def word_on(side):
+    page, area = read(side.original.path)[side.original.number - 1], side.area
+    (word,) = (w for w in page.words if area.x < w.x < area.right and area.y < w.y < area.bottom)
+    return word
+
+
+def names(cards):
+    return [word_on(c.front).text + (f"/{word_on(c.back).text}" if c.back else "") for c in cards]
+
+
+@pytest.mark.parametrize("marks", ["ticks", "lines", "crosses", "none"])
+@pytest.mark.parametrize("bleed", [0, 2])
+@pytest.mark.parametrize("duplex", ["long", "short", "manual", "fold", "none"])
+def test_our_own_sheets_come_apart_again(cli, duplex, bleed, marks):
+    writer, count = PdfWriter(), 3
+    for n in range(count):
+        for side in "FB":
+            add_page(
+                writer,
+                (48, 72),
+                f"{fill(n, side)} 0 0 999 999 re f 0 g {text(f'{side}{n}', 30, 140)}",
+            )
+    words = {page.words[0].text: page.words[0] for page in read(saved(writer, "in.pdf"))}
+    flags = (
+        "--duplex",
+        duplex,
+        "--bleed",
+        bleed,
+        "--marks",
+        marks,
+        "--paper",
+        "125x170",
+        "--trim",
+        2,
+    )
+    cli("impose", "cards", "in.pdf", "--back-pages", "even", "-o", "o.pdf", *flags)
+    files = ["o-fronts.pdf", "o-backs.pdf"] if duplex == "manual" else ["o.pdf"]
+    # With no marks, nothing on the sheet tells bleed from card.
+    size = MINI if bleed and marks == "none" else None
+    cards, _ = split(*files, size=size, back_pages="reversed" if duplex == "manual" else None)
+    assert names(cards) == [f"F{n}" + f"/B{n}" * (duplex != "none") for n in range(count)]
+    for card in cards:
+        assert sorted(card.size) == pytest.approx(MINI, abs=0.2)
+        turns = set()
+        for side in filter(None, (card.front, card.back)):
+            word, matrix = word_on(side), side.parts[-1].matrix
+            x, y = matrix.apply(word.x, word.y)
+            angle = (word.angle + 180 * side.original.upside_down) % 360
+            upright = {0: (x, y), 90: (y, card.size.width - x), 270: (card.size.height - y, x)}
+            assert upright[angle] == pytest.approx(
+                (words[word.text].x - 2, words[word.text].y - 2), abs=0.2
+            )
+            turns.add(angle if side is card.front else -angle % 360)
+            assert (side.parts[-1].clip.width - side.area.width) / 2 == pytest.approx(
+                bleed, abs=0.45
+            ) or not bleed
+        assert len(turns) == 1
+
+
+def sheets(*pages, style="fill", gap=0, start=None, name="in.pdf"):
+    """A page is six words, three to a row, with - for an empty slot; or None for instructions."""
+    writer = PdfWriter()
+    left, top = start or ((PAPER[0] - 132 - 2 * gap) / 2, (PAPER[1] - 136 - gap) / 2)
+    for page in pages:
+        code = (
+            ""
+            if page
+            else "".join(
+                text("Print this and cut it out. " * 3, 45, 420 - 14 * n) for n in range(20)
+            )
+        )
+        for n, word in enumerate((page or "").split()):
+            x, y = left + n % 3 * (44 + gap), PAPER[1] - top - 68 - n // 3 * (68 + gap)
+            box = f"{x * PT} {y * PT} {44 * PT} {68 * PT} re"
+            if word == "-":
+                continue
+            color = fill(int(word[1:]), word[0])
+            inner = f"{(x + 3) * PT} {(y + 3) * PT} {38 * PT} {62 * PT} re"
+            code += {
+                "fill": f"{color} {box} f ",
+                "frame": f"0.5 w {box} S ",
+                "bare": "",
+                "border": f"0 g {box} f {color} {inner} f ",
+            }[style]
+            code += "0 g " + text(word, (x + 18) * PT, (y + 33) * PT)
+        add_page(writer, PAPER, code + text("A game by someone", 150, 12))
+    return saved(writer, name)
+
+
+SIX = "F1 F2 F3 F4 F5 F6"
+
+
+@pytest.mark.parametrize("style", ["fill", "frame", "border"])
+@pytest.mark.parametrize("gap", [0, 3])
+def test_frames_and_gaps_show_the_cards(cli, style, gap):
+    cards, said = split(sheets(None, SIX, "F7 F8 F9 F10 - -", style=style, gap=gap))
+    assert names(cards) == [f"F{n}" for n in range(1, 11)]
+    assert {card.size for card in cards} == {MINI} and {"skipped-page", "empty-slot"} <= said
+    assert cards[0].front.area[:2] == pytest.approx((14 - gap, 17 - gap / 2), abs=0.2)
+
+
+@pytest.mark.parametrize(
+    ("pages", "flags", "first"),
+    [
+        ([SIX, "B3 B2 B1 B6 B5 B4"], {"back_pages": "even"}, ["F1/B1", "F2/B2"]),
+        (
+            [SIX, "B4 B5 B6 B1 B2 B3"],
+            {"back_pages": "even", "grid_flip": "top"},
+            ["F1/B1", "F2/B2"],
+        ),
+        ([SIX, SIX, "B0 " * 6], {"back_pages": "last"}, ["F1/B0", "F2/B0"]),
+        ([SIX, "B0 " * 6] * 2, {}, ["F1/B0", "F2/B0"]),
+        (["F1 F2 F3 B1 B2 B3"], {"back_pages": "below"}, ["F1/B1", "F2/B2"]),
+        (["F1 B1 - F2 B2 -"], {"back_pages": "beside"}, ["F1/B1", "F2/B2"]),
+    ],
+)
+def test_where_the_backs_are(cli, pages, flags, first):
+    assert names(split(sheets(*pages, gap=3), **flags)[0][:2]) == first
+
+
+@pytest.mark.parametrize(
+    ("pages", "style", "flags", "said"),
+    [
+        ([SIX, "B0 " * 6], "fill", {}, "may be backs"),
+        (["F1 F2 F3 B0 B0 B0"], "fill", {}, "may be a back"),
+        (
+            ["F1 F2 F3 F4 - -", "B1 B2 B3 B4 - -"],
+            "fill",
+            {"back_pages": "even"},
+            "do not lie behind",
+        ),
+        ([SIX], "bare", {}, "no cards were found"),
+        ([SIX], "fill", {"grid": "2x1", "size": MINI}, "outside this grid"),
+        ([SIX], "fill", {"grid": "9x9", "size": MINI}, "do not fit"),
+    ],
+)
+def test_it_stops_when_unsure(cli, pages, style, flags, said):
+    with pytest.raises(InputError, match=said):
+        split(sheets(*pages, style=style, gap=3), **flags)
+
+
+def test_a_stated_grid(cli):
+    path = sheets(None, SIX, style="bare", gap=2, start=(9, 11))
+    cards, _ = split(
+        path, grid="3x2", size=MINI, grid_start=(9, 11), grid_gap=(2, 2), back_pages="none"
+    )
+    assert names(cards) == SIX.split() and cards[4].front.area == pytest.approx((55, 81, 44, 68))
+
+
+@pytest.mark.parametrize("name", ["scan.jpg", "scan.pdf"])
+def test_a_scan_is_straightened(cli, name):
+    page = picture(sheets(SIX, style="border", gap=3), dpi=150)
+    page = page.rotate(1.2, Image.Resampling.BICUBIC, fillcolor="white")
+    grain = Image.frombytes("RGB", page.size, random.Random(1).randbytes(len(page.tobytes())))
+    Image.blend(page, grain, 0.06).save(name, dpi=(150, 150))
+    result = cli("impose", "cards", name, "--grid", "auto", "-o", "o.pdf", "--marks", "none")
+    assert "6 cards of 44 × 68 mm" in result.stdout and "1.2° askew" in result.stderr
+    out = picture("o.pdf")
+    left, top, *_ = (edge * 0.254 for edge in out.point(lambda v: 255 * (v < 99)).getbbox())
+    assert all(max(color_at(out, left + x, top + y)) < 70 for x in (0.6, 43.4) for y in (0.6, 67.4))
+
+
+def test_the_command_keeps_text_and_shows_what_it_found(cli):
+    result = cli("impose", "cards", sheets(SIX), "--grid", "auto", "--paper", "a4", "-o", "o.pdf")
+    assert "6 cards of 44 × 68 mm" in result.stdout and "o-found.png" in result.stderr
+    assert read("o.pdf")[0].find("F6") and Image.open("o-found.png").width > 400
+    assert_sound("o.pdf")
+    failed = cli("impose", "cards", sheets(SIX, "B0 " * 6), "--grid", "auto", "-o", "p.pdf")
+    assert failed.exit_code == 1 and Path("p-found.png").exists() and not Path("p.pdf").exists()
+
+
+def test_a_sheet_is_not_offered_a_crop(cli):
+    report = cli(
+        "impose", "cards", saved(labeled("a", (215.9, 279.4)), "in.pdf"), "--size", "poker"
+    ).stderr
+    assert "--grid auto" in report and "--crop" not in report
