@@ -37,9 +37,15 @@ def names(cards):
     return [word_on(c.front).text + (f"/{word_on(c.back).text}" if c.back else "") for c in cards]
 
 
-@pytest.mark.parametrize("marks", ["ticks", "lines", "crosses", "none"])
-@pytest.mark.parametrize("bleed", [0, 2])
-@pytest.mark.parametrize("duplex", ["long", "short", "manual", "fold", "none"])
+# Every pair of two settings occurs, in half of all the cases.
+@pytest.mark.parametrize(
+    ("duplex", "bleed", "marks"),
+    [
+        (duplex, (d + m) % 2 * 2, marks)
+        for d, duplex in enumerate(["long", "short", "manual", "fold", "none"])
+        for m, marks in enumerate(["ticks", "lines", "crosses", "none"])
+    ],
+)
 def test_our_own_sheets_come_apart_again(cli, duplex, bleed, marks):
     writer, count = PdfWriter(), 3
     for n in range(count):

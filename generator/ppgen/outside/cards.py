@@ -74,7 +74,7 @@ def read_cards(
             # A card that lies across the others turns one way and its back the other, so tops meet.
             fronts = [side(pair.front, 90) for pair in own]
             cards += [
-                Card(face, back and side(back, -90), size, bleed, copies[front])
+                Card(face, side(back, -90) if back else None, size, bleed, copies[front])
                 for face, (front, back) in zip(fronts, own, strict=True)
             ]
     return cards

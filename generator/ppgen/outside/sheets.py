@@ -34,7 +34,7 @@ class Slot(NamedTuple):
     look: Pixels
 
     def is_like(self, other: "Slot") -> bool:
-        return bool(np.abs(self.look - other.look).max() < 45)
+        return bool(np.abs(self.look - other.look).max() < 38)
 
 
 @dataclass(eq=False)
@@ -270,4 +270,4 @@ def _slot(page: Original, scan: Scan, cell: Rect, cells: list[Rect]) -> Slot:
         bleed += 1 / PER_MM
     card = replace(page, trim=cell, bleed=cell.grown(bleed if bleed > 0.5 else 0))
     pixels = Image.fromarray(within(scan.colors, cell.grown(-2)))
-    return Slot(cell, card, np.asarray(pixels.resize((56, 56), Image.Resampling.BILINEAR), int))
+    return Slot(cell, card, np.asarray(pixels.resize((36, 36), Image.Resampling.BILINEAR), int))

@@ -109,4 +109,4 @@ def test_max_dpi_in_impose_and_in_build(cli, make_game):
     result = cli("build", game, "--max-dpi", 100)
     assert result.exit_code == 0, result.stderr
     (width,) = widths(next(Path("output").rglob("cards.pdf")))
-    assert 240 < width < 290
+    assert width == 227  # the 57.5 mm within the safe margins
