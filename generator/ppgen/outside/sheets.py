@@ -27,14 +27,22 @@ _THUMBNAIL = 420
 
 
 class Slot(NamedTuple):
-    """A cell with something in it. `look` is a tiny picture, by which to tell copies."""
+    """A cell with something in it. `colors` and `detail` are pictures by which to tell copies."""
 
     cell: Rect
     card: Original
-    look: Pixels
+    colors: Pixels
+    detail: Pixels
 
     def is_like(self, other: "Slot") -> bool:
-        return bool(np.abs(self.look - other.look).max() < 38)
+        """Whether they are the same, give or take a shift of a pixel."""
+        if np.abs(self.colors - other.colors).max() > 24:
+            return False
+        height, width = np.minimum(self.detail.shape, other.detail.shape) - 2
+        near = [other.detail[y : y + height, x : x + width] for y in range(3) for x in range(3)]
+        own = self.detail[1 : height + 1, 1 : width + 1].astype(np.int16)
+        beyond = np.maximum(own - np.maximum.reduce(near), np.minimum.reduce(near) - own)
+        return bool((beyond > 110).sum() < 3)
 
 
 @dataclass(eq=False)
@@ -270,4 +278,5 @@ def _slot(page: Original, scan: Scan, cell: Rect, cells: list[Rect]) -> Slot:
         bleed += 1 / PER_MM
     card = replace(page, trim=cell, bleed=cell.grown(bleed if bleed > 0.5 else 0))
     pixels = Image.fromarray(within(scan.colors, cell.grown(-2)))
-    return Slot(cell, card, np.asarray(pixels.resize((36, 36), Image.Resampling.BILINEAR), int))
+    colors = np.asarray(pixels.resize((12, 12), Image.Resampling.BILINEAR), int)
+    return Slot(cell, card, colors, np.asarray(pixels.convert("L")))
