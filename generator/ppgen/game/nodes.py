@@ -37,7 +37,9 @@ CONTENTS = {
         "Another layout. This box's own keys win over those of that layout's outermost box."),
 }
 STRUCTURE = {
-    "style": Key("The name of a style, whose keys this box takes unless it states its own."),
+    "style": Key(
+        "The name of a style, whose keys this box takes unless it states its own. A style may "
+        "build on one other in the same way."),
     "if": Key("An expression; the box is left out when it is false."),
     "for": Key(
         "`seat in range(players)` repeats the box. `name, value in mapping` works too. "

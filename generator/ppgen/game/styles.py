@@ -1,14 +1,13 @@
 """A game's named styles, each of which may build on one other."""
 
 from ppgen.game import keys
-from ppgen.game.keys import Key
 from ppgen.game.look import LOOK
-from ppgen.game.nodes import StatedKeys, read_keys
+from ppgen.game.nodes import STRUCTURE, StatedKeys, read_keys
 from ppgen.game.parsers import Palette
 from ppgen.model.problems import Problems, quoted, suggest
 from ppgen.model.tree import Map, Scalar
 
-STYLE = {"style": Key("The one other style that it builds on. Its own keys win.")} | LOOK
+STYLE = {"style": STRUCTURE["style"]} | LOOK
 
 
 def read_styles(section: Map, palette: Palette, problems: Problems) -> dict[str, StatedKeys]:
