@@ -10,12 +10,11 @@ from ppgen.expr.expression import CHANCE, Scope, seeded, value_now
 from ppgen.game.game_keys import NETS
 from ppgen.game.model import Component, Game, Row
 from ppgen.game.nodes import Node
-from ppgen.layout.faces import Blank, FaceMaker, check_text_is_whole
+from ppgen.layout.faces import Blank, FaceMaker
 from ppgen.layout.images import PIECE, Miniature
 from ppgen.model.art import Art
 from ppgen.model.columns import column_key
 from ppgen.model.face import Face, Piece
-from ppgen.model.geometry import polygon
 from ppgen.model.problems import BadValue, InputError, Problem, Problems, quoted, suggest
 from ppgen.model.units import Size
 from ppgen.model.words import Catalog, language_of, speaking
@@ -153,7 +152,12 @@ class Composer:
             if back and not self._is_left_blank(component, back, row, number):
                 behind = self._face(component, back, row, number, problems)
             if component.shape in NETS:
-                fronts = self._net_faces(component, front, row, number, problems)
+                from ppgen.layout.assembled import assembled_faces
+
+                scope = self.scope(component, row, number)
+                fronts = assembled_faces(
+                    self, self._maker(component), component, row, scope, problems
+                )
             else:
                 fronts = [self._face(component, front, row, number, problems)]
             for face in fronts:
@@ -196,46 +200,6 @@ class Composer:
         if key and problems.is_empty:
             self._faces[key] = face
         return face
-
-    def _net_faces(
-        self, component: Component, node: Node, row: Row, number: int, problems: Problems
-    ) -> list[Face]:
-        from ppgen.layout import folded, nets
-
-        if holds := component.holds:
-            decks = [self.game.components[name] for name in holds.components]
-            card = Size(
-                *map(max, zip(*(sorted(d.size_on(self.paper)) for d in decks), strict=True))
-            )
-            stack = sum(
-                deck.count * (holds.thickness + holds.backing * self._is_glued(deck))
-                for deck in decks
-            )
-            room = Size(*(side - 2 * self.margin for side in self.paper))
-            parts = nets.tuck_box(card, stack, holds.sleeved, room)
-        elif component.panels:
-            parts = [nets.net_of(component.panels)]
-        else:
-            parts = [nets.cube(min(component.size_on(self.paper)))]
-        size = Size(max(net.extent.width for net in parts), max(net.extent.height for net in parts))
-        scope = self.scope(component, row, number)
-
-        def panel_face(panel: Scope, size: Size) -> Face:
-            blank = Blank(size, min(component.safe, min(size) / 6), folded.BLEED)
-            face = self._maker(component).face(
-                node, {**scope, "panel": panel}, blank, problems, row
-            )
-            if holds and panel["name"] == "front":
-                notched = face._replace(cut=polygon(nets.notched(face.trim)))
-                check_text_is_whole(notched, row, problems)
-            return face
-
-        return [folded.net_face(net, size, panel_face, self.maker.typesetter) for net in parts]
-
-    def _is_glued(self, deck: Component) -> bool:
-        return bool(deck.back) and (
-            self.duplex == "fold" or (self.duplex == "none" and deck.two_sided)
-        )
 
     def _art(self, name: str, problems: Problems) -> Art:
         if not name.startswith(PIECE):
