@@ -267,14 +267,20 @@ class Look(NamedTuple):
     mask: fills.Fill | str = _paint("none", Parser(fills.mask, _PARTS, True),
         "A gradient or a picture, stretched over the box, which shows only where that is opaque.")
 
+    arrow: str = _key("drawing", "none", one_of("none", "start", "end", "both"),
+        "Arrowheads: `start`, `end` or `both`. They grow with `stroke_width`.",
+        ("line", "path", "arc"))
+    inner: Extent = _key("drawing", "auto", Parser(_extent),
+        "The inner radius: a length, or a percentage of the outer one.", ("star", "wedge"))
+
     font: str = _text("Fira Sans", _FONT,
         f"A [family](languages.md): {', '.join(BUNDLED_FONTS)}, or one of the game's.")
     font_size: tuple[float, float] = _text("10", Parser(_font_size).offering(10, "9..7"),
         "Points. `9..7` shrinks within that range. A style for [words](text.md) may say `80%`.")
     bold: bool = _text("false", FLAG, "Sets the text in bold.")
     italic: bool = _text("false", FLAG, "Sets the text in italics.")
-    color: Color = _text("black", Parser(parse_color, takes_palette=True),
-        "The color of the text, and of icons that use `currentColor`.")
+    color: Color = _key("text", "black", Parser(parse_color, takes_palette=True),
+        "The color of the text, and of icons that use `currentColor`.", ("text", "qr"))
     line_height: float = _text("1.2", between(0.5, 10), "In multiples of the size.")
     letter_spacing: float = _text("0", between(-0.2, 2),
         "In multiples of the size; 0.05 suits capitals.")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ppgen.expr.expression import Formula, expression, is_template, structure, template
 from ppgen.expr.values import Value
 from ppgen.game import keys
+from ppgen.game.drawings import DRAWINGS, NUMBERS, flattened
 from ppgen.game.keys import Key
 from ppgen.game.look import LOOK
 from ppgen.game.parsers import Palette, named, nested, one_or_more, ref
@@ -33,6 +34,7 @@ CONTENTS = {
         "Boxes that fill `columns`, row by row. The first box of a row gives its `height`.",
         _BOXES),
     "layers": Key("Boxes over one another, each placed by `at`.", _BOXES),
+    **DRAWINGS,
     "use": Key(
         "Another layout. This box's own keys win over those of that layout's outermost box."),
 }
@@ -152,7 +154,8 @@ class Compiler:
         value, inner = None, [child.names for child in children]
         used = None
         if kind and CONTENTS[kind].parser is not _BOXES:
-            source = keys.single(box[kind], kind)
+            read = flattened if CONTENTS[kind].parser is NUMBERS else keys.single
+            source = read(box[kind], kind)
             value = template(self.wording(source) if kind == "text" else source)
             if kind == "use":
                 used = self._used(source)

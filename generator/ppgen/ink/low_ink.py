@@ -190,6 +190,8 @@ class _Outliner(ItemMap[_Scale]):
     def group(self, group: Group, scale: _Scale) -> Item:
         if group.role == "shadow":
             return Group(())
+        if group.role == "code":
+            return group
         solid = _SOLID_ICON if group.role == "icon" else scale.solid
         unit = scale.unit * group.matrix.scale
         if group.role == "miniature":  # lines of full weight would clog a small picture

@@ -49,6 +49,8 @@ class BoxLayout:
             return [_marker(box, rect, fault)]
         if look.rotate or look.background:
             warn_of_idle_keys(box, frame, face)
+        if ELEMENTS[node.kind].takes_paint:
+            look = look._replace(fill=(), stroke=None)
         items = framed(look, frame, face, ground, content, node.source, mask)
         if face.problems.is_empty and not face.strays:
             box.painted = key, items

@@ -92,7 +92,7 @@ class Group(NamedTuple):
     Roles: "art" is a drawing from an SVG, "icon" one set in a line of text, "pattern" a tiled
     image, and "miniature" the picture of another piece. Groups with a role that share one `items`
     tuple are stored once. A "fault" is empty: its clip marks a box that could not be laid out.
-    A "shadow" holds paths and images only, and means nothing.
+    A "shadow" holds paths and images only, and means nothing. A "code" is for a scanner to read.
 
     The items show where `mask`, in their own space, is white, and not where it is black or bare.
     It leaves no ink of its own, so walks and maps over items pass it by.
@@ -102,7 +102,7 @@ class Group(NamedTuple):
     matrix: Matrix = IDENTITY
     clip: Outline | None = None
     opacity: float = 1.0
-    role: Literal["", "art", "icon", "pattern", "miniature", "fault", "shadow"] = ""
+    role: Literal["", "art", "icon", "pattern", "miniature", "fault", "shadow", "code"] = ""
     source: Source | None = None
     mask: tuple["Item", ...] = ()
 
@@ -113,7 +113,7 @@ class Group(NamedTuple):
 
 
 # The roles of groups that count as one thing, however many parts they have.
-DRAWINGS = ("art", "icon", "pattern", "shadow")
+DRAWINGS = ("art", "icon", "pattern", "shadow", "code")
 # Text within these is not the face's own.
 PICTURED = (*DRAWINGS, "miniature")
 

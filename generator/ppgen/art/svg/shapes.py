@@ -33,6 +33,11 @@ def outline_of(shape: Element, viewport: tuple[float, float]) -> Outline:
     return tuple(map(_without_standstills, _outline(shape, viewport)))
 
 
+def path_outline(data: str) -> Outline:
+    """Of path data alone. Raises NotVector."""
+    return tuple(map(_without_standstills, _path(data.strip())))
+
+
 def _without_standstills(contour: Contour) -> Contour:
     """A line of no length makes PDFium crop the stroke in a translucent group. A dot keeps one."""
     starts = (contour.start, *(segment[-2:] for segment in contour.segments))

@@ -23,6 +23,8 @@ Arrangement = tuple[list[Rect], Outline]
 class Element:
     """An empty box. Lengths are those inside the box's pad, and each method may raise BadValue."""
 
+    takes_paint = False  # whether the fill and the stroke are its own, and not its box's
+
     def __init__(self, layout: "BoxLayout") -> None:
         self.layout, self.face = layout, layout.face
 
