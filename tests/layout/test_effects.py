@@ -214,7 +214,8 @@ def test_an_effect_goes_through_every_stage(game, tmp_path, name):
     edited = front(game(keys.replace(old, new)))
     assert prints.face(edited) != prints.face(face)
     found = difference(face, edited, prints, Bounds())
-    assert found.new.areas and found.new.areas != [face.trim] and not found.edits
+    assert found.new.areas and found.new.areas != [face.trim]
+    assert [edit.old for edit in found.edits] == (["Leaf"] if "art.pdf" in keys else [])
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,14 @@ from ppgen.art.svg.pixels import pixel_size
 from ppgen.model.face import Group, Item, Source
 from ppgen.model.fingerprint import file_hash
 from ppgen.model.geometry import Rect, onto
+from ppgen.model.inside import Inside
 from ppgen.model.paint import Color
-from ppgen.model.picture import Bitmap, PagePart, Picture, Reader, picture_of
+from ppgen.model.picture import PagePart, Picture, Reader, picture_of
 from ppgen.model.problems import BadValue, InputError, Problems
 from ppgen.model.spool import spooled
-from ppgen.read.pdf.model import Original, PdfPage
+from ppgen.read.pdf.model import Original
 from ppgen.read.pdf.pages import read_pdf
+from ppgen.read.pdf.reading import PdfReader
 
 
 class PdfFile:
@@ -29,7 +31,8 @@ class PdfFile:
             first = failure.problems[0]
             raise BadValue(f"{label}: {first.message}", first.hint, "bad-image") from None
         digest, self._label = file_hash(data), label
-        self._pages = [Page(original, data, digest) for original in originals]
+        reader = PdfReader(data)
+        self._pages = [Page(original, reader, digest) for original in originals]
 
     def page(self, number: int | None) -> "Page":
         count = len(self._pages)
@@ -54,44 +57,36 @@ class Page:
 
     follows_text = False
 
-    def __init__(self, original: Original, data: bytes, digest: str) -> None:
-        self._original, self._data, self._digest = original, data, digest
+    def __init__(self, original: Original, reader: PdfReader, digest: str) -> None:
         self._area = area = original.bleed or original.whole
         self.aspect = area.width / area.height
-        raster = cache(lambda size: Raster(self._picture(size), 1, str(original.path)))
+
+        @cache
+        def raster(size: tuple[int, int]) -> Raster:
+            own = file_hash(f"{digest} {original.number} {size}".encode())
+            return Raster(page_picture(reader, original, area, size, own), 1, str(original.path))
+
         self._items = cache(lambda size, tint: (raster(size).draw(area, tint, None),))
 
     def draw(self, rect: Rect, tint: Color | None, source: Source | None) -> Item:
         items = self._items(pixel_size(rect), tint)
         return Group(items, onto(self._area, rect), role="art", source=source)
 
-    def _picture(self, size: tuple[int, int]) -> Picture:
-        @cache
-        def channels() -> tuple[Reader, Reader]:
-            drawn = picture_of(self._bitmap(size))
-            return drawn.data, drawn.alpha or spooled(zlib.compress(b"\xff" * size[0] * size[1]))
 
-        def read(channel: int) -> bytes:
-            return channels()[channel]()
+def page_picture(
+    reader: PdfReader, original: Original, area: Rect, size: tuple[int, int], digest: str
+) -> Picture:
+    """An area of a page. Its `size` in pixels are drawn, and its words read, only if asked for."""
 
-        page = self._original.content
-        assert isinstance(page, PdfPage)
-        digest = file_hash(f"{self._digest} {self._original.number} {size}".encode())
-        part = PagePart(page, self._area)
-        return Picture(*size, "RGB", "zlib", digest, 0, partial(read, 0), partial(read, 1), part)
+    @cache
+    def channels() -> tuple[Reader, Reader]:
+        drawn = picture_of(reader.draw(original, area, size, paper=False))
+        return drawn.data, drawn.alpha or spooled(zlib.compress(b"\xff" * size[0] * size[1]))
 
-    def _bitmap(self, size: tuple[int, int]) -> Bitmap:
-        import pypdfium2
-        from pypdfium2 import raw
+    def read(channel: int) -> bytes:
+        return channels()[channel]()
 
-        whole = onto(self._area, Rect(0, 0, *size)).bounds(self._original.whole)
-        document = pypdfium2.PdfDocument(self._data)
-        try:
-            bitmap = pypdfium2.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGRA)
-            bitmap.fill_rect((255, 255, 255, 0), 0, 0, *size)
-            page, flags = document[self._original.number - 1], raw.FPDF_ANNOT | raw.FPDF_PRINTING
-            raw.FPDF_RenderPageBitmap(bitmap, page, *map(round, whole), 0, flags)
-            picture: Bitmap = bitmap.to_pil().convert("RGBA")
-            return picture
-        finally:
-            document.close()
+    part = PagePart(original.content, area)
+    inside = Inside(area, partial(reader.read, original), partial(reader.draw, original))
+    colors, alpha = partial(read, 0), partial(read, 1)
+    return Picture(*size, "RGB", "zlib", digest, 0, colors, alpha, part, inside)

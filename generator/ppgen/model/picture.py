@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ppgen.model.geometry import Rect
+from ppgen.model.inside import Inside
 from ppgen.model.spool import spooled
 
 if TYPE_CHECKING:
@@ -59,6 +60,7 @@ class Picture:
     data: Reader
     alpha: Reader | None
     original: PagePart | None = None
+    inside: Inside | None = None  # the words of a PDF's page or an SVG
 
     def bitmap(self) -> Bitmap:
         """The decoded pixels: in `mode`, or RGBA if there is an alpha channel."""

@@ -1,15 +1,15 @@
 """Where two faces differ: the areas, and the words."""
 
 from collections import Counter
-from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from ppgen.model.bounds import Bounds
-from ppgen.model.face import DRAWINGS, PICTURED, Face, Source, Text, leaves
+from ppgen.model.face import DRAWINGS, Face
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Rect, merged
-from ppgen.model.units import POINT
+from ppgen.model.inside import PrintedWord
+from ppgen.preflight.printed import printed_words
 
 _CONTEXT = 2  # words on each side of an edit
 _NEAR = 2.0  # areas this many millimeters apart are marked as one
@@ -38,15 +38,9 @@ class Difference(NamedTuple):
     edits: list[Edit]
 
 
-class _Word(NamedTuple):
-    text: str
-    area: Rect
-    source: Source | None
-
-
 def difference(old: Face, new: Face, prints: Fingerprints, bounds: Bounds) -> Difference:
     before, after = (_parts(face, prints, bounds) for face in (old, new))
-    was, now = list(_words(old)), list(_words(new))
+    was, now = printed_words(old), printed_words(new)
     gone, come = Marked(_lacking(before, after), []), Marked(_lacking(after, before), [])
     if not gone.areas and not come.areas:  # the same parts, in another order or another shape
         gone, come = Marked([old.trim], []), Marked([new.trim], [])
@@ -60,7 +54,7 @@ def difference(old: Face, new: Face, prints: Fingerprints, bounds: Bounds) -> Di
     return Difference(gone, come, edits)
 
 
-def _edit(was: list[_Word], old: slice, now: list[_Word], new: slice) -> Edit:
+def _edit(was: list[PrintedWord], old: slice, now: list[PrintedWord], new: slice) -> Edit:
     """With a few of the words around it, from the same box."""
     sources = {word.source for word in now[new] or was[old]}
     words, span = (now, new) if now[new] else (was, old)
@@ -71,21 +65,6 @@ def _edit(was: list[_Word], old: slice, now: list[_Word], new: slice) -> Edit:
     source = words[span.start].source
     field = source.field if source and len(sources) == 1 else ""
     return Edit(field, *(" ".join(word.text for word in part) for part in parts))
-
-
-def _words(face: Face) -> Iterator[_Word]:
-    for text, matrix, _ in leaves(face.items, skip=PICTURED):
-        if not isinstance(text, Text):
-            continue
-        em, x, start, letters = text.size * POINT, text.x, text.x, ""
-        for count, word in enumerate(text.words, 1):
-            letters += word.text
-            x += word.width * em
-            if word.text[-1:].isspace() or count == len(text.words):
-                area = Rect(start, text.y - 0.8 * em, x - start - word.tail * em, em)
-                if letters.strip():
-                    yield _Word(letters.strip(), matrix.bounds(area), text.source)
-                start, letters = x, ""
 
 
 def _parts(face: Face, prints: Fingerprints, bounds: Bounds) -> list[tuple[str, Rect]]:

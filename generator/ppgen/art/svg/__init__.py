@@ -1,6 +1,7 @@
 """SVG: read and vetted once, then drawn as vectors if that is exact, and by resvg if not."""
 
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 from ppgen.art.svg.document import Origin, SvgDocument
@@ -8,9 +9,11 @@ from ppgen.art.svg.links import read_svg
 from ppgen.art.svg.pixels import DPI, pixel_size, rasterize
 from ppgen.art.svg.values import NotVector
 from ppgen.art.svg.vector import vectorize
+from ppgen.art.svg.words import read_words
 from ppgen.model import face
 from ppgen.model.face import Group, Image, Item, Source, leaves
 from ppgen.model.geometry import Outline, Rect, bounds, onto, rectangle
+from ppgen.model.inside import Inside
 from ppgen.model.paint import Color
 from ppgen.model.problems import Place, Problems
 from ppgen.read.folder import Folder
@@ -22,7 +25,12 @@ class Svg:
         self.aspect = viewport.width / viewport.height
         self.follows_text = document.uses_current_color
         self._vectors = cache(lambda tint: vectorize(document, tint))
-        self._pixels = cache(lambda size, tint: (Image(rasterize(document, size, tint), viewport),))
+        inside = Inside(viewport, cache(partial(read_words, document))) if document.fonts else None
+        self._pixels = cache(
+            lambda size, tint: (
+                Image(replace(rasterize(document, size, tint), inside=inside), viewport),
+            )
+        )
         self._clip: Outline | None = None  # which only vectors need
         origin = document.origin
         try:

@@ -40,7 +40,7 @@ def settle_fonts(root: Element, shown: set[Element], origin: Origin) -> list[Pat
     files = [*_bundled_files(), *_game_files(origin.folder)]
     known = {generic: {"font-family": f"'{family}'"} for generic, family in _GENERIC.items()}
     for file in files:
-        known.update(_names(file))
+        known.update(font_names(file))
     for family in sorted(set(_settle(root, shown, known, None))):
         what = f"asks for the font {quoted(family)}, which the game does not have"
         hint = "put its TTF or OTF file in the game's folder, or convert the text to paths"
@@ -66,7 +66,7 @@ def _settle(
         yield from _settle(child, shown, known, missing)
 
 
-def _names(file: Path) -> dict[str, dict[str, str]]:
+def font_names(file: Path) -> dict[str, dict[str, str]]:
     """The attributes that select this font, by its family name and by its PostScript name."""
     from fontTools.ttLib import TTFont
 

@@ -1,0 +1,170 @@
+"""A PDF's words, type sizes, fonts and pictures, and its pixels, through PDFium."""
+
+import ctypes
+import math
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+import pypdfium2
+from pypdfium2 import raw
+
+from ppgen.model.geometry import Matrix, Rect, onto, union
+from ppgen.model.inside import PrintedPicture, PrintedWord, Reading
+from ppgen.model.picture import Bitmap
+from ppgen.model.problems import error
+from ppgen.model.units import INCH, POINT
+from ppgen.read.pdf.model import Original, PdfPage
+from ppgen.read.pdf.objects import REPAIR
+
+_HYPHENS = (0x2, 0xFFFE)  # PDFium's signs for one at the end of a line
+# PDFium keeps every picture and stream that it has met until its document is closed.
+_PAGES_AT_ONCE = 40
+_DEEPEST = 30
+
+
+class _Type(NamedTuple):
+    size: float
+    font: str
+    embedded: bool
+
+
+class _Letter(NamedTuple):
+    text: str
+    box: Rect
+    type: _Type
+
+
+class PdfReader:
+    """Of one file. Places are in millimeters, as a viewer shows the page."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data, self._opened = data, 0
+        self._readings: dict[int, Reading] = {}
+
+    @cached_property
+    def _document(self) -> Any:
+        return pypdfium2.PdfDocument(self._data)
+
+    @contextmanager
+    def _page(self, original: Original) -> Iterator[Any]:
+        self._opened += 1
+        if self._opened % _PAGES_AT_ONCE == 0 and "_document" in vars(self):
+            vars(self).pop("_document").close()
+        try:
+            page = self._document[original.number - 1]
+            try:
+                yield page
+            finally:
+                page.close()
+        except pypdfium2.PdfiumError:
+            raise error("damaged-pdf", "this page cannot be read", original.place, REPAIR) from None
+
+    def read(self, original: Original) -> Reading:
+        if original.number not in self._readings:
+            assert isinstance(original.content, PdfPage)
+            matrix = original.content.matrix
+            with self._page(original) as page:
+                objects = (raw.FPDFPage_GetObject, raw.FPDFPage_CountObjects(page), page)
+                self._readings[original.number] = Reading(
+                    tuple(_words(page.get_textpage(), matrix)), tuple(_pictures(*objects, matrix))
+                )
+        return self._readings[original.number]
+
+    def draw(
+        self, original: Original, area: Rect, size: tuple[int, int], paper: bool = True
+    ) -> Bitmap:
+        """The area as it prints: RGB on `paper`, and else RGBA."""
+        assert isinstance(original.content, PdfPage)
+        kind = raw.FPDFBitmap_BGR if paper else raw.FPDFBitmap_BGRA
+        bitmap = pypdfium2.PdfBitmap.new_native(*size, kind)
+        bitmap.fill_rect((255, 255, 255, 255 * paper), 0, 0, *size)
+        unit = original.content.matrix.scale  # PDFium takes no notice of a page's user unit
+        matrix = raw.FS_MATRIX(*Matrix(unit, 0, 0, unit).then(onto(area, Rect(0, 0, *size))))
+        flags, clip = raw.FPDF_ANNOT | raw.FPDF_PRINTING, raw.FS_RECTF(0, 0, *size)
+        with self._page(original) as page:
+            raw.FPDF_RenderPageBitmapWithMatrix(bitmap, page, matrix, clip, flags)
+        picture: Bitmap = bitmap.to_pil().convert("RGB" if paper else "RGBA")
+        return picture
+
+
+def _words(text: Any, matrix: Matrix) -> Iterator[PrintedWord]:
+    """A word that is printed twice, for a shadow or an outline, is given once."""
+    seen: dict[str, list[Rect]] = {}
+    for line, letters in _runs(text.raw):
+        area = matrix.bounds(union(letter.box for letter in letters))
+        size, font, _ = max(letter.type for letter in letters)
+        size *= matrix.scale / POINT
+        word = "".join(letter.text for letter in letters)
+        word = word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        others = seen.setdefault(word, [])
+        if all(math.dist(area.center, at.center) > size * POINT / 5 for at in others[-50:]):
+            others.append(area)
+            absent = next((letter.type.font for letter in letters if not letter.type.embedded), "")
+            yield PrintedWord(word, area, size, line, absent or font, None, not absent)
+
+
+def _runs(text: Any) -> Iterator[tuple[int, list[_Letter]]]:
+    """The letters of each word that shows, with the number of its line."""
+    left, right, bottom, top = edges = [ctypes.c_double() for _ in range(4)]
+    types: dict[int, _Type | None] = {}
+    line, letters = 0, list[_Letter]()
+    for index in range(raw.FPDFText_CountChars(text)):
+        code = raw.FPDFText_GetUnicode(text, index)
+        char = "-" if code in _HYPHENS else chr(code) if 8 < code < 0x110000 else "\ufffd"
+        if not char.isspace() and (run := raw.FPDFText_GetTextObject(text, index)):
+            if (key := ctypes.addressof(run.contents)) not in types:
+                types[key] = _type_of(text, index, run)
+            if kind := types[key]:
+                raw.FPDFText_GetCharBox(text, index, *edges)
+                x, y = left.value, bottom.value
+                box = Rect(x, y, right.value - x, top.value - y)
+                if letters and math.dist(letters[-1].box.center, box.center) > 2 * kind.size:
+                    yield line, letters
+                    letters = []
+                letters.append(_Letter(char, box, kind))
+        if letters and (char.isspace() or code in _HYPHENS):
+            yield line, letters
+            letters = []
+        line += char == "\n" or code in _HYPHENS
+    if letters:
+        yield line, letters
+
+
+def _type_of(text: Any, index: int, run: Any) -> _Type | None:
+    """None for text that leaves no ink, such as that which lies over a scan."""
+    if raw.FPDFTextObj_GetTextRenderMode(run) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
+        return None
+    raw.FPDFText_GetMatrix(text, index, m := raw.FS_MATRIX())
+    height = abs(m.a * m.d - m.b * m.c) / (math.hypot(m.a, m.b) or 1)
+    font, name = raw.FPDFTextObj_GetFont(run), ctypes.create_string_buffer(200)
+    raw.FPDFFont_GetBaseFontName(font, name, len(name))
+    size = abs(raw.FPDFText_GetFontSize(text, index)) * height
+    return _Type(size, _font_name(name.value), raw.FPDFFont_GetIsEmbedded(font) != 0)
+
+
+@cache
+def _font_name(stated: bytes) -> str:
+    return re.sub(r"^[A-Z]{6}\+", "", stated.decode("utf-8", "replace"))
+
+
+def _pictures(
+    get: Any, count: int, owner: Any, outer: Matrix, depth: int = 0
+) -> Iterator[PrintedPicture]:
+    for index in range(count):
+        kind = raw.FPDFPageObj_GetType(part := get(owner, index))
+        if kind not in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM):
+            continue
+        raw.FPDFPageObj_GetMatrix(part, m := raw.FS_MATRIX())
+        matrix = Matrix(m.a, m.b, m.c, m.d, m.e, m.f).then(outer)
+        if kind == raw.FPDF_PAGEOBJ_IMAGE:
+            raw.FPDFImageObj_GetImagePixelSize(part, w := ctypes.c_uint(), h := ctypes.c_uint())
+            if matrix.scale:
+                across, down = math.hypot(matrix.a, matrix.b), math.hypot(matrix.c, matrix.d)
+                dpi = min(w.value / across, h.value / down) * INCH
+                yield PrintedPicture(matrix.bounds(Rect(0, 0, 1, 1)), (w.value, h.value), dpi)
+        elif depth < _DEEPEST:
+            parts = raw.FPDFFormObj_CountObjects(part)
+            yield from _pictures(raw.FPDFFormObj_GetObject, parts, part, matrix, depth + 1)
