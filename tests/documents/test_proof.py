@@ -45,16 +45,24 @@ def test_it_holds_a_summary_each_piece_once_and_a_sign_off(proof):
     assert "No problems found" in summary.text
     assert "Cards 63.5 × 88.9 mm both sides 3 6 2" in summary.text
     assert "points 5 to 10 · mean 5.83 · sum 35 5 5 10 1" in summary.text
-    assert len(pieces.find("Pinch.")) == 1 and len(pieces.find("Reverse")) == 3
+    assert len(pieces.find("Pinch.")) == 1 and len(pieces.find("Reverse")) == 1
     assert "Crab × 3 cards.csv:2" in pieces.text
-    front, back = pieces.find("Crab")[0], pieces.find("Reverse")[0]
-    assert front.y == pytest.approx(back.y, abs=1) and front.x < back.x
-    assert f"shown at {round(front.size * 10)}%" in pieces.text
+    assert "Shared back × 6" in pieces.text and "shown at actual size" in pieces.text
+    assert pieces.find("Crab")[0].size == 10
+    table = " ".join(page.text for page in rest)
+    assert re.search(r"Eel Eel \| Slip away. cards.csv:3 .* Shared back Reverse", table)
+    fields = pypdf.PdfReader(pdf).get_fields()
+    assert {name: field["/FT"] for name, field in fields.items()} == {
+        "decision": "/Btn",
+        "name": "/Tx",
+        "signature": "/Tx",
+        "date": "/Tx",
+    }
     assert "Signature" in rest[-1].text
     for number, page in enumerate(pages, 1):
         assert f"Page {number} of {len(pages)}" in page.text and hash_of(pdf) in page.text
     bookmarks = " · ".join(entry.title for entry in pypdf.PdfReader(pdf).outline)
-    assert bookmarks == "Summary · Values · Cards · Color vision · Sign-off"
+    assert bookmarks == "Summary · Values · Cards · Color vision · Printed text · Sign-off"
 
 
 def test_the_hash_follows_the_content_and_not_the_order(proof):
@@ -87,6 +95,37 @@ def test_a_game_that_cannot_be_loaded_gets_no_proof(proof):
     assert not proof(yaml="components: {cards: {size: poker, data: no.csv}}", status=1).exists()
 
 
+def test_a_back_of_its_own_is_beside_its_front(proof):
+    page = read(proof(yaml=GAME.replace("Reverse", '"Back{{ name }}"')))[1]
+    front, back = page.find("Crab")[0], page.find("BackCrab")[0]
+    assert front.y == pytest.approx(back.y, abs=1) and front.x < back.x
+
+
+def test_the_sign_off_never_stands_alone_while_the_summary_has_room(proof):
+    places = set()
+    for count in (4, 28):
+        yaml = f"components: {{a: {{size: 15, combine: {{n: range({count})}}, front: {{text: '{{{{ n }}}}'}}}}}}"
+        pages = read(proof(yaml=yaml))
+        [number] = [n for n, page in enumerate(pages, 1) if page.find("Signature")]
+        assert f"Sign-off: page {number}" in pages[0].text
+        assert number == 1 or pages[number - 1].find("Sign-off")[-1].y > 40
+        places.add(number == 1)
+    assert places == {True, False}
+
+
+def test_an_outline_crosses_no_text(proof):
+    lines = "{text: HHHHHHHH, y: 0, height: 4}, {text: HH, font_size: 4, y: 2.9, height: 2}"
+    pdf = proof(yaml=f"components: {{a: {{size: poker, front: {{layers: [{lines}]}}}}}}")
+    word, image = read(pdf)[1].find("HHHHHHHH")[0], picture(pdf, 1, 254)
+
+    def outlined(left, top, right, bottom):
+        part = image.crop([round(10 * n) for n in (left, top, right, bottom)])
+        return any(red > blue + 60 for _, (red, _, blue, *_) in part.getcolors(99999))
+
+    left, top, right, bottom = word.box
+    assert not outlined(*word.box) and outlined(left, bottom, right, bottom + 3)
+
+
 def test_shrunk_text_is_listed(proof):
     assert "No text was shrunk" in read(proof())[0].text
     text = " ".join(page.text for page in read(proof([*ROWS, f"Seal,1,{'bark ' * 45},1"])))
@@ -117,7 +156,7 @@ def test_a_waived_warning_is_listed_with_its_reason(proof):
     ("keys", "pages", "note"),
     [
         ("size: 15, combine: {n: range(30)}", 1, "shown at actual size"),
-        ("size: poker, combine: {n: range(18)}", 3, "shown at 8"),
+        ("size: poker, combine: {n: range(18)}", 5, "shown at actual size"),
         ("size: 600x900, tile: true, combine: {n: range(2)}", 2, "shown at 2"),
         ("size: 900x6, safe: 0.5, tile: true, combine: {n: range(2)}", 1, "shown at 2"),
     ],
@@ -144,6 +183,6 @@ def test_a_word_among_numbers_and_codes_that_look_like_them(proof):
 
 
 def test_components_of_one_piece_share_a_page(proof):
-    aid = "{size: 100x110, front: {text: Aid}}"
+    aid = "{size: 100x80, front: {text: Aid}}"
     pages = read(proof(yaml=f"components: {{a: {aid}, b: {aid}}}"))
     assert len(pages[1].find("Aid")) == 2

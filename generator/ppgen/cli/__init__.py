@@ -9,9 +9,11 @@ from typing import Any, NoReturn
 import click
 
 from ppgen import __version__
+from ppgen.cli.approve import approve
 from ppgen.cli.build import build
 from ppgen.cli.calibrate import calibrate
 from ppgen.cli.check import check
+from ppgen.cli.comments import comments
 from ppgen.cli.export import export
 from ppgen.cli.games import list_games
 from ppgen.cli.impose import impose
@@ -91,7 +93,20 @@ def _stop(code: str, message: str, hint: str) -> NoReturn:
 @click.group(
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    commands=[list_games, build, new, pull, check, proof, export, impose, calibrate, preview],
+    commands=[
+        list_games,
+        build,
+        new,
+        pull,
+        check,
+        proof,
+        comments,
+        approve,
+        export,
+        impose,
+        calibrate,
+        preview,
+    ],
 )
 @click.version_option(__version__, prog_name="ppgen", message="%(prog)s %(version)s")
 def main() -> None:

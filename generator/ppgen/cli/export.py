@@ -9,6 +9,7 @@ from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
 from ppgen.export.targets import MOST_DPI, SHEET_FLAGS, TARGETS
 
 _ALWAYS = (*GAME, "out", "margin", "printer")
+_GUARDS = ("approved", "strict")
 _LIST = "\n".join(f"{name:<6} {target.help}" for name, target in TARGETS.items())
 _HELP = f"""Make files for a card printer, a press, a simulator or a cutting machine.
 
@@ -47,10 +48,12 @@ def _takers(name: str, joint: str = " and ") -> str:
     metavar="URL",
     help=f"For {_takers('base_url')}: where you will put the files to share.",
 )
+@click.option("--approved", is_flag=True, help="Refuse what ppgen approve has not recorded.")
+@click.option("--strict", is_flag=True, help="Refuse on a warning too.")
 @flags(*_ALWAYS, *SHEET_FLAGS)
 def export(game: str, to: str, **options: Any) -> None:
     for name in stated(options):
-        if name not in _ALWAYS + TARGETS[to].flags:
+        if name not in _ALWAYS + _GUARDS + TARGETS[to].flags:
             takers = _takers(name, ", ")
             raise click.UsageError(f"{flag(name)} has no effect with --to {to}; it is for {takers}")
     from ppgen.commands.export import export as export_game

@@ -13,6 +13,13 @@ from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
 @click.option(
     "--since", metavar="OLD", help="Show only what differs from a game folder or a git revision."
 )
+@click.option(
+    "--round",
+    "round_number",
+    type=click.IntRange(1, 9999),
+    metavar="N",
+    help="By default, the one after the last whose comments were read.",
+)
 @flags(*GAME, "out", "margin", "bleed")
 @click.pass_context
 def proof(ctx: click.Context, /, game: str, since: str | None, **options: Any) -> None:

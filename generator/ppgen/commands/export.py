@@ -9,12 +9,15 @@ from typing import Unpack
 
 from ppgen.commands.ledger import Ledger, keeping
 from ppgen.commands.own_files import counted
+from ppgen.commands.records import APPROVALS
 from ppgen.export.profile import read_profile
 from ppgen.export.request import Request
 from ppgen.export.targets import MOST_DPI, TARGETS
-from ppgen.model.problems import Place, Problem, error, quoted, suggest
+from ppgen.model.problems import Place, Problem, Problems, error, plural, quoted, suggest
 from ppgen.pipeline.job import Job, prepare
 from ppgen.pipeline.options import Options, StrPath
+from ppgen.preflight.approvals import unapproved
+from ppgen.preflight.checks import preflight
 from ppgen.preflight.contents import content_hash, contents_of
 
 
@@ -39,6 +42,8 @@ def export(
     dpi: float | None = None,
     profile: StrPath | None = None,
     base_url: str | None = None,
+    approved: bool = False,
+    strict: bool = False,
     **options: Unpack[Options],
 ) -> ExportResult:
     """Raises InputError with every problem found, and then leaves earlier output untouched."""
@@ -46,6 +51,8 @@ def export(
     press = None if profile is None else read_profile(Path(profile))
     job = prepare(game, options)
     job.problems.raise_if_failed()
+    if approved:
+        _refuse_unapproved(game, job)
     request = Request(job, to, dpi, press, base_url)
     folder, target = request.folder, import_module(f"ppgen.export.{TARGETS[to].module}")
     with keeping(job, folder, *([press.path] if press else [])) as ledger:
@@ -54,6 +61,9 @@ def export(
         if not written and not job.problems.failed:
             message = f"{job.game.title} has nothing to export to {to}"
             job.problems.error("nothing-to-export", message, None, "try --to png or --to press")
+        if strict:
+            _warn_of_stray_files(job, ledger)
+            _refuse_warnings(job)
         job.problems.raise_if_failed()
         # With `only`, the others keep their files, unless one file speaks for the whole game.
         others = set(job.game.components) - {component.name for component in job.pieces}
@@ -62,6 +72,27 @@ def export(
     files = {owner: tuple(folder / name for name in names) for owner, names in written.items()}
     digest = content_hash(contents_of(job))
     return ExportResult(job.game.title, folder, files, tuple(job.problems), digest)
+
+
+def _refuse_unapproved(game: StrPath, job: Job) -> None:
+    """An approval is of the pieces as they are cut, so it holds with any `bleed`."""
+    plain = prepare(game, {**job.options, "bleed": None}) if job.settings.bleed else job
+    for problem in unapproved(job, contents_of(plain), APPROVALS.read(job)):
+        job.problems.add(problem)
+    job.problems.raise_if_failed()
+
+
+def _refuse_warnings(job: Job) -> None:
+    """Those of the target, and those of `ppgen check`, which not every target runs."""
+    checked = job._replace(problems=Problems())
+    preflight(checked)
+    known = {(problem.code, problem.place) for problem in job.problems}
+    for problem in checked.problems:
+        if problem.severity == "warning" and (problem.code, problem.place) not in known:
+            job.problems.add(problem)
+    if count := sum(problem.severity == "warning" for problem in job.problems):
+        message = f"nothing is exported, as --strict refuses {plural(count, 'warning')}"
+        job.problems.error("strict", message, None, "correct each, or waive it in game.yaml")
 
 
 def _check(to: str, dpi: float | None, base_url: str | None) -> None:

@@ -10,6 +10,8 @@ from typing import NamedTuple, Unpack
 from ppgen.commands.check import examine
 from ppgen.commands.ledger import PROOFS, Ledger
 from ppgen.commands.manifest import game_folder
+from ppgen.commands.records import COMMENTS
+from ppgen.documents.proof.book import Review
 from ppgen.documents.proof.changed import change_pages
 from ppgen.documents.proof.full import proof_pages
 from ppgen.game.library import FileOpener
@@ -20,6 +22,7 @@ from ppgen.preflight.changes import Change, changes_between
 from ppgen.preflight.contents import Contents, content_hash, contents_of
 from ppgen.preflight.faults import located_errors
 from ppgen.preflight.revision import Version, earlier
+from ppgen.preflight.subjects import Subjects
 from ppgen.render.pdf import pdf_bytes
 
 
@@ -34,7 +37,13 @@ class ProofResult(NamedTuple):
     changes: Sequence[Change] = ()
 
 
-def proof(game: StrPath, since: StrPath | None = None, **options: Unpack[Options]) -> ProofResult:
+def proof(
+    game: StrPath,
+    since: StrPath | None = None,
+    *,
+    round_number: int | None = None,
+    **options: Unpack[Options],
+) -> ProofResult:
     """A game with errors gets a proof too. Raises InputError if it has nothing to show."""
     job = prepare(game, options)
     findings = examine(job)
@@ -43,9 +52,10 @@ def proof(game: StrPath, since: StrPath | None = None, **options: Unpack[Options
     contents = contents_of(job, findings)
     digest = content_hash(contents)
     changes: Sequence[Change] = ()
+    review = _review(job, contents, round_number)
     if since is None:
         problems = tuple(job.problems)  # setting the captions may add notes about fonts
-        name, pages = "proof.pdf", proof_pages(job, contents, findings)
+        name, pages = "proof.pdf", proof_pages(job, contents, findings, review)
     else:
         root = options.get("root")
         with earlier(os.fspath(since), job.game.file, Path(root) if root else None) as version:
@@ -53,7 +63,7 @@ def proof(game: StrPath, since: StrPath | None = None, **options: Unpack[Options
         changes = changes_between(old, contents)
         facts = {"since": version.label, "old-hash": content_hash(old), "new-hash": digest}
         name, problems = "proof-changes.pdf", tuple(job.problems)
-        pages = change_pages(job, changes, findings, facts) if changes else []
+        pages = change_pages(job, changes, findings, facts, review) if changes else []
     with game_folder(job) as (ledger, _):
         if pages:
             on_page = job.progress(f"Writing {name}", len(pages))
@@ -63,6 +73,14 @@ def proof(game: StrPath, since: StrPath | None = None, **options: Unpack[Options
     problems += tuple(_old_proofs(ledger, name, digest))
     file = job.folder / name if pages else None
     return ProofResult(job.game.title, file, len(pages), digest, problems, changes)
+
+
+def _review(job: Job, contents: Contents, number: int | None) -> Review:
+    """With the comments on this language, but for those on components that are left out."""
+    kept = [c for c in COMMENTS.read(job) if c.language in ("", job.game.language)]
+    left_out = set(job.game.components) - {component.name for component in contents}
+    shown = [c for c in kept if not (c.subject and c.subject.component in left_out)]
+    return Review(number or 1 + max((c.round for c in kept), default=0), Subjects(contents), shown)
 
 
 def _old_proofs(ledger: Ledger, name: str, digest: str) -> Iterator[Problem]:

@@ -8,6 +8,14 @@ from ppgen.model.geometry import Rect, rectangle, shift
 from ppgen.model.units import Size
 
 
+class Field(NamedTuple):
+    """A blank to fill in. With a `choice`, one of the buttons that share its name."""
+
+    name: str
+    rect: Rect
+    choice: str = ""
+
+
 class Page(NamedTuple):
     """`trim` and `bleed` become the TrimBox and the BleedBox. `headings` are more bookmarks."""
 
@@ -18,6 +26,7 @@ class Page(NamedTuple):
     bleed: Rect | None = None
     links: tuple[Link, ...] = ()
     headings: tuple[Heading, ...] = ()
+    fields: tuple[Field, ...] = ()
 
 
 def page_of(face: Face, bleed: float = 0) -> Page:

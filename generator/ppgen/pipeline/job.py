@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ppgen.game.library import FileOpener
 from ppgen.game.loader import load_game
@@ -38,6 +38,12 @@ class Job(NamedTuple):
         """Whether only ppgen's own pages are in the language that was asked for."""
         own = self.game.language
         return language_of(self.options.get("lang") or own) != language_of(own)
+
+    @property
+    def version_and_date(self) -> tuple[str, str]:
+        """As the game or the options state them; each is empty where neither does."""
+        stated: Any = self.game.scope["game"]
+        return str(stated.get("version") or ""), str(stated.get("date") or "")
 
     @property
     def folder(self) -> Path:

@@ -9,6 +9,7 @@ from ppgen.model.page import Page
 from ppgen.model.units import POINT
 from ppgen.render.content import ContentWriter
 from ppgen.render.document import Document
+from ppgen.render.forms import Form
 from ppgen.render.resources import Resources
 
 # What a PDF asks of the print dialog.
@@ -41,7 +42,7 @@ def pdf_document(
 def add_pages(
     document: Document, pages: Sequence[Page], on_page: Callable[[], None] | None = None
 ) -> None:
-    resources = Resources(document)
+    resources, form = Resources(document), Form(document)
     writer = ContentWriter(resources, (page.items for page in pages))
     for page in pages:
         height = page.size.height
@@ -54,11 +55,14 @@ def add_pages(
             "Contents": document.add_stream(content),
             "Resources": used,
         }
+        if page.fields:
+            entries["Annots"] = form.widgets([(f, _box(f.rect, height)) for f in page.fields])
         marks = [Heading(page.bookmark)] if page.bookmark else []
         links = [(_box(link.rect, height), link.page) for link in page.links]
         document.add_page(entries, [*marks, *page.headings], links)
         if on_page:
             on_page()
+    form.finish()
     resources.finish()
 
 

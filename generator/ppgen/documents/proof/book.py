@@ -8,13 +8,16 @@ from ppgen.game.look import Look
 from ppgen.layout.blocks import Block, Paginator, joined
 from ppgen.model.face import Item, Path
 from ppgen.model.geometry import Rect, line, rectangle
-from ppgen.model.page import Page
+from ppgen.model.page import Field, Page
+from ppgen.model.page_key import Area, PageKey, key_line
 from ppgen.model.paint import Color, Stroke, gray, parse_color
+from ppgen.model.review import Comment, Subject
 from ppgen.model.units import PAPERS
 from ppgen.model.words import say
 from ppgen.pipeline.job import Job
+from ppgen.preflight.subjects import Subjects
 
-MARGIN, TOP, BOTTOM = 14.0, 19.0, 17.0
+MARGIN, TOP, BOTTOM = 14.0, 19.0, 16.0
 INK, QUIET, RULE, WASH = gray(0.1), gray(0.38), gray(0.8), gray(0.95)
 ACCENT = parse_color("#17506b")
 ERROR, WARNING, GOOD = parse_color("#c4161c"), parse_color("#b85c00"), parse_color("#1b7340")
@@ -32,6 +35,14 @@ def rule(x: float, y: float, width: float, color: Color = RULE, weight: float = 
     return Path(line(x, y, x + width, y), stroke=Stroke(color, weight))
 
 
+class Review(NamedTuple):
+    """Which round a proof is, its pieces, and the comments of the rounds before."""
+
+    round: int
+    subjects: Subjects
+    comments: Sequence[Comment]
+
+
 class _Section(NamedTuple):
     page: int
     opens_page: bool
@@ -42,7 +53,7 @@ class _Section(NamedTuple):
 class Book(Paginator):
     """`starts` has the first page of each standard section so far, by its name in the catalog."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, review: Review) -> None:
         paper, a4 = job.settings.paper, PAPERS["a4"]
         is_roomy = paper.width >= a4.width and paper.height >= PAPERS["letter"].height
         self.job, self.paper = job, paper if is_roomy else a4
@@ -50,11 +61,27 @@ class Book(Paginator):
         self.width = self.paper.width - 2 * MARGIN
         self._pen = Pen(job.composer.maker.typesetter, markup=False)
         self.line, self.measure = self._pen.line, self._pen.width
+        self.lines, self.review = self._pen.lines, review
+        self._areas: dict[int, list[Area]] = {}
+        self._fields: dict[int, list[Field]] = {}
         self.starts: dict[str, int] = {}
         self._sections: list[_Section] = []
 
     def text(self, words: Words, style: Look, width: float | None = None) -> Block:
         return self._pen.paragraph(words, style, width or self.width)
+
+    def locate(self, rect: Rect, subject: Subject) -> None:
+        """Says which piece a part of the last block shows."""
+        self._areas.setdefault(self.page, []).append(Area(self._on_page(rect), subject))
+
+    def ask(self, field: Field) -> None:
+        """Puts a form's field on the last block."""
+        self._fields.setdefault(self.page, []).append(
+            field._replace(rect=self._on_page(field.rect))
+        )
+
+    def _on_page(self, rect: Rect) -> Rect:
+        return rect._replace(x=MARGIN + rect.x, y=TOP + self.pages[-1][-1][0] + rect.y)
 
     def start(self, title: str, heading: Block, first: float = 20, aside: str = "") -> None:
         """Starts a section with a bookmark, where `first` millimeters of it fit as well.
@@ -109,13 +136,17 @@ class Book(Paginator):
 
     def finish(self, summary: Callable[["Book", int], None], title: str, digest: str) -> list[Page]:
         """These pages after those that `summary` fills, which is told how many those are."""
-        trial, front = Book(self.job), Book(self.job)
+        trial, front = Book(self.job, self.review), Book(self.job, self.review)
         summary(trial, 0)  # page numbers never change how long it is
         summary(front, trial.page)
-        footer, total = say("proof.footer", hash=digest), front.page + self.page
+        version, date = self.job.version_and_date
+        facts = [say("proof.footer", hash=digest), say("proof.round", number=self.review.round)]
+        facts += filter(None, [version and say("proof.version", version=version), date])
+        footer, total = " · ".join(facts), front.page + self.page
         right, half, foot = look(7.5, QUIET, align="right"), self.width / 2, self.paper.height - 12
         pages = []
-        for number, (items, head, bookmark) in enumerate([*front._filled(), *self._filled()], 1):
+        for number, (page, head) in enumerate([*front._filled(), *self._filled()], 1):
+            items = list(page.items)
             folio = say("proof.folio", number=number, total=total)
             items.append(self.line(footer, SMALL, self.width - 30).at(MARGIN, foot))
             items.append(self.line(folio, right, self.width).at(MARGIN, foot))
@@ -123,12 +154,17 @@ class Book(Paginator):
                 items.append(self.line(title, LABEL, half).at(MARGIN, 9.5))
                 items.append(self.line(head, right, half).at(MARGIN + half, 9.5))
                 items.append(rule(MARGIN, 14, self.width))
-            pages.append(Page(self.paper, tuple(items), bookmark))
+            pages.append(page._replace(items=tuple(items)))
         return pages
 
-    def _filled(self) -> Iterator[tuple[list[Item], str, str]]:
-        """Each page's items, the running head of the section at its top, and its bookmark."""
+    def _filled(self) -> Iterator[tuple[Page, str]]:
+        """Each page, and the running head of the section at its top."""
+        game = self.job.game
+        key = PageKey(game.name, game.title, self.review.round, game.language)
         for number, page in enumerate(self.pages, 1):
             begun = [s for s in self._sections if s.page < number + s.opens_page]
             bookmark = " · ".join(s.title for s in self._sections if s.page == number)
-            yield [block.at(MARGIN, TOP + y) for y, block in page], begun[-1].running_head, bookmark
+            items: list[Item] = [key_line(key._replace(areas=self._areas.get(number, ())))]
+            items += [block.at(MARGIN, TOP + y) for y, block in page]
+            fields = tuple(self._fields.get(number, ()))
+            yield Page(self.paper, tuple(items), bookmark, fields=fields), begun[-1].running_head

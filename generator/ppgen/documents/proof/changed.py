@@ -5,11 +5,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ppgen.documents.proof.book import CHANGE, ERROR, GOOD, LABEL, SMALL, Book, look
-from ppgen.documents.proof.cover import add_sign_off, add_title
+from ppgen.documents.proof.book import CHANGE, ERROR, GOOD, LABEL, SMALL, Book, Review, look
+from ppgen.documents.proof.cover import add_title, with_sign_off
 from ppgen.documents.proof.pieces import caption, name_of, source_of
-from ppgen.documents.proof.plates import Mark, PlateGrid, fill, grid_for, legend, plate
+from ppgen.documents.proof.plates import (
+    Cell,
+    Mark,
+    PlateGrid,
+    cell_of,
+    fill,
+    grid_for,
+    legend,
+    plate,
+)
 from ppgen.documents.proof.problems import ProblemIndex
+from ppgen.documents.proof.remarks import add_remarks, remarks_of
 from ppgen.game.model import Component
 from ppgen.layout.blocks import Block, beside, joined
 from ppgen.model.bounds import Bounds
@@ -46,15 +56,19 @@ def tally(changes: Sequence[Change]) -> str:
 
 
 def change_pages(
-    job: Job, changes: Sequence[Change], findings: Sequence[Finding], facts: Mapping[str, str]
+    job: Job,
+    changes: Sequence[Change],
+    findings: Sequence[Finding],
+    facts: Mapping[str, str],
+    review: Review,
 ) -> list[Page]:
     """`facts` has the old version's name under `since`, its `old-hash`, and the `new-hash`."""
-    body, problems, prints = Book(job), ProblemIndex(job.problems, findings), Fingerprints()
+    body, problems, prints = Book(job, review), ProblemIndex(job.problems, findings), Fingerprints()
     comparer = _Comparer(body, problems, prints)
     pages: dict[Piece, int] = {}
     for _, group in groupby(changes, lambda change: change.component):
         pages |= comparer.add_component(list(group))
-    add_sign_off(body, facts["new-hash"])
+    remarks = remarks_of(body)
 
     def summary(book: Book, before: int) -> None:
         placed = [(change, pages[_design(change).piece] + before) for change in changes]
@@ -65,8 +79,11 @@ def change_pages(
         book.table(_COLUMNS, 3, [_entry(change, page, prints) for change, page in placed])
         book.add(legend(book, {"change": Stroke(CHANGE, 0.45)}))
         problems.add_list(book, {p: page for c, page in placed if c.new for p in c.new.pieces})
+        add_remarks(book, remarks, remarks)
 
-    return body.finish(summary, say("changes.running-head", game=job.game.title), facts["new-hash"])
+    return with_sign_off(
+        body, summary, say("changes.running-head", game=job.game.title), facts["new-hash"]
+    )
 
 
 def _design(change: Change) -> Design:
@@ -107,10 +124,12 @@ class _Comparer:
         book, pairs = self._book, self._pairs(changes)
         sizes = [face.size for pair in pairs for face in (pair.old, pair.new) if face]
         size = Size(*map(max, zip(*sizes, strict=True)))
-        grid = grid_for(book, size, 2, len(pairs), 20)
+        grid = grid_for(book, size, 2, 30)
         cells = [self._cell(pair, size, grid) for pair in pairs]
         title, note = changes[0].component.title, f"{tally(changes)} · {grid.note}"
-        book.section(title, note, max(cell.height for cell in cells[: grid.across]), grid.note)
+        book.section(
+            title, note, max(cell.block.height for cell in cells[: grid.across]), grid.note
+        )
         placed = list(zip(pairs, fill(book, cells, grid), strict=True))
         return {_design(c).piece: page for pair, page in placed[::-1] for c in pair.changes}
 
@@ -127,7 +146,7 @@ class _Comparer:
                     pairs.setdefault(key, _Pair(side, *faces, [])).changes.append(change)
         return list(pairs.values())
 
-    def _cell(self, pair: _Pair, size: Size, grid: PlateGrid) -> Block:
+    def _cell(self, pair: _Pair, size: Size, grid: PlateGrid) -> Cell:
         book, width = self._book, size.width * grid.scale
         shown, edits = self._shown(pair)
         style = LABEL._replace(color=_COLORS.get(pair.changes[0].kind, LABEL.color))
@@ -136,7 +155,11 @@ class _Comparer:
             for title, face, own in shown
         ]
         room = max(2 * width + 1.5, min(grid.width, 26))
-        return joined([beside(plates, width + 1.5), self._caption(pair, edits, room)], 1)
+        block = joined([beside(plates, width + 1.5), self._caption(pair, edits, room)], 1)
+        if not (design := pair.changes[0].new):
+            return Cell(block)
+        side = "shared" if len(pair.changes) > 1 else pair.side
+        return cell_of(block, room, book.review.subjects.of(design, side))
 
     def _shown(self, pair: _Pair) -> tuple[list[tuple[str, Face, list[Mark]]], list[Edit]]:
         """Old beside new; or for a piece that is added or removed, its front beside its back."""

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from ppgen.documents.proof import plates
-from ppgen.documents.proof.book import ERROR, WARNING, Book, look
+from ppgen.documents.proof.book import ERROR, WARNING, Book, Review, look
 from ppgen.documents.proof.charts import add_charts
-from ppgen.documents.proof.cover import add_sign_off, add_title
+from ppgen.documents.proof.cover import add_title, with_sign_off
 from ppgen.documents.proof.pieces import add_pieces, add_shrunk
 from ppgen.documents.proof.problems import ProblemIndex
+from ppgen.documents.proof.remarks import add_remarks, remarks_of
 from ppgen.documents.proof.views import add_views
+from ppgen.documents.proof.wording import add_wording
 from ppgen.game.model import Component
 from ppgen.model.face import Piece
 from ppgen.model.page import Page
@@ -19,6 +21,7 @@ from ppgen.preflight.contents import Contents, content_hash
 from ppgen.preflight.findings import Finding
 
 _COLUMNS = {"component": 40, "size": 44, "printed": 28, "distinct": 16, "pieces": 16, "page": 14}
+_SECTIONS = "shrunk", "vision", "text", "sign-off"
 _LEGEND = {
     "bleed": plates.BLEED,
     "trim": plates.TRIM,
@@ -29,18 +32,21 @@ _LEGEND = {
 }
 
 
-def proof_pages(job: Job, contents: Contents, findings: Sequence[Finding]) -> list[Page]:
+def proof_pages(
+    job: Job, contents: Contents, findings: Sequence[Finding], review: Review
+) -> list[Page]:
     """The pieces are laid out first, so that the summary before them can cite their pages."""
-    body, problems, digest = Book(job), ProblemIndex(job.problems, findings), content_hash(contents)
+    body, problems = Book(job, review), ProblemIndex(job.problems, findings)
+    digest, remarks = content_hash(contents), remarks_of(body)
     pages: dict[Piece, int] = {}
     for component, designs in contents.items():
         if designs:
-            pages |= add_pieces(body, component, designs, problems)
+            pages |= add_pieces(body, component, designs, problems, remarks)
     confused = (found for found in findings if found.problem.code == "color-only")
     urgent = {piece for found in confused for piece in (found.piece, found.twin) if piece}
     add_shrunk(body, contents)
     add_views(body, contents, urgent)
-    add_sign_off(body, digest)
+    add_wording(body, contents)
 
     def summary(book: Book, before: int) -> None:
         shifted = {key: page + before for key, page in pages.items()}
@@ -50,13 +56,14 @@ def proof_pages(job: Job, contents: Contents, findings: Sequence[Finding]) -> li
         add_title(book, say("proof.name"), {"pieces": f"{total:,}", "hash": digest})
         book.add(problems.verdict(book), gap=5)
         book.table(_COLUMNS, 3, [_entry(component, contents, shifted) for component in contents])
-        starts = [_start(name, body.starts, before) for name in ("shrunk", "vision", "sign-off")]
+        starts = [_start(name, body.starts, before) for name in _SECTIONS]
         book.add(book.line("  ·  ".join(starts), look(8.5), book.width), gap=2.5)
         book.add(plates.legend(book, _LEGEND))
         problems.add_list(book, shifted)
+        add_remarks(book, remarks, [remark for remark in remarks if not remark[1].design])
         add_charts(book, contents)
 
-    return body.finish(summary, say("proof.running-head", game=job.game.title), digest)
+    return with_sign_off(body, summary, say("proof.running-head", game=job.game.title), digest)
 
 
 def _entry(component: Component, contents: Contents, pages: Mapping[Piece, int]) -> list[str]:

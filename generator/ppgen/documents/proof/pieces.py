@@ -1,23 +1,38 @@
-"""Each distinct piece once, front beside back; and those whose text was shrunk."""
+"""Each distinct piece once, and each shared back; and those whose text was shrunk."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from ppgen.documents.proof.book import CHANGE, SMALL, Book, look
-from ppgen.documents.proof.plates import Mark, PlateGrid, fill, full_size, grid_for, plate, squeezed
+from ppgen.documents.proof.plates import (
+    GAP,
+    Cell,
+    Mark,
+    PlateGrid,
+    cell_of,
+    fill,
+    full_size,
+    grid_for,
+    plate,
+)
 from ppgen.documents.proof.problems import ProblemIndex
+from ppgen.documents.proof.remarks import Remark, by_piece, lines_of
 from ppgen.game.game_keys import NETS
 from ppgen.game.model import Component
 from ppgen.layout.blocks import Block, beside, joined
 from ppgen.layout.faces import Blank
 from ppgen.model.face import PICTURED, Face, Piece, Text, leaves
-from ppgen.model.geometry import Rect, union
+from ppgen.model.fingerprint import Fingerprints
+from ppgen.model.geometry import Rect, onto, union
 from ppgen.model.identity import by_identity, distinct
 from ppgen.model.problems import quoted
-from ppgen.model.units import millimeters
+from ppgen.model.review import Subject
+from ppgen.model.units import Size, millimeters
 from ppgen.model.words import say
 from ppgen.preflight.contents import Contents, Design
 from ppgen.preflight.findings import SideName, sides
+from ppgen.preflight.passages import passages
 
 _CAPTION = 8.0
 _NAME = look(8, bold=True)
@@ -42,30 +57,132 @@ def source_of(component: Component, design: Design) -> str:
     return f"{places[0]}{more}" if places and not component.rules else ""
 
 
+class Shown(NamedTuple):
+    """One design, with its back if that is its own; or the back that several `designs` share."""
+
+    name: str
+    designs: Sequence[Design]
+    sides: list[tuple[Subject, Face]]
+
+    @property
+    def is_shared(self) -> bool:
+        return len(self.designs) > 1
+
+
+def shown_of(book: Book, component: Component, designs: Sequence[Design]) -> list[Shown]:
+    """The shared backs come last."""
+    subjects, prints = book.review.subjects, Fingerprints()
+    backs: dict[str, list[Design]] = {}
+    for design in designs:
+        if design.piece.back:
+            backs.setdefault(prints.face(design.piece.back), []).append(design)
+    shown = []
+    for design in designs:
+        own = [
+            (subjects.of(design, side), face)
+            for side, face in sides(design.piece)
+            if side == "front" or len(backs[prints.face(face)]) == 1
+        ]
+        shown.append(Shown(name_of(component, design), [design], own))
+    groups = [group for group in backs.values() if len(group) > 1]
+    for number, group in enumerate(groups, 1):
+        name = say("proof.shared-back" if len(groups) == 1 else "proof.nth-back", number=number)
+        place = component.back.place if component.back else component.place
+        subject, back = subjects.of(group[0], "shared").at(place), group[0].piece.back
+        assert back
+        shown.append(Shown(name, group, [(subject, back)]))
+    return shown
+
+
 def add_pieces(
-    book: Book, component: Component, designs: Sequence[Design], problems: ProblemIndex
+    book: Book,
+    component: Component,
+    designs: Sequence[Design],
+    problems: ProblemIndex,
+    remarks: Sequence[Remark],
 ) -> dict[Piece, int]:
     """Returns the page of each piece."""
-    first, blank = designs[0].piece, book.job.composer.blank(component)
-    size, faces = full_size(first.front), len(list(sides(first)))
-    grid = grid_for(book, size, faces, len(designs), _CAPTION)
-    grid = squeezed(book, grid, size, len(designs), _CAPTION)
-    width = size.width * grid.scale
-    cells = []
-    for design in designs:
-        plates = [
-            plate(book, face, grid.scale, problems.marks(design.pieces, side), blank)
-            for side, face in sides(design.piece)
-        ]
-        count = "" if component.rules else f"× {design.copies:,}"
-        room = max(faces * (width + 1.5) - 1.5, min(grid.width, 26))
-        source = source_of(component, design)
-        label = caption(book, name_of(component, design), count, source, room)
-        cells.append(joined([beside(plates, width + 1.5), label], 0.8))
+    blank, every = book.job.composer.blank(component), shown_of(book, component, designs)
+    size = Size(*map(max, zip(*(full_size(d.piece.front) for d in designs), strict=True)))
+    grid = grid_for(book, size, 1, _CAPTION)
+    pairs = grid_for(book, size, max(len(shown.sides) for shown in every), _CAPTION)
+    abreast = 2 if pairs.scale == grid.scale else 1  # a back never makes its front smaller
+    grid = pairs if abreast == 2 else grid
+    shared = [shown for shown in every if shown.is_shared]
+    backs = {d.piece: shown.name for shown in shared for d in shown.designs}
+    named = backs if len(backs) < len(designs) or len(shared) > 1 else {}
+    said, rows = by_piece(remarks), list[tuple[Shown, Cell, list[Remark]]]()
+    for shown in every:
+        own = [r for d in shown.designs for r in said.pop((d.piece, shown.is_shared), ())]
+        if not shown.is_shared and shown.designs[0].piece not in backs:
+            own += said.pop((shown.designs[0].piece, True), ())
+        for start in range(0, len(shown.sides), abreast):
+            part = shown._replace(sides=shown.sides[start : start + abreast])
+            cell = _cell(book, component, part, grid, problems, named)
+            rows.append((shown, cell, [] if start else own))
     note = _facts(component, designs, blank, grid)
-    book.section(component.title, note, cells[0].height, grid.note)
-    pages = fill(book, cells, grid)
-    return {p: page for design, page in zip(designs, pages, strict=True) for p in design.pieces}
+    book.section(component.title, note, rows[0][1].block.height, grid.note)
+    pages: list[int] = []
+    for has_remarks, group in groupby(rows, lambda row: bool(row[2])):
+        if has_remarks:
+            pages += [_add_with_remarks(book, cell, own) for _, cell, own in group]
+        else:
+            pages += fill(book, [cell for _, cell, _ in group], grid)
+    placed = list(zip(rows, pages, strict=True))[::-1]
+    return {p: page for (shown, _, _), page in placed for d in shown.designs for p in d.pieces}
+
+
+def _cell(
+    book: Book,
+    component: Component,
+    shown: Shown,
+    grid: PlateGrid,
+    problems: ProblemIndex,
+    backs: Mapping[Piece, str],
+) -> Cell:
+    design, blank = shown.designs[0], book.job.composer.blank(component)
+    pieces = [piece for each in shown.designs for piece in each.pieces]
+    width = full_size(design.piece.front).width * grid.scale
+    plates, areas = [], []
+    for index, (subject, face) in enumerate(shown.sides):
+        marks = problems.marks(pieces, "front" if subject.side == "front" else "back")
+        plates.append(plate(book, face, grid.scale, marks, blank))
+        areas.append((Rect(index * (width + 1.5), 0, width, plates[-1].height), subject))
+        if component.rules:
+            matrix = onto(face.trim.grown(face.bleed), areas[-1][0])
+            found = (passage for passage in passages(face) if passage.source)
+            areas += [(matrix.bounds(a.grown(1)), subject.at(s and s.box)) for _, a, s in found]
+    subject = shown.sides[0][0]
+    name = say("proof.back", name=shown.name) if subject.side == "back" else shown.name
+    count = "" if component.rules else f"× {sum(piece.copies for piece in pieces):,}"
+    source = source_of(component, design)
+    if shown.is_shared:
+        source = str(subject.place)
+    elif design.piece in backs:
+        source += f" · {backs[design.piece]}"
+    room = max(len(plates) * (width + 1.5) - 1.5, min(grid.width, 26))
+    block = joined([beside(plates, width + 1.5), caption(book, name, count, source, room)], 0.8)
+    return Cell(block, [*cell_of(block, room, subject).areas, *areas])
+
+
+def _add_with_remarks(book: Book, cell: Cell, remarks: Sequence[Remark]) -> int:
+    """In a row of its own: the comments stand to its right, and go on below. Returns its page."""
+    whole, subject = cell.areas[0]
+    x = whole.right + GAP if book.width - whole.right - GAP >= 35 else 0
+    lines = [line.moved(x) for r in remarks for line in lines_of(book, r, book.width - x)]
+    items, y = list(cell.block.items), 0.0
+    while x and lines and y + lines[0].height <= cell.block.height:
+        items.append(lines[0].at(0, y))
+        y += lines.pop(0).height
+    areas = [*cell.areas, (Rect(x, 0, book.width - x, y), subject)]
+    row = Cell(Block(cell.block.height, tuple(items)), areas)
+    [page] = fill(book, [row], PlateGrid(1, 1, book.width))
+    book.y -= GAP - 1
+    for line in lines:
+        book.add(line)
+        book.locate(Rect(x, 0, book.width - x, line.height), subject)
+    book.y += GAP - 1
+    return page
 
 
 def _facts(component: Component, designs: Sequence[Design], blank: Blank, grid: PlateGrid) -> str:
@@ -74,7 +191,6 @@ def _facts(component: Component, designs: Sequence[Design], blank: Blank, grid: 
     facts = [say(key, count=total, distinct=len(designs)), str(face.size)]
     facts.append(say("proof.bleed", length=millimeters(face.bleed)))
     facts += [] if component.shape in NETS else [say("proof.safe", length=millimeters(blank.safe))]
-    facts += [say("proof.with-backs")] if designs[0].piece.back else []
     return " · ".join([*facts, grid.note])
 
 
@@ -128,9 +244,10 @@ def add_shrunk(book: Book, contents: Contents) -> None:
             picture = plate(book, face, grid.scale, [Mark(t.area, CHANGE) for t in texts])
             notes = [book.line(line, SMALL, grid.width, True) for line in list(lines)[:4]]
             label = joined([book.line(name, _NAME, grid.width), *notes])
-            cells.append(joined([picture, label], 0.8))
+            subject = book.review.subjects.of(design, side)
+            cells.append(cell_of(joined([picture, label], 0.8), grid.width, subject))
         label = book.line(f"{component.title} · {grid.note}", look(9, bold=True), book.width)
-        book.standard_section("shrunk", cells[0].height + 8)
-        book.need(max(cell.height for cell in cells[:across]) + 7)
+        book.standard_section("shrunk", cells[0].block.height + 8)
+        book.need(max(cell.block.height for cell in cells[:across]) + 7)
         book.add(label, gap=2)
         fill(book, cells, grid)

@@ -9,9 +9,20 @@ from ppgen.game.game_keys import NETS
 from ppgen.layout import shapes
 from ppgen.layout.blocks import Block, beside
 from ppgen.layout.faces import Blank
-from ppgen.model.face import Face, Group, Item, Path
-from ppgen.model.geometry import Matrix, Outline, Rect, ellipse, line, rectangle, transformed
+from ppgen.model.face import Face, Group, Item, Path, Text, leaves
+from ppgen.model.geometry import (
+    Matrix,
+    Outline,
+    Rect,
+    ellipse,
+    line,
+    merged,
+    polygon,
+    rectangle,
+    transformed,
+)
 from ppgen.model.paint import WHITE, Color, Stroke, gray, parse_color
+from ppgen.model.review import Subject
 from ppgen.model.units import Size
 from ppgen.model.words import say
 
@@ -23,8 +34,7 @@ GAP = 5.0  # between one piece and the next
 _VEIL, _HALO = WHITE._replace(alpha=0.45), WHITE._replace(alpha=0.75)
 _HIGHLIGHT = parse_color("#ffe00055")
 _BADGE = 4.2
-_HEADING = 20.0  # a section's, with the space above it
-_LEAST_SCALE = 60  # percent; smaller type is hard to proofread
+_WEIGHT = 0.45
 
 
 class Mark(NamedTuple):
@@ -60,7 +70,9 @@ def plate(
         items += _haloed(transformed(face.folds, matrix), FOLD) if face.folds else []
     else:
         items.append(Path(cut, stroke=BLEED))
-    items += _marks(book, [(mark, matrix.bounds(mark.area or face.trim)) for mark in marks])
+    if marks:
+        placed = [(mark, matrix.bounds(mark.area or face.trim)) for mark in marks]
+        items += _marks(book, placed, _lines_of_text(face, matrix))
     return Block(edge.height * scale, tuple(items))
 
 
@@ -70,23 +82,52 @@ def _haloed(outline: Outline, stroke: Stroke) -> list[Item]:
     return [Path(outline, stroke=halo), Path(outline, stroke=stroke)]
 
 
-def _marks(book: Book, marks: list[tuple[Mark, Rect]]) -> list[Item]:
+def _lines_of_text(face: Face, matrix: Matrix) -> list[Rect]:
+    found = leaves(face.items, matrix, skip=("pattern",))
+    return [m.bounds(ink) for leaf, m, _ in found if isinstance(leaf, Text) and (ink := leaf.ink)]
+
+
+def _marks(book: Book, marks: list[tuple[Mark, Rect]], texts: list[Rect]) -> list[Item]:
     outlines: list[Item] = []
-    badges: dict[tuple[int, int], Item] = {}
+    badges: dict[Rect, Item] = {}
     labeled = {""}
     for mark, area in marks:
         if mark.highlight:
             outlines.append(Path(rectangle(area.grown(0.3)), _HIGHLIGHT))
             continue
-        area = area.grown(0.7)
-        outlines += _haloed(rectangle(area, 0.6), Stroke(mark.color, 0.45))
+        area = _clear_of(area, texts)
+        lines = _haloed(rectangle(area, 0.6), Stroke(mark.color, _WEIGHT))
+        outlines.append(Group(tuple(lines), clip=_without(area.grown(1), texts)))
         if mark.label not in labeled:
             labeled.add(mark.label)
-            x, y = max(area.x - _BADGE + 0.8, -2), max(area.y - _BADGE + 0.8, -2)
-            while any(abs(x - u) < _BADGE and abs(y - v) < _BADGE for u, v in badges):
-                x += _BADGE
-            badges[round(x), round(y)] = badge(book, mark.label, mark.color).at(x, y)
+            spot = _badge_spot(area, [*texts, *badges])
+            badges[spot] = badge(book, mark.label, mark.color).at(spot.x, spot.y)
     return [*outlines, *badges.values()]
+
+
+def _clear_of(area: Rect, texts: list[Rect]) -> Rect:
+    """A little larger, but above and below only halfway to the next line of text."""
+    near = [text for text in texts if text.overlap(area.grown(1.4))]
+    above = min([1.4, *(area.y - text.bottom for text in near if text.bottom <= area.y)])
+    below = min([1.4, *(text.y - area.bottom for text in near if text.y >= area.bottom)])
+    return area.inset(-above / 2, -0.7, -below / 2, -0.7)
+
+
+def _without(area: Rect, texts: list[Rect]) -> Outline:
+    """A clip with a hole for each line of text, so that an outline breaks where it meets one."""
+    holes = merged(part for text in texts if (part := text.grown(0.05).overlap(area)))
+    return rectangle(area) + tuple(c for hole in holes for c in polygon(hole.corners[::-1]))
+
+
+def _badge_spot(area: Rect, taken: list[Rect]) -> Rect:
+    """At a corner or a side of the outline that is free; else in the margin, to the left."""
+    left, right, top = area.x - _BADGE + 0.6, area.right - 0.6, area.y - _BADGE + 0.6
+    points = [
+        (max(x, -2), max(y, -2)) for y in (top, area.y, area.bottom - 0.6) for x in (left, right)
+    ]
+    points += [(-_BADGE, area.y + n * _BADGE) for n in range(len(taken) + 1)]
+    spots = [Rect(x, y, _BADGE, _BADGE) for x, y in points]
+    return next((s for s in spots if not any(map(s.grown(-0.1).overlap, taken))), spots[0])
 
 
 def badge(book: Book, label: str, color: Color) -> Block:
@@ -120,45 +161,39 @@ class PlateGrid(NamedTuple):
         return say("proof.actual-size" if self.scale == 1 else "proof.reduced", scale=self.scale)
 
 
-def grid_for(book: Book, size: Size, abreast: int, count: int, extra: float) -> PlateGrid:
-    """For `count` cells of `abreast` plates each, with `extra` millimeters of caption.
+def grid_for(book: Book, size: Size, abreast: int, extra: float) -> PlateGrid:
+    """For cells of `abreast` plates each, with `extra` millimeters of caption.
 
-    Pieces are at actual size if they come six to a page, or need only one; else they are reduced.
+    Pieces are at actual size, unless the page cannot hold one cell.
     """
-    room = book.height - 16  # a heading may share the page
-
-    def laid(scale: float) -> tuple[PlateGrid, int]:
-        width = max(abreast * size.width * scale + (abreast - 1) * 1.5, 26)
-        across = int((book.width + GAP) // (width + GAP))
-        down = int((room + GAP) // (size.height * scale + extra + GAP))
-        return PlateGrid(scale, across, (book.width + GAP) / max(across, 1) - GAP), across * down
-
-    for wanted in (6, 4, 2):
-        for percent in range(100, _LEAST_SCALE - 1, -1):
-            grid, held = laid(percent / 100)
-            if held >= min(wanted, count):
-                # Over many pages, a little smaller is worth it for another row or column.
-                tighter = (laid(less / 100) for less in range(percent, percent * 85 // 100, -1))
-                better = (g for g, n in tighter if n > held and g.scale * 100 >= _LEAST_SCALE)
-                return next(better, grid) if count > 3 * held else grid
-    most = min((book.width - 1.5) / abreast / size.width, (room - extra) / size.height, 1)
-    return laid(max(math.floor(most * 100), 1) / 100)[0]._replace(across=1, width=book.width)
+    room = book.height - 14 - extra  # a heading may share the page
+    gaps = (abreast - 1) * 1.5
+    most = min((book.width - gaps) / abreast / size.width, room / size.height, 1)
+    scale = max(math.floor(most * 100), 1) / 100
+    across = max(1, int((book.width + GAP) // (max(abreast * size.width * scale + gaps, 26) + GAP)))
+    return PlateGrid(scale, across, (book.width + GAP) / across - GAP)
 
 
-def squeezed(book: Book, grid: PlateGrid, size: Size, count: int, extra: float) -> PlateGrid:
-    """A single row is reduced if it then fits what is left of the page, and stays legible."""
-    left = book.height - book.y - _HEADING - extra
-    percent = math.floor(100 * left / size.height)
-    if book.y and count <= grid.across and _LEAST_SCALE <= percent < grid.scale * 100:
-        return grid._replace(scale=percent / 100)
-    return grid
+class Cell(NamedTuple):
+    """A block, and the piece that each part of it shows."""
+
+    block: Block
+    areas: Sequence[tuple[Rect, Subject]] = ()
 
 
-def fill(book: Book, cells: Sequence[Block], grid: PlateGrid) -> list[int]:
+def fill(book: Book, cells: Sequence[Cell], grid: PlateGrid) -> list[int]:
     """Returns the page of each cell."""
     pages: list[int] = []
     for start in range(0, len(cells), grid.across):
         row = cells[start : start + grid.across]
-        book.add(beside(row, grid.width + GAP), gap=GAP)
+        book.add(beside([cell.block for cell in row], grid.width + GAP), gap=GAP)
+        for index, cell in enumerate(row):
+            for rect, subject in cell.areas:
+                book.locate(rect._replace(x=rect.x + index * (grid.width + GAP)), subject)
         pages += [book.page] * len(row)
     return pages
+
+
+def cell_of(block: Block, width: float, subject: Subject) -> Cell:
+    """One that is all about one piece, as is a note that stands just outside it."""
+    return Cell(block, [(Rect(0, 0, width, block.height).grown(GAP / 2 - 1), subject)])

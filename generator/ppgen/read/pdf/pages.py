@@ -22,12 +22,12 @@ _FLIPS = {"/DuplexFlipLongEdge": "long", "/DuplexFlipShortEdge": "short"}
 def read_pdf(data: bytes, path: Path, problems: Problems) -> list[Original]:
     """Raises InputError if the file is damaged, locked or without pages."""
     with objects.reading(place_of(path)):
-        reader = _open(data, path)
+        reader = open_pdf(data, path)
         if getattr(objects.entry(reader.root_object, "/NeedsRendering"), "value", False):
             message = "this is an XFA form, whose pages only Adobe Reader can draw"
             raise error("unsupported-pdf", message, place_of(path), "print it there to a new PDF")
         if needs_appearances(reader):
-            reader = _open(with_appearances(data), path)
+            reader = open_pdf(with_appearances(data), path)
         pages, layers = list(reader.pages), objects.entry(reader.root_object, "/OCProperties")
         stated = objects.entry(reader.root_object, "/Pages", "/Count")
         if isinstance(stated, int) and stated > len(pages):
@@ -48,7 +48,7 @@ def read_pdf(data: bytes, path: Path, problems: Problems) -> list[Original]:
     return originals
 
 
-def _open(data: bytes, path: Path) -> PdfReader:
+def open_pdf(data: bytes, path: Path) -> PdfReader:
     if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-4096:]:
         raise DamagedPdf("its end is missing")
     hint = "open it in a viewer with its password, and save or print a copy that has none"

@@ -1,0 +1,36 @@
+"""ppgen approve"""
+
+from typing import Any
+
+import click
+
+from ppgen.cli.flags import GAME, flags
+from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
+
+
+@click.command()
+@click.argument("game")
+@click.option("--by", required=True, metavar="NAME", help="Who approves it.")
+@click.option(
+    "--hash", "signed", metavar="HASH", help="Refuse unless the game has this content hash."
+)
+@flags(*GAME, "out", "margin", "bleed")
+def approve(game: str, by: str, signed: str | None, **options: Any) -> None:
+    """Record who approved the game as it now prints.
+
+    After that, ppgen export --approved refuses whatever has changed.
+
+    \b
+    ppgen approve mygame --by "Ada Byron"
+    ppgen approve mygame --by "Ada Byron" --only cards
+    """
+    from ppgen.commands.approve import approve as record
+
+    with progress_bar() as progress:
+        result = record(game, by, signed, progress=progress, **options)
+    show_problems(result.problems)
+    count = plural(len(result.approvals), "component")
+    headline(result.title, f"{count} approved, in {result.file}")
+    for approval in result.approvals:
+        echo(f"  {approval.hash}  {approval.component} ({approval.edition})")
+    echo(f"Content hash: {result.content_hash}")

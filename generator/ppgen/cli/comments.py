@@ -1,0 +1,73 @@
+"""ppgen comments"""
+
+import json
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ppgen.cli.flags import GAME, flags
+from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
+
+if TYPE_CHECKING:
+    from ppgen.model.review import Comment
+    from ppgen.preflight.subjects import Standing
+
+_STATES = {"changed": " (changed since)", "gone": " (no longer in the game)"}
+
+
+@click.command()
+@click.argument("game")
+@click.argument("marked", metavar="MARKED.pdf")
+@click.option("--json", "as_json", is_flag=True, help="Print the comments as JSON.")
+@flags(*(name for name in GAME if name != "only"), "out", "margin", "bleed")
+def comments(game: str, marked: str, as_json: bool, **options: Any) -> None:
+    """List the comments on a marked proof, by piece, file and line.
+
+    They are kept in the game's folder, and the next proof shows each beside its piece.
+    """
+    from ppgen.commands.comments import comments as read_comments
+
+    with progress_bar() as progress:
+        result = read_comments(game, marked, progress=progress, **options)
+    show_problems(result.errors)
+    if as_json:
+        echo(json.dumps({"comments": [_entry(*pair) for pair in result.comments]}, indent=2))
+        return
+    for pair in result.comments:
+        _show(*pair)
+    if result.comments:
+        headline(result.title, f"{plural(len(result.comments), 'comment')}, kept in {result.file}")
+    else:
+        headline(result.title, f"{marked} has no comments. Printing to a PDF flattens them.")
+
+
+def _entry(comment: "Comment", standing: "Standing") -> dict[str, object]:
+    subject, place = comment.subject, standing.place
+    piece = standing.design.piece.name if standing.design else subject and subject.piece
+    is_shared = subject and subject.side == "shared"
+    return {
+        "component": subject and subject.component,
+        "piece": "shared back" if is_shared else piece,
+        "side": "back" if is_shared else subject and subject.side,
+        "file": place and place.file,
+        "line": place and place.line,
+        "cell": place and place.cell,
+        "state": standing.state,
+        **{name: getattr(comment, name) for name in comment._fields[:-2]},
+    }
+
+
+def _show(comment: "Comment", standing: "Standing") -> None:
+    if comment.subject:
+        piece, component = _entry(comment, standing)["piece"], comment.subject.component
+        name = f'"{piece}" in {component}' if piece else component
+        name = f"the back of {name}" if comment.subject.side == "back" else name
+        where = f"{standing.place}: {name}{_STATES.get(standing.state, '')}"
+    else:
+        why = "it is on no one piece" if comment.round else "this page is not from a proof"
+        where = f"page {comment.page}: not placed, as {why}"
+    by = f" by {comment.author}" if comment.author else ""
+    on = f' on "{comment.quote}"' if comment.quote else ""
+    echo(" ".join(f"{where}: {comment.kind}{by}{on}".split()))
+    for line in comment.text.splitlines():
+        echo(f"  | {line}")

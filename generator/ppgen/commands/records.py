@@ -1,0 +1,59 @@
+"""The files in which a game keeps its comments and its approvals."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
+
+from ppgen.commands.output import writing
+from ppgen.model import limits
+from ppgen.model.problems import Place, error, placed
+from ppgen.model.review import Comment
+from ppgen.model.stored import restored, stored
+from ppgen.pipeline.job import Job
+from ppgen.preflight.approvals import Approval
+from ppgen.read.bundled import CONTENT
+from ppgen.read.folder import read_bytes
+
+FORMAT = 1
+T = TypeVar("T")
+
+
+class Record(NamedTuple, Generic[T]):
+    name: str
+    kind: type[T]
+
+    def path(self, job: Job) -> Path:
+        """Beside the game's file. A bundled game is not the user's, and uses its output folder."""
+        file, name = job.game.file, f"ppgen-{self.name}.json"
+        if file.resolve().is_relative_to(CONTENT):
+            return job.folder / name
+        return file.with_name(name if file.stem == "game" else f"{file.stem}.{name}")
+
+    def read(self, job: Job) -> list[T]:
+        """Raises InputError for a file that is damaged, which is therefore never replaced."""
+        if not (path := self.path(job)).exists():
+            return []
+        try:
+            with placed(place := Place(str(path))):
+                stated = json.loads(read_bytes(path, limits.DATA_BYTES))
+            if stated["format"] > FORMAT:
+                raise error("newer-format", "a newer ppgen wrote this", place, "upgrade ppgen")
+            return [restored(self.kind, entry) for entry in stated[self.name]]
+        except (ValueError, KeyError, TypeError, RecursionError):
+            hint = "restore it from version control, or move it away to start again"
+            raise error("unreadable-file", f"these {self.name} are damaged", place, hint) from None
+
+    def update(self, job: Job, change: Callable[[list[T]], list[T]]) -> Path:
+        """Holds the folder's lock from reading to writing."""
+        path = self.path(job)
+        with writing(path.parent) as output:
+            earlier = self.read(job)
+            if (entries := change(earlier)) != earlier:
+                stated = {"format": FORMAT, self.name: stored(entries)}
+                text = json.dumps(stated, indent=1, ensure_ascii=False) + "\n"
+                output.write(path.name, text.encode("utf-8", "replace"))
+        return path
+
+
+COMMENTS, APPROVALS = Record("comments", Comment), Record("approvals", Approval)

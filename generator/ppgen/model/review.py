@@ -1,0 +1,47 @@
+"""What a reviewer's comment is, and how it names its piece from one proof to the next."""
+
+from typing import NamedTuple
+
+from ppgen.model.problems import Place
+
+
+class Subject(NamedTuple):
+    """A piece as a proof showed it, with enough to know it again after an edit.
+
+    `neighbors` is a hash of the names before and after it, and `same_name` counts the distinct
+    pieces of its name. A `side` of "shared" is a back that several have, with its own digest.
+    """
+
+    component: str
+    piece: str
+    side: str
+    digest: str
+    neighbors: str
+    same_name: int
+    file: str | None
+    line: int | None
+    cell: str | None
+
+    @property
+    def place(self) -> Place | None:
+        return Place(self.file, self.line, self.cell) if self.file else None
+
+    def at(self, place: Place | None) -> "Subject":
+        return self._replace(file=place.file, line=place.line, cell=place.cell) if place else self
+
+
+class Comment(NamedTuple):
+    """`quote` has the words under a mark. `reply_to` is the text of the comment that it answers.
+
+    It has no `subject` if it lies on no one piece. `round` is 0 if its page is no proof's.
+    """
+
+    kind: str
+    author: str
+    text: str
+    quote: str
+    reply_to: str | None
+    page: int
+    round: int
+    language: str
+    subject: Subject | None

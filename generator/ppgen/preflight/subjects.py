@@ -1,0 +1,98 @@
+"""Which piece a comment is about: on the page that was marked, and in the game as it is now."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from ppgen.game.model import Component
+from ppgen.model.fingerprint import Fingerprints, file_hash
+from ppgen.model.geometry import Rect
+from ppgen.model.page_key import Area
+from ppgen.model.problems import Place
+from ppgen.model.review import Subject
+from ppgen.preflight.contents import Contents, Design
+
+_CLEAR = 0.7  # one piece's share of what a mark covers of all pieces
+
+
+def subject_under(spots: Sequence[Rect], areas: Sequence[Area]) -> Subject | None:
+    """None unless the mark is clearly on one piece. Of that piece's areas, the smallest wins."""
+    pieces: dict[tuple[str, str], list[tuple[float, Area]]] = {}
+    for area in areas:
+        if share := sum(_size(spot.overlap(area.rect)) for spot in spots):
+            piece = area.subject.component, area.subject.digest
+            pieces.setdefault(piece, []).append((share, area))
+    covered = {piece: max(share for share, _ in found) for piece, found in pieces.items()}
+    for piece, most in covered.items():
+        if most >= _CLEAR * sum(covered.values()):
+            near = (area for share, area in pieces[piece] if share >= most / 2)
+            return min(near, key=lambda area: _size(area.rect)).subject
+    return None
+
+
+def _size(rect: Rect | None) -> float:
+    return rect.width * rect.height if rect else 0
+
+
+class Standing(NamedTuple):
+    """What has become of a piece since it was commented on. `place` is where it stands now."""
+
+    state: Literal["unchanged", "changed", "gone", "unplaced"]
+    design: Design | None = None
+    place: Place | None = None
+
+
+class Subjects:
+    """The pieces of one version of a game."""
+
+    def __init__(self, contents: Contents) -> None:
+        self._prints = Fingerprints()
+        self._components = {component.name: component for component in contents}
+        self._listed = {c.name: _listed(c, designs) for c, designs in contents.items()}
+        self._of = {d.piece: s for listed in self._listed.values() for s, d in listed}
+
+    def of(self, design: Design, side: str = "front") -> Subject:
+        subject = self._of[design.piece]._replace(side=side)
+        return subject._replace(digest=self._back(design)) if side == "shared" else subject
+
+    def standing(self, subject: Subject | None) -> Standing:
+        """By how it prints; else by its name; else, renamed, by the pieces on each side of it."""
+        if not subject:
+            return Standing("unplaced")
+        listed = self._listed.get(subject.component, [])
+        same = [
+            (now, design)
+            for now, design in listed
+            if subject.digest == (self._back(design) if subject.side == "shared" else now.digest)
+        ]
+        named = [(now, design) for now, design in listed if now.piece == subject.piece]
+        if same:
+            found = [pair for pair in same if pair in named][:1] or same[:1]
+        elif len(named) == subject.same_name:
+            found = [(s, d) for s, d in named if len(named) == 1 or s.place == subject.place]
+        elif not named:
+            found = [(s, d) for s, d in listed if s.neighbors == subject.neighbors]
+        else:
+            found = []
+        if len(found) != 1:
+            return Standing("gone", None, subject.place)
+        [(now, design)] = found
+        # A paragraph's line, and a shared back's layout, are known only from the proof.
+        is_own = subject.side == "shared" or self._components[subject.component].rules
+        return Standing(
+            "unchanged" if same else "changed", design, subject.place if is_own else now.place
+        )
+
+    def _back(self, design: Design) -> str:
+        return self._prints.face(design.piece.back) if design.piece.back else ""
+
+
+def _listed(component: Component, designs: Sequence[Design]) -> list[tuple[Subject, Design]]:
+    names = ["", *(design.piece.name for design in designs), ""]
+    counts, listed = Counter(names[1:-1]), []
+    for before, design, after in zip(names, designs, names[2:], strict=False):
+        name, neighbors = design.piece.name, file_hash(ascii((before, after)).encode())[:8]
+        place = design.piece.place or component.place
+        known = component.name, name, "front", design.digest, neighbors, counts[name]
+        listed.append((Subject(*known, *place), design))
+    return listed
