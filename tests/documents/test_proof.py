@@ -101,20 +101,29 @@ def test_a_back_of_its_own_is_beside_its_front(proof):
     assert front.y == pytest.approx(back.y, abs=1) and front.x < back.x
 
 
-def test_the_sign_off_never_stands_alone_while_the_summary_has_room(proof):
-    places = set()
-    for count in (4, 28):
-        yaml = f"components: {{a: {{size: 15, combine: {{n: range({count})}}, front: {{text: '{{{{ n }}}}'}}}}}}"
-        pages = read(proof(yaml=yaml))
-        [number] = [n for n, page in enumerate(pages, 1) if page.find("Signature")]
-        assert f"Sign-off: page {number}" in pages[0].text
-        assert number == 1 or pages[number - 1].find("Sign-off")[-1].y > 40
-        places.add(number == 1)
-    assert places == {True, False}
+@pytest.mark.parametrize("count", [1, 24, 32])
+def test_the_sign_off_shares_the_last_page_with_text(proof, count):
+    deck = "size: 15, combine: {n: range(COUNT)}, front: {text: '{{ n }}'}"
+    pages = read(proof(yaml="components: {a: {" + deck.replace("COUNT", str(count)) + "}}"))
+    assert f"Sign-off: page {len(pages)}" in pages[0].text
+    assert pages[-1].find("Signature") and "game.yaml:2" in pages[-1].text
+
+
+def test_without_text_the_sign_off_follows_the_summary_to_save_a_page(proof):
+    summary, piece = read(proof(yaml="components: {a: {size: 100x200, front: {fill: gray}}}"))
+    assert "Sign-off: page 1" in summary.text and summary.find("Signature")
+    assert "No text was read" in summary.text and "actual size" in piece.text
+
+
+def test_the_table_has_the_words_of_an_svg(make_game, cli, tmp_path):
+    svg = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">
+        <text x="10" y="50" font-size="12">Low tide</text></svg>"""
+    cli("proof", make_game("components: {a: {size: poker, front: {image: a.svg}}}", {"a.svg": svg}))
+    assert "Low tide game.yaml:2" in read(tmp_path / "output/game/proof.pdf")[-1].text
 
 
 def test_an_outline_crosses_no_text(proof):
-    lines = "{text: HHHHHHHH, y: 0, height: 4}, {text: HH, font_size: 4, y: 2.9, height: 2}"
+    lines = "{text: HHHHHHHH, at: [4, 4]}, {text: HH, font_size: 4, at: [4, 7.2]}"
     pdf = proof(yaml=f"components: {{a: {{size: poker, front: {{layers: [{lines}]}}}}}}")
     word, image = read(pdf)[1].find("HHHHHHHH")[0], picture(pdf, 1, 254)
 
@@ -122,7 +131,7 @@ def test_an_outline_crosses_no_text(proof):
         part = image.crop([round(10 * n) for n in (left, top, right, bottom)])
         return any(red > blue + 60 for _, (red, _, blue, *_) in part.getcolors(99999))
 
-    left, top, right, bottom = word.box
+    left, _, right, bottom = word.box
     assert not outlined(*word.box) and outlined(left, bottom, right, bottom + 3)
 
 

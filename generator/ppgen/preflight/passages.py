@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ppgen.model.face import PICTURED, Face, Group, Item, Source, Text
 from ppgen.model.geometry import IDENTITY, Matrix, Rect, union
 from ppgen.model.units import POINT
+from ppgen.preflight.printed import insides
 
 ICON = "◆"
 
@@ -38,7 +39,23 @@ def passages(face: Face) -> list[Passage]:
             found.append(Passage(item.string, area, item.source))
         last, icons, space = item, "", matrix
     found += [found[-1]._replace(text=icons, source=None)] if icons and found else []
+    found += _in_pictures(face)
     return [passage._replace(text=" ".join(passage.text.split())) for passage in found]
+
+
+def _in_pictures(face: Face) -> list[Passage]:
+    """A PDF or an SVG has no boxes, so a passage is a run of words of one size that stand close."""
+    found: list[Passage] = []
+    size = 0.0
+    for word in (word for inside in insides(face) for word in inside.words()):
+        passage = Passage(word.text, word.area, word.source)
+        is_near = found and word.area.grown(word.size * POINT).overlap(found[-1].area)
+        if is_near and abs(word.size - size) < 0.1:
+            text, area, source = found.pop()
+            passage = Passage(f"{text} {word.text}", union([area, word.area]), source)
+        found.append(passage)
+        size = word.size
+    return found
 
 
 def _box(text: Text) -> object:

@@ -70,6 +70,10 @@ def with_sign_off(
     return body.finish(summary, title, digest)
 
 
+def sign_off_height(book: Book, digest: str) -> float:
+    return _HEADING + _sign_off(book, digest)[0].height
+
+
 def _sign_off(book: Book, digest: str) -> tuple[Block, list[Field]]:
     job, width = book.job, book.width - 12
     key = "sign-off.part" if len(job.pieces) < len(job.game.components) else "sign-off.whole"

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from ppgen.documents.proof import plates
 from ppgen.documents.proof.book import ERROR, WARNING, Book, Review, look
 from ppgen.documents.proof.charts import add_charts
-from ppgen.documents.proof.cover import add_title, with_sign_off
+from ppgen.documents.proof.cover import add_title, sign_off_height, with_sign_off
 from ppgen.documents.proof.pieces import add_pieces, add_shrunk
 from ppgen.documents.proof.problems import ProblemIndex
 from ppgen.documents.proof.remarks import add_remarks, remarks_of
@@ -46,7 +46,7 @@ def proof_pages(
     urgent = {piece for found in confused for piece in (found.piece, found.twin) if piece}
     add_shrunk(body, contents)
     add_views(body, contents, urgent)
-    add_wording(body, contents)
+    add_wording(body, contents, sign_off_height(body, digest))
 
     def summary(book: Book, before: int) -> None:
         shifted = {key: page + before for key, page in pages.items()}

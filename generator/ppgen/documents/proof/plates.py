@@ -25,6 +25,7 @@ from ppgen.model.paint import WHITE, Color, Stroke, gray, parse_color
 from ppgen.model.review import Subject
 from ppgen.model.units import Size
 from ppgen.model.words import say
+from ppgen.preflight.printed import insides
 
 TRIM = Stroke(gray(0), 0.18)
 BLEED = Stroke(gray(0.55), 0.12)
@@ -84,7 +85,8 @@ def _haloed(outline: Outline, stroke: Stroke) -> list[Item]:
 
 def _lines_of_text(face: Face, matrix: Matrix) -> list[Rect]:
     found = leaves(face.items, matrix, skip=("pattern",))
-    return [m.bounds(ink) for leaf, m, _ in found if isinstance(leaf, Text) and (ink := leaf.ink)]
+    own = [m.bounds(ink) for leaf, m, _ in found if isinstance(leaf, Text) and (ink := leaf.ink)]
+    return own + [matrix.bounds(word.area) for inside in insides(face) for word in inside.words()]
 
 
 def _marks(book: Book, marks: list[tuple[Mark, Rect]], texts: list[Rect]) -> list[Item]:
