@@ -7,10 +7,10 @@ for one topic.
 import re
 from pathlib import Path
 
-from ppgen.game import game_keys, nodes
+from ppgen.game import game_keys, maps, nodes
 
 DOCS = Path(__file__).parent
-DECLARED = vars(game_keys) | vars(nodes)
+DECLARED = vars(maps) | vars(game_keys) | vars(nodes)
 TABLE = re.compile(r"(?m)^(<!-- keys: (.*) -->\n)(?:\|.*\n)*")
 
 

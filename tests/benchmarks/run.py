@@ -1,4 +1,4 @@
-"""The benchmark: `make bench`, or `python tests/benchmarks/run.py [typst] [commands] [ink]`.
+"""The benchmark: `make bench`, or `python tests/benchmarks/run.py [typst] [commands] [ink] [map]`.
 
 Every figure is the median of whole processes. ppgen and Typst take turns, and each ratio is the
 median over those pairs. ppgen keeps no cache between runs, and its output is removed after each.
@@ -117,6 +117,17 @@ def commands_table(scratch):
         print(f"| {label} | {seconds:.2f} | {memory:.0f} |", flush=True)
 
 
+def map_table(scratch):
+    decks.hex_map(scratch, 50, 40)
+    results = []
+    for _ in range(5):
+        shutil.rmtree(scratch / "out", ignore_errors=True)
+        results.append(measured([*PPGEN, "build", scratch, "--out", scratch / "out"]))
+    seconds, memory = map(median, zip(*results, strict=True))
+    print("| Map | Seconds | Peak MiB |\n|---|--:|--:|")
+    print(f"| 2,000 labeled hexes | {seconds:.2f} | {memory:.0f} |", flush=True)
+
+
 def ink_table(scratch):
     def ink(game, deck, low):
         pdf = ppgen.build(game, out=scratch, only=[deck], low_ink=low).files[0]
@@ -132,7 +143,7 @@ if __name__ == "__main__":
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     # An editable install lacks the bytecode that pip writes for any other.
     compileall.compile_dir(Path(ppgen.__file__).parent, quiet=1)
-    tables = {"typst": typst_table, "commands": commands_table, "ink": ink_table}
+    tables = {"typst": typst_table, "commands": commands_table, "ink": ink_table, "map": map_table}
     for name in sys.argv[1:] or tables:
         print()
         with tempfile.TemporaryDirectory() as scratch:

@@ -257,7 +257,8 @@ class Look(NamedTuple):
         "The radius of the corners, or `[top-left, top-right, bottom-right, bottom-left]`.")
     clip: bool = _paint("false", FLAG,
         "Cuts the boxes in it to its shape. An image is always cut to it.",
-        (*_DIVIDED, "layers", "image"))
+        (*_DIVIDED, "layers", "image", "hexes", "squares", "dots", "track", "map",
+        "sectors"))
     opacity: float = _paint("1", between(0, 1), "From 0 to 1, for the box as a whole.")
     shadow: Color | None = _paint("none", INK,
         "The color of a [shadow](#shadows-fades-and-masks).")
@@ -268,10 +269,10 @@ class Look(NamedTuple):
         "A gradient or a picture, stretched over the box, which shows only where that is opaque.")
 
     arrow: str = _key("drawing", "none", one_of("none", "start", "end", "both"),
-        "Arrowheads: `start`, `end` or `both`. They grow with `stroke_width`.",
-        ("line", "path", "arc"))
+        "Arrowheads: `start`, `end` or `both`. They grow with `stroke_width`. They are for a "
+        "`line`, `path` or `arc`, and for a map's roads, rivers and routes.")
     inner: Extent = _key("drawing", "auto", Parser(_extent),
-        "The inner radius: a length, or a percentage of the outer one.", ("star", "wedge"))
+        "The inner radius: a length, or a percentage of the outer one.", ("star", "wedge", "sectors"))
 
     font: str = _text("Fira Sans", _FONT,
         f"A [family](languages.md): {', '.join(BUNDLED_FONTS)}, or one of the game's.")

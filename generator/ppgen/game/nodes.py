@@ -12,6 +12,7 @@ from ppgen.game import keys
 from ppgen.game.drawings import DRAWINGS, NUMBERS, flattened
 from ppgen.game.keys import Key
 from ppgen.game.look import LOOK
+from ppgen.game.maps import MAPS, Options, read_options
 from ppgen.game.parsers import Palette, named, nested, one_or_more, ref
 from ppgen.model.face import Source
 from ppgen.model.problems import BadValue, Place, Problems, error, quoted, suggest
@@ -35,6 +36,8 @@ CONTENTS = {
         _BOXES),
     "layers": Key("Boxes over one another, each placed by `at`.", _BOXES),
     **DRAWINGS,
+    **MAPS,
+    "sectors": Key("Boxes that [divide a circle](maps.md#sectors) among them.", _BOXES),
     "use": Key(
         "Another layout. This box's own keys win over those of that layout's outermost box."),
 }
@@ -89,6 +92,7 @@ class Node:
     bindings: Mapping[str, Formula] = field(default_factory=dict)
     names: frozenset[str] | None = frozenset()
     used: "Node | None" = None  # the layout of a `use`, unless a row chooses it
+    options: "Options[Node] | None" = None  # of a grid of cells, a track or a map
 
     @cached_property
     def source(self) -> Source:
@@ -152,8 +156,11 @@ class Compiler:
         stated, style = self._styled(box)
         children = self._children(box, kind)
         value, inner = None, [child.names for child in children]
-        used = None
-        if kind and CONTENTS[kind].parser is not _BOXES:
+        used = options = None
+        if kind in MAPS:
+            options = read_options(kind, box[kind], self.reference, self.problems)
+            inner += [part.names for part in options.boxes.values()]
+        elif kind and CONTENTS[kind].parser is not _BOXES:
             read = flattened if CONTENTS[kind].parser is NUMBERS else keys.single
             source = read(box[kind], kind)
             value = template(self.wording(source) if kind == "text" else source)
@@ -167,6 +174,7 @@ class Compiler:
         given = keys.mapping(box["with"], "with", None, self.problems) if "with" in box else Map()
         bindings = {str(name): structure(tree) for name, tree in given.items()}
         formulas = [value, condition, loop and loop[1], *bindings.values()]
+        formulas += options.formulas.values() if options else ()
         inner += [f.names for f in (*formulas, *stated.varying.values()) if f]
         for doubt in (d for f in (*formulas, *stated.varying.values()) if f for d in f.doubts):
             self.problems.add(doubt)
@@ -183,6 +191,7 @@ class Compiler:
             bindings,
             names,
             used,
+            options,
         )
 
     def _warn_of_unused_keys(self, box: Map, node: Node, is_file: bool) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from ppgen.game import game_keys
 from ppgen.game.keys import Key
 from ppgen.game.look import LOOK
+from ppgen.game.maps import OPTIONS
 from ppgen.game.nodes import BOX
 from ppgen.game.parsers import TEMPLATE, Schema, either
 from ppgen.game.styles import STYLE
@@ -19,6 +20,7 @@ _PARTS = ("component", "field", "font", "keyword", "panel", "translation", "waiv
 def schema_files() -> dict[str, str]:
     """The text of each schema, by file name. Each stands alone."""
     boxes = {"box": _mapping(BOX), "style": _mapping(STYLE)}
+    boxes |= {kind: _mapping(options) for kind, options in OPTIONS.items()}
     parts = {name: _mapping(getattr(game_keys, name.upper())) for name in _PARTS}
     game = {"title": "ppgen game", **_mapping(game_keys.GAME), "definitions": parts | boxes}
     layout = {"title": "ppgen layout", **boxes["box"], "definitions": boxes}

@@ -22,7 +22,7 @@ _SOLID_PIP = 25.0  # and up to this, a dot in a drawing that is all dark, such a
 _SOLID_WIDTH = 1.3  # so does a thinner one, such as a rule
 _SOLID_ICON = 30.0  # an icon in text is too small to read as an outline
 _SHADED_WIDTH = 15.0  # a faint gray strip, such as a glue tab, stays as it is
-_LINE = 0.2
+_LINE, _WAY = 0.2, 1.2
 _COLOR_RING = 1.3  # the outline of a token-sized fill whose color tells pieces apart
 _FOLD_CLEARING = Stroke(WHITE, 2.5 * _LINE)
 _FRAME, _FRAME_INSET = 0.7, 2.2
@@ -256,9 +256,10 @@ def _line_color(color: Color) -> Color:
 
 def _outlined(path: Path, scale: float, solid: float, distinguishes: bool) -> Path:
     """`distinguishes` says that the fill's color is what sets this piece apart from others."""
+    is_way = path.source and path.source.is_way
     stroke = path.stroke and path.stroke._replace(
         color=_line_color(path.stroke.color),
-        width=min(path.stroke.width, _LINE / scale),
+        width=min(path.stroke.width, (_WAY if is_way else _LINE) / scale),
     )
     if not path.fill or not path.outline:
         return path._replace(stroke=stroke)

@@ -9,6 +9,7 @@ from ppgen.layout.elements.base import Arrangement
 from ppgen.layout.expand import Box
 from ppgen.layout.frame import background, frame_of, framed, mask_of
 from ppgen.layout.idle_keys import warn_of_idle_keys
+from ppgen.layout.shapes import Shape
 from ppgen.model.face import Group, Item, Source
 from ppgen.model.geometry import Rect, rectangle
 from ppgen.model.problems import BadValue
@@ -25,8 +26,8 @@ class BoxLayout:
         self._saw_content = False
         self._wants: dict[tuple[object, ...], float] = {}
 
-    def paint(self, box: Box, rect: Rect, shape: str = "") -> list[Item]:
-        """`shape` is the piece's. A box with a fault is reported, and leaves a marker."""
+    def paint(self, box: Box, rect: Rect, shape: Shape = "") -> list[Item]:
+        """`shape` is the piece's or the cell's. A faulty box is reported, and leaves a marker."""
         face, node, look = self.face, box.node, box.look
         key = rect, shape, face.safe, face.edge, face.reach
         if box.painted and box.painted[0] == key and not face.strays:

@@ -1,6 +1,7 @@
 """The state of laying out one face: whose it is, its problems, and what it has used up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ppgen.expr.expression import Formula
@@ -39,6 +40,16 @@ class FaceContext:
     @property
     def is_piece(self) -> bool:
         return self.edge is not _NOWHERE
+
+    @contextmanager
+    def apart(self) -> Iterator[None]:
+        """For boxes that are laid out in a space of their own, where there is no bleed."""
+        areas = self.safe, self.edge, self.reach
+        self.safe = self.edge = self.reach = _NOWHERE
+        try:
+            yield
+        finally:
+            self.safe, self.edge, self.reach = areas
 
     def art(self, name: str) -> Art:
         return self.find_art(name, self.problems)

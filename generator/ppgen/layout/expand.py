@@ -8,7 +8,10 @@ from ppgen.expr.expression import MISSING, Formula, Scope, find
 from ppgen.expr.values import Value, items_of
 from ppgen.game.library import Library
 from ppgen.game.look import LOOK, Look
+from ppgen.game.maps import OPTIONS, ROWS
 from ppgen.game.nodes import NO_KEYS, Node, StatedKeys
+from ppgen.layout.cells import PLANS
+from ppgen.layout.cells.plan import Plan, Settings, at_row, located
 from ppgen.layout.context import FaceContext
 from ppgen.model import limits
 from ppgen.model.face import Item
@@ -21,6 +24,7 @@ class Box:
     """`value` is its text or its image's name. Boxes with one `variant` share a node and a Look.
 
     `painted` keeps the last result of a box that many faces share, if that had no problem.
+    A `plan` has the cell of each child.
     """
 
     node: Node
@@ -29,6 +33,7 @@ class Box:
     value: str
     children: list["Box"]
     painted: tuple[object, list[Item]] | None = None
+    plan: Plan | None = None
 
 
 class Expander:
@@ -91,10 +96,33 @@ class Expander:
             box = Box(node, *(fixed or self._look(((node, inner), *users), face)), value, [])
             for child in node.children:
                 box.children += self.expand(child, inner, face, depth + 1)
-            if not node.children:
+            if node.options:
+                self._fill_cells(box, inner, face, depth + 1)
+            elif not node.children:
                 box = self._leaves.setdefault((box.variant, value), box)
             boxes.append(box)
         return boxes
+
+    def _fill_cells(self, box: Box, scope: Scope, face: FaceContext, depth: int) -> None:
+        assert box.node.options
+        (formulas, parts), declared = box.node.options, OPTIONS[box.node.kind]
+        values = {name: key.parser(key.default) for name, key in declared.items() if key.default}
+        rows, cells = {}, []
+        with pixels_at(self.library.dpi):
+            for name, formula in formulas.items():
+                found = _evaluate(formula, scope, face)
+                with _blaming(formula, face):
+                    if declared[name].parser is ROWS:
+                        rows[name] = located(found, formula.place, self.library.tables)
+                    elif found.strip():
+                        values[name] = declared[name].parser(found)
+            plan = PLANS[box.node.kind](Settings(values, rows, parts, face.problems, face.spend))
+        for cell in plan.cells:
+            with at_row(face, cell.row):
+                made = self.expand(parts[cell.part], scope | cell.names, face, depth)
+            box.children += made
+            cells += [cell] * len(made)
+        box.plan = plan._replace(cells=cells)
 
     def _look(self, chain: tuple[tuple[Node, Scope], ...], face: FaceContext) -> tuple[int, Look]:
         key: list[object] = []

@@ -20,14 +20,14 @@ class Frame(NamedTuple):
     bleed that is asked for. Otherwise both are the very `rect`.
     """
 
-    shape: str
+    shape: shapes.Shape
     rect: Rect
     room: Rect
     area: Rect
     filled: Rect
 
 
-def frame_of(look: Look, rect: Rect, face: FaceContext, shape: str = "") -> Frame:
+def frame_of(look: Look, rect: Rect, face: FaceContext, shape: shapes.Shape = "") -> Frame:
     """For a box that is given `rect`. `shape` is the piece's, which its outermost box takes on."""
     if look.offset != (0, 0):
         rect = rect._replace(x=rect.x + look.offset[0], y=rect.y + look.offset[1])
@@ -102,8 +102,12 @@ def framed(
     """The box as a whole. In running text nothing reaches the edge, and it is one with the fill."""
     shape, rect, _, area, filled = frame
     items, edge = [*ground], None
+    if ground and isinstance(shape, shapes.Figure):
+        items = [Group(tuple(ground), clip=shapes.outline_of(shape, rect, 0))]
     if look.stroke and look.stroke_width:
         edge = Stroke(look.stroke, look.stroke_width, look.dash)
+        if isinstance(shape, shapes.Figure) and shape.outline:  # a sector's tip would be a spike
+            edge = edge._replace(join=1)
     if look.fill or (edge and not edge_on_top):
         outline = shapes.outline_of(shape if filled is rect else "", filled, look.radius)
         fill = shapes.paint_of(look.fill, look.gradient, area) if look.fill else None

@@ -2,17 +2,53 @@
 
 import math
 from functools import lru_cache
+from typing import NamedTuple
 
 from ppgen.game.fills import Fill, Stop
-from ppgen.model.geometry import Outline, Radius, Rect, ellipse, hexagon, onto, rectangle
+from ppgen.model.geometry import (
+    Matrix,
+    Outline,
+    Point,
+    Radius,
+    Rect,
+    ellipse,
+    hexagon,
+    onto,
+    rectangle,
+    shift,
+    transformed,
+)
 from ppgen.model.paint import Color, Gradient, Paint
 
 ROUND = ("circle", "hexagon")
 _ROUNDED = 2.0  # the radius of `shape: rounded` when none is stated
 
 
+class Figure(NamedTuple):
+    """The shape of a cell, and the `room` in it, when its box has that `center`.
+
+    With no outline it is the box's own rectangle.
+    """
+
+    outline: Outline = ()
+    center: Point = (0, 0)
+    room: Rect | None = None
+
+    def moved(self, rect: Rect) -> Matrix:
+        return shift(rect.center[0] - self.center[0], rect.center[1] - self.center[1])
+
+
+Shape = str | Figure
+
+
+def centers_text(shape: Shape) -> bool:
+    return shape in ROUND or isinstance(shape, Figure)
+
+
 @lru_cache(maxsize=256)
-def outline_of(shape: str, rect: Rect, radius: Radius) -> Outline:
+def outline_of(shape: Shape, rect: Rect, radius: Radius) -> Outline:
+    if isinstance(shape, Figure) and shape.outline:
+        return transformed(shape.outline, shape.moved(rect))
     if shape == "circle":
         return ellipse(rect)
     if shape == "hexagon":
@@ -31,8 +67,10 @@ def regular(shape: str, rect: Rect) -> Rect:
     return rect
 
 
-def inscribed(shape: str, rect: Rect) -> Rect:
+def inscribed(shape: Shape, rect: Rect) -> Rect:
     """A large upright rectangle that lies wholly inside the shape."""
+    if isinstance(shape, Figure) and shape.room:
+        return shape.moved(rect).bounds(shape.room)
     if shape == "circle":
         return rect.centered(rect.width / math.sqrt(2), rect.height / math.sqrt(2))
     if shape == "hexagon":

@@ -23,13 +23,15 @@ _text_of = attrgetter("text")
 class Source(NamedTuple):
     """What made an item: the box, the column or file it shows, and the type size it asked for.
 
-    A superscript is set at `reduced` times the size of its text.
+    A superscript is set at `reduced` times the size of its text. A line that `is_way` is a road, a
+    river or a route, whose weight tells it from the grid.
     """
 
     box: Place
     field: str = ""
     font_size: float = 0
     reduced: float = 1
+    is_way: bool = False
 
 
 class Path(NamedTuple):

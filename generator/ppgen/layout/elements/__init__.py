@@ -1,6 +1,8 @@
 """What a box may hold. Each kind measures and paints itself, in a file of its own."""
 
+from ppgen.layout.cells import PLANS
 from ppgen.layout.elements.base import Element
+from ppgen.layout.elements.cells import CellsElement, SectorsElement
 from ppgen.layout.elements.column import ColumnElement
 from ppgen.layout.elements.drawings import (
     ArcElement,
@@ -32,4 +34,6 @@ ELEMENTS: dict[str, type[Element]] = {
     "wedge": WedgeElement,
     "arc": ArcElement,
     "qr": QrElement,
+    "sectors": SectorsElement,
+    **dict.fromkeys(PLANS, CellsElement),
 }

@@ -64,9 +64,14 @@ def inner_radius(look: Look, outer: float, default: float = 0) -> float:
     return inner
 
 
+def round_room(look: Look, frame: Frame) -> Rect:
+    """What is round itself has all of a round box, and not just the square within it."""
+    return frame.rect.inset(*look.pad) if frame.shape == "circle" else frame.room
+
+
 class Drawing(ValueElement):
     takes_paint = True
-    is_line = False
+    is_line = is_round = False
 
     @abstractmethod
     def outline(self, box: Box, room: Rect) -> Outline: ...
@@ -75,7 +80,8 @@ class Drawing(ValueElement):
         return Size(min(width, height), min(width, height))
 
     def content(self, box: Box, frame: Frame) -> list[Item]:
-        return drawn(self.outline(box, frame.room), box.look, box.node.source, self.is_line)
+        room = round_room(box.look, frame) if self.is_round else frame.room
+        return drawn(self.outline(box, room), box.look, box.node.source, self.is_line)
 
     def points(self, box: Box, room: Rect, least: int) -> list[Point]:
         with pixels_at(self.face.typesetter.library.dpi):
@@ -88,10 +94,10 @@ class Drawing(ValueElement):
         return Size(max(area.right, 0), max(area.bottom, 0))
 
 
-def _radius(room: Rect) -> float:
+def radius_in(room: Rect) -> float:
     if min(room.width, room.height) < 0.01:
         hint = "give it a height, or make the boxes around it smaller"
-        raise BadValue("there is no room left for this drawing", hint, "box-overflow")
+        raise BadValue("there is no room left to draw this", hint, "box-overflow")
     return min(room.width, room.height) / 2
 
 
@@ -110,12 +116,16 @@ class PolygonElement(Drawing):
         if len(words_of(box.value)) > 1:
             return polygon(self.points(box, room, 3))
         sides = count_of(box.value, 3, _MOST_POINTS)
-        return polygon([toward(room.center, 360 * n / sides, _radius(room)) for n in range(sides)])
+        return polygon(
+            [toward(room.center, 360 * n / sides, radius_in(room)) for n in range(sides)]
+        )
 
 
 class StarElement(Drawing):
+    is_round = True
+
     def outline(self, box: Box, room: Rect) -> Outline:
-        count, outer = count_of(box.value, 3, _MOST_POINTS), _radius(room)
+        count, outer = count_of(box.value, 3, _MOST_POINTS), radius_in(room)
         radii = [outer, inner_radius(box.look, outer, 0.45)] * count
         return polygon([toward(room.center, 180 * n / count, r) for n, r in enumerate(radii)])
 
@@ -128,15 +138,17 @@ class PathElement(Drawing):
 
 
 class WedgeElement(Drawing):
+    is_round = True
+
     def outline(self, box: Box, room: Rect) -> Outline:
-        (start, end), outer = angles_of(box.value), _radius(room)
+        (start, end), outer = angles_of(box.value), radius_in(room)
         inner = inner_radius(box.look, outer)
         return wedge(room.center, inner, outer, start, end) if end > start else ()
 
 
 class ArcElement(Drawing):
-    is_line = True
+    is_line = is_round = True
 
     def outline(self, box: Box, room: Rect) -> Outline:
         start, end = angles_of(box.value)
-        return (arc(room.center, _radius(room), start, end),) if end > start else ()
+        return (arc(room.center, radius_in(room), start, end),) if end > start else ()

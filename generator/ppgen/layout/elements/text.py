@@ -10,7 +10,7 @@ from ppgen.game.nodes import Node
 from ppgen.layout.elements.base import ValueElement
 from ppgen.layout.expand import Box
 from ppgen.layout.frame import Frame
-from ppgen.layout.shapes import ROUND
+from ppgen.layout.shapes import centers_text
 from ppgen.model.face import Item, Source
 from ppgen.model.geometry import Rect
 from ppgen.model.problems import BadValue, Problem, quoted
@@ -29,7 +29,7 @@ class TextElement(ValueElement):
         return Size(lines.width, lines.height)
 
     def content(self, box: Box, frame: Frame) -> list[Item]:
-        look, room = _centered(box.look) if frame.shape in ROUND else box.look, frame.room
+        look, room = _centered(box.look) if centers_text(frame.shape) else box.look, frame.room
         spans = self._spans(box)
         if any(map(SUSPECT.search, map(_text_of, spans))):
             self._warn_of_foreign(box, spans)

@@ -1,0 +1,133 @@
+"""The one painter of cells, for `hexes`, `squares`, `dots`, `track`, `map` and `sectors`."""
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from itertools import accumulate, pairwise
+
+from ppgen.game.look import SHARE
+from ppgen.layout.cells.plan import Spot, at_row, sector
+from ppgen.layout.elements.base import Element
+from ppgen.layout.elements.drawings import drawn, inner_radius, radius_in, round_room
+from ppgen.layout.expand import Box
+from ppgen.layout.frame import Frame
+from ppgen.layout.shapes import Figure, outline_of
+from ppgen.model.face import Group, Item, Source
+from ppgen.model.geometry import Rect, bounds, shift, transformed, turn
+from ppgen.model.problems import BadValue
+from ppgen.model.units import Size
+
+
+class Divided(Element, ABC):
+    @abstractmethod
+    def cells(self, box: Box, room: Rect) -> list[Item]: ...
+
+    def paint(self, box: Box, frame: Frame) -> list[Item]:
+        is_round = box.plan.is_round if box.plan else True
+        radius_in(room := round_room(box.look, frame) if is_round else frame.room)
+        with self.face.apart():
+            items = self.cells(box, room)
+        self.face.strays = True
+        if not box.look.clip:
+            return items
+        clip = outline_of(frame.shape, frame.filled, box.look.radius)
+        return [Group(tuple(items), clip=clip, source=box.node.source)]
+
+    def fill(self, box: Box, spot: Spot) -> Item:
+        """Each box is painted about its own center, so that like cells are painted once."""
+        if spot.outline and not spot.outline[0].closed:
+            items = self._line(box, spot)
+        else:
+            items = self._area(box, spot)
+        return Group(tuple(items), turn(spot.turn).then(shift(*spot.center)))
+
+    def _area(self, box: Box, spot: Spot) -> list[Item]:
+        look, outline, room = box.look, spot.outline, spot.room
+        rect = bounds(outline) if outline else _about_origin(room)
+        if look.shape or look.width.unit != "fr" or look.height.unit != "fr":
+            whole = _around_origin(rect)
+            width = self.layout.width(box, *whole)
+            own = Size(width, self.layout.height(box, width, whole.height))
+            if not own.fits(whole):
+                hint = "make it smaller, or put it in layers, where it may reach beyond the cell"
+                raise BadValue(f"a box of {own} is larger than its cell", hint, "box-overflow")
+            return self.layout.paint(box, _about_origin(own), Figure())
+        if not outline:
+            return self.layout.paint(box, rect, Figure())
+        if not look.rotate:
+            return self.layout.paint(box, rect, Figure(outline, rect.center, _about_origin(room)))
+        # `rotate` turns what is in the cell, and the cell stays.
+        room = room.turned() if look.rotate % 180 == 90 else room
+        upright = replace(box, look=look._replace(rotate=0), painted=None)
+        turned = Spot((0, 0), room, transformed(outline, turn(-look.rotate)), look.rotate)
+        return [self.fill(upright, turned)]
+
+    def _line(self, box: Box, spot: Spot) -> list[Item]:
+        """The box's paint draws the line, and what the box holds lies at its middle."""
+        look = box.look
+        items = drawn(spot.outline, look, Source(box.node.place, is_way=True), is_line=True)
+        if look.opacity < 1:
+            items = [Group(tuple(items), opacity=look.opacity)]
+        bare = replace(box, look=look._replace(fill=(), stroke=None), painted=None)
+        return items + self._area(bare, spot._replace(outline=()))
+
+
+def _about_origin(size: Size) -> Rect:
+    return Rect(-size.width / 2, -size.height / 2, *size)
+
+
+def _around_origin(rect: Rect) -> Size:
+    return Size(2 * min(-rect.x, rect.right), 2 * min(-rect.y, rect.bottom))
+
+
+class CellsElement(Divided):
+    def width(self, box: Box, room: float, height: float) -> float:
+        return box.plan.size(room, height).width if box.plan else 0
+
+    def height(self, box: Box, width: float) -> float:
+        return box.plan.size(width, math.inf).height if box.plan else 0
+
+    def cells(self, box: Box, room: Rect) -> list[Item]:
+        items = []
+        for child, cell in zip(box.children, box.plan.cells if box.plan else (), strict=True):
+            with at_row(self.face, cell.row):
+                try:
+                    spot = cell.spot(room)
+                except BadValue as fault:
+                    if box.node.kind != "map" or not cell.row:  # only there do rows place cells
+                        raise
+                    self.face.problems.add(fault.at(cell.row.place, box.node.place))
+                    continue
+                items.append(self.fill(child, spot))
+        return items
+
+
+class SectorsElement(Divided):
+    def width(self, box: Box, room: float, height: float) -> float:
+        return min(room, height)
+
+    def height(self, box: Box, width: float) -> float:
+        return width
+
+    def cells(self, box: Box, room: Rect) -> list[Item]:
+        widths = [child.look.width for child in box.children]
+        shares = sum(width.amount for width in widths if width.unit == "fr")
+        left = 360 - sum(width.of(360) for width in widths if width.unit == "%")
+        if any(width.unit not in ("fr", "%") for width in widths):
+            hint = "write a share such as 2fr, or a percentage"
+            raise BadValue("the width of a sector is a part of the circle", hint)
+        if left < (0.01 if shares else -0.01):
+            raise BadValue("the sectors fill more than the circle", "lower a width", "box-overflow")
+        angles = (w.of(360) if w.unit == "%" else left * w.amount / shares for w in widths)
+        inner = inner_radius(box.look, radius_in(room))
+        return [
+            self.fill(_unsized(child), sector(room, inner, start, end))
+            for child, (start, end) in zip(
+                box.children, pairwise([0, *accumulate(angles)]), strict=True
+            )
+            if end > start
+        ]
+
+
+def _unsized(box: Box) -> Box:
+    return replace(box, look=box.look._replace(width=SHARE), painted=None)
