@@ -101,6 +101,7 @@ tables: {{land: land.csv}}
 components:
   board:
     size: {14 * columns + 20}x{16 * rows + 20}
+    tile: true
     front:
       hexes:
         columns: {columns}
