@@ -17,10 +17,10 @@ _CLEAR = 0.7  # one piece's share of what a mark covers of all pieces
 
 def subject_under(spots: Sequence[Rect], areas: Sequence[Area]) -> Subject | None:
     """None unless the mark is clearly on one piece. Of that piece's areas, the smallest wins."""
-    pieces: dict[tuple[str, str], list[tuple[float, Area]]] = {}
+    pieces: dict[tuple[str, str, str], list[tuple[float, Area]]] = {}
     for area in areas:
         if share := sum(_size(spot.overlap(area.rect)) for spot in spots):
-            piece = area.subject.component, area.subject.digest
+            piece = area.subject.component, area.subject.piece, area.subject.digest
             pieces.setdefault(piece, []).append((share, area))
     covered = {piece: max(share for share, _ in found) for piece, found in pieces.items()}
     for piece, most in covered.items():

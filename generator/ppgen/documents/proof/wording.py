@@ -52,6 +52,8 @@ def _rows(component: Component, shown: Shown) -> Iterator[tuple[str, list[str], 
         was_short, marker = False, ""
         for text, _, source in passages(face):
             place = source.box if component.rules and source else None
+            if component.rules and not source and text == str(shown.designs[0].piece.number):
+                continue  # the page's number
             if component.rules and _MARKER.fullmatch(text):
                 marker += f"{text} "
                 continue
