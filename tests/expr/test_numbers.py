@@ -74,3 +74,16 @@ def test_a_formatted_cell_is_plain_to_logic():
     text = "{{ a }} {{ a ~ '!' }} {{ a + 1 }} {{ a | length }} {{ a == 12 }} "
     text += "{{ a | replace('b', 'c') }}"
     assert filled(text, a=cell) == "<b>12</b> <b>12</b>! 13 2 yes 12"
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [("':star:' * b", "1.5 times"), ("b * [1]", "1.5 times"), ("a * 2", "Fire"), ("2 * a", "Fire")],
+)
+def test_a_word_or_a_fraction_is_not_repeated(code, words):
+    with pytest.raises(InputError, match=words):
+        filled(f"{{{{ {code} }}}}", a="Fire", b="1.5")
+
+
+def test_the_hints_for_a_repeat_cure_it():
+    assert filled('{{ (a ~ "") * 2 }} {{ "o" * b | int }}', a="Fire", b="1.5") == "FireFire o"

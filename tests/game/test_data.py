@@ -80,6 +80,7 @@ def test_a_table_is_looked_up_or_printed(said):
     top = "tables: {zoo: c.csv, homes: {data: [{id: 1, is: sea}, {id: 0, is: sky}]}}\n"
     text = "{{ game.tables.zoo[pet].cost }} {{ game.tables.homes[home]['is'] }}"
     assert said(text, "data: [{pet: Owl, home: 1}]", top) == ["10 sea"]
+    assert said("{{ game.tables.homes[n - 1]['is'] }}", "data: [{n: 2}]", top) == ["sea"]
     assert said("{{ name }}", "data: zoo, where: cost == 9", top) == ["ant", "Yak"]
 
 

@@ -32,3 +32,8 @@ def stands_for_number(text: str) -> bool:
     bare = _CODES.sub("", text)
     is_short = len(re.findall(r"[^\W\d_]", bare)) <= 5
     return bool(_STAND_IN.fullmatch(text) or (is_short and _NUMERAL.search(bare)))
+
+
+def has_word(text: str) -> bool:
+    """Whether it holds more than symbols, icons and lone letters."""
+    return bool(re.search(r"[^\W\d_]{2}", _CODES.sub(" ", text)))

@@ -27,7 +27,7 @@ from ppgen.expr.values import (
     tidy,
 )
 from ppgen.model import limits
-from ppgen.model.problems import BadValue
+from ppgen.model.problems import BadValue, quoted
 
 LARGEST = 10**15
 OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
@@ -46,7 +46,7 @@ def calculate(sign: str, left: Value, right: Value) -> Value:
     if sign == "*":
         for repeated, times in ((left, right), (right, left)):
             if isinstance(repeated, list) or _is_repeatable(original(repeated)):
-                return _repeat(repeated, int(need_number(times)))
+                return _repeat(repeated, _times(repeated, times))
     if sign == "+" and isinstance(left, list) and isinstance(right, list):
         return left + right
     if sign == "+" and _joins(original(left), original(right)) and isinstance(right, str):
@@ -55,6 +55,18 @@ def calculate(sign: str, left: Value, right: Value) -> Value:
     if abs(result) > LARGEST:
         raise limits.exceeded("a number", LARGEST, "in size")
     return like(tidy(result), left, right)
+
+
+def _times(repeated: Value, times: Value) -> int:
+    """Raises BadValue where a repeat is more likely a sum gone wrong."""
+    count, text = need_number(times), original(repeated)
+    if isinstance(text, Cell) and amounts.has_word(text):
+        hint = 'put a number there; to repeat the word, write (column ~ "") * 2'
+        raise BadValue(f"{quoted(text)} is not a number", hint)
+    if count != int(count):
+        hint = "round it first, with `| int` or `| round`, or divide with //"
+        raise BadValue(f"nothing can be repeated {printed(times)} times", hint)
+    return int(count)
 
 
 @in_both

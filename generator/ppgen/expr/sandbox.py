@@ -86,9 +86,9 @@ class _Sandbox(SandboxedEnvironment):
             return _entry(obj, argument)
         if isinstance(obj, Variables):
             return _entry(obj._Namespace__attrs, argument)
-        if isinstance(obj, NamedRows) and isinstance(argument, str):
+        if isinstance(obj, NamedRows) and (isinstance(argument, str) or obj.is_numbered):
             try:
-                return obj.named(argument)
+                return obj.named(printed(argument))
             except BadValue as fault:
                 return _absent(partial(BadValue, fault.message, fault.hint, fault.code))
         if isinstance(obj, LoopContext) and argument in _LOOP_FACTS:

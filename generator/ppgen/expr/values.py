@@ -99,9 +99,18 @@ def like(result: Number, *operands: Value) -> Number:
 class NamedRows(list[dict[str, Value]]):
     """A table's rows. Text picks one by its name, or by its first column if it has no `name`."""
 
+    @property
+    def _column(self) -> str:
+        return "name" if not self or "name" in self[0] else next(iter(self[0]))
+
+    @property
+    def is_numbered(self) -> bool:
+        """Whether its rows are named by numbers, so that a number is a name and no position."""
+        return bool(self) and as_number(self[0][self._column]) is not None
+
     def named(self, name: str) -> Value:
         """Raises BadValue."""
-        column = "name" if not self or "name" in self[0] else next(iter(self[0]))
+        column = self._column
         found = [row for row in self if row[column] == name]
         if len(found) > 1:
             message = f"the table has {len(found)} rows named {quoted(name)}"
