@@ -90,6 +90,7 @@ def test_a_pull_follows_the_sheet_and_a_build_stays_offline(cli, server, pulled)
         ((200, {}, b"\n<!DOCTYPE html><title>Sign in</title>"), "not-a-file"),
         ((200, {"Content-Type": "text/html; charset=utf-8"}, b"<p>Hello"), "not-a-file"),
         ((200, {}, b""), "not-a-file"),
+        ((200, {}, b'{"error": "quota"}'), "gives JSON"),
         ((200, {}, b"PK\x03\x04"), "this is a workbook"),
         ((404, {}, b""), "status 404"),
         ((500, {}, NEWER), "status 500"),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tempfile
 from collections.abc import Callable, Mapping
 from hashlib import sha256
@@ -95,6 +96,9 @@ def _try_picture(path: Path) -> None:
 
 
 def _try_table(path: Path) -> None:
+    if path.suffix.lower() in (".csv", ".tsv") and re.match(rb'[\s\[]*\{\s*"', path.read_bytes()):
+        hint = "it may be the server's report of an error; if it is data, end the name in .json"
+        raise BadValue("the link gives JSON, not a table", hint, "not-a-file")
     """Faults in its rows are left to the build, which knows how the game reads them."""
     try:
         if not sheet_names(path, path.name):
