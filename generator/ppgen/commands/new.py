@@ -62,7 +62,9 @@ def new(
     return NewResult(folder, tuple(files), draft.choices, tuple(problems))
 
 
-def _draft(folder: Path, data: StrPath | None, copy: str | None, problems: Problems) -> Draft:
+def _draft(
+    folder: Path, data: StrPath | None, copy: str | None, problems: Problems, pulled: bool = False
+) -> Draft:
     if copy is not None:
         return draft_copy(copy)
     words = wording(folder.resolve().name.replace("-", " "))[:30].split()
@@ -71,7 +73,7 @@ def _draft(folder: Path, data: StrPath | None, copy: str | None, problems: Probl
         return draft_starter(title)
     from ppgen.scaffold.from_data import draft_from
 
-    return draft_from(Path(data), folder, title, problems)
+    return draft_from(Path(data), folder, title, problems, pulled)
 
 
 def _draft_of_link(
@@ -85,7 +87,7 @@ def _draft_of_link(
         data = fetch(Source(name, download_address(link, Path(name).suffix), Place(name)), tell)
     with tempfile.TemporaryDirectory(prefix="ppgen-") as scratch:
         Path(scratch, name).write_bytes(data)
-        draft = _draft(folder, Path(scratch, name), None, problems)
+        draft = _draft(folder, Path(scratch, name), None, problems, pulled=True)
     sources = f"\n# `ppgen pull` fetches this again.\nsources:\n  {name}: {literal(link)}\n"
     game = str(draft.files["game.yaml"]) + sources
     own: Files = {"game.yaml": game, name: data, RECORD: first_record(name, data)}

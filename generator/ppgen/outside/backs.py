@@ -1,21 +1,18 @@
 """Which back goes behind which front."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ppgen.model.problems import error, plural
-from ppgen.outside.names import name_of
+from ppgen.outside.names import COMMON_BACK, name_of
 from ppgen.outside.sources import Sources, StrPath, listed
 from ppgen.read.pdf.model import Original, place_of
 
 BackPages = Literal[
     "even", "odd", "first", "last", "after", "reversed", "beside", "below", "fold", "none"
 ]
-
-_COMMON = re.compile(r"((card|deck)s?[-_. ]?)?backs?")
 
 
 class Pair(NamedTuple):
@@ -53,7 +50,7 @@ def paired(job: Sources, back: StrPath | None, back_pages: BackPages | None) -> 
 def _is_one_cards(job: Sources, back: Original, fronts: Sequence[Original], given: Path) -> bool:
     """Whether a lone back belongs to the front that is named alike, and not to all of them."""
     keys = set(map(_key, fronts))
-    if len(keys) < 2 or _key(back) not in keys or _COMMON.fullmatch(back.path.stem.casefold()):
+    if len(keys) < 2 or _key(back) not in keys or COMMON_BACK.fullmatch(back.path.stem.casefold()):
         return False
     if not given.is_dir():
         message = "named like the back of one card, and put on all of them"
@@ -141,7 +138,7 @@ def _by_name(job: Sources, pages: Sequence[Original], common: Original | None) -
                 each = files[path] * (len(files[partner]) if len(files[path]) == 1 else 1)
                 own.update(_one_each(job, files[partner], each, path))
             message = "taken by its name as the back of the card that is named alike"
-        elif _COMMON.fullmatch(path.stem.casefold()) and len(files[path]) == 1 < len(files):
+        elif COMMON_BACK.fullmatch(path.stem.casefold()) and len(files[path]) == 1 < len(files):
             shared[name.card[0]] = first
             message = "taken by its name as the back of the cards beside it"
             message += ", but --back replaces it" if common else ""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ppgen.read.pdf.model import Original
 
+COMMON_BACK = re.compile(r"((card|deck)s?[-_. ]?)?backs?")
 _SUFFIX = re.compile(r"(?P<card>.*?)(?P<gap>[-_. \[(]+|(?<=[0-9]))(?P<side>front|face|back)[\])]?")
 _PREFIX = re.compile(r"(?P<side>front|face|back)(?:[-_. ]+|(?=[0-9]))(?P<card>.+)")
 _COPIES = (
@@ -27,7 +28,11 @@ class Name(NamedTuple):
 
 
 def name_of(original: Original) -> Name:
-    folder, stem = Path(os.path.abspath(original.path)).parent, original.path.stem.casefold()
+    return read_name(original.path)
+
+
+def read_name(path: Path) -> Name:
+    folder, stem = Path(os.path.abspath(path)).parent, path.stem.casefold()
     copies = None
     if match := next(filter(None, (form.fullmatch(stem) for form in _COPIES)), None):
         stem, copies = match["start"] + match["end"], int(match["copies"])

@@ -3,6 +3,7 @@
 from ppgen.scaffold.body import LETTERS
 from ppgen.scaffold.boxes import GRAY, box, filled, indented, shown
 from ppgen.scaffold.deck import Deck
+from ppgen.scaffold.draft import literal
 from ppgen.scaffold.fitting import Fit
 from ppgen.scaffold.special import unbled
 
@@ -48,11 +49,12 @@ def back_layout(deck: Deck, fit: Fit) -> str | None:
 
 
 def _note(deck: Deck, column: str, fit: Fit) -> list[str]:
+    label = f"{literal(deck.label(column) + ': ')} ~ " if column.startswith("hid") else ""
     return box(
         if_=filled(column),
         height="auto" if max(map(len, deck.reading.cells(column))) < 60 else "2fr",
         pad="[0, 0, 4, 0]",
-        text=shown(deck.texts[column]),
+        text=shown(label + deck.texts[column]),
         font_size=fit.sizes(12),
         color=GRAY,
         align="center",

@@ -82,7 +82,8 @@ def _are_panels(deck: Deck) -> bool:
     is_labeled = all(deck.label(c) and not likelihood(c, "text") for c in texts)
     if is_crowded or len(deck.columns("stat")) > 4 or not is_labeled or not 1 < len(texts) < 6:
         return False
-    return all(cells) and max(map(len, cells)) * len(texts) <= 260
+    is_filled = all(cells) or (any(cells) and not deck.columns("title"))
+    return is_filled and max(map(len, cells)) * len(texts) <= 260
 
 
 def _panels(deck: Deck, fit: Fit) -> list[str]:
@@ -109,7 +110,7 @@ def _panels(deck: Deck, fit: Fit) -> list[str]:
             align="center",
             valign="middle",
         )
-        panels += box(pad="[2, 0, 1.5, 0]", column=label + text)
+        panels += box(if_=filled(column), pad="[2, 0, 1.5, 0]", column=label + text)
     return box("A panel for each text", lines=RULE, column=panels)
 
 

@@ -27,7 +27,7 @@ COLORS = (
 _INKS = {
     "red": "#c0272d", "blue": "#1f5fb0", "green": "#24793a", "yellow": "#f2c230",
     "orange": "#ee8a22", "purple": "#6a3d9a", "pink": "#ee8fb5", "white": "#d9d4c5",
-    "black": "#20242b",
+    "black": "#20242b", "brown": "#6b4a2f",
 }  # fmt: skip
 _NEW_KIND = "#6b6f76"  # a gray that no kind is given
 _PICTURES = ("image", "emblem", "back image")
@@ -51,6 +51,7 @@ class Deck:
     ink: str = ""  # an expression, if the lettering on the accent is not always white
     colored_by: str = ""
     crop: bool = False
+    doubtful_count: bool = False
     whole: Whole | None = None  # if its pictures are finished cards
     markup: Markup = field(default_factory=Markup)
     texts: dict[str, str] = field(default_factory=dict)  # by column, the expression that prints it
@@ -77,7 +78,10 @@ class Deck:
         """What to print beside the column's value; nothing if the data does not name it."""
         if not self.reading.headed or re.fullmatch(r"column_\d+", column):
             return ""
-        label = wording(self.heading(column).removesuffix("_code"), self.fonts)
+        heading = self.heading(column).removesuffix("_code")
+        if re.fullmatch(r"[a-z]{2,}([A-Z][a-z]+)+", heading):  # atomicMass
+            heading = re.sub(r"(?=[A-Z])", " ", heading).lower()
+        label = wording(heading, self.fonts)
         return label[:1].upper() + label[1:]
 
     def declare(self, name: str, comment: str, value: str | dict[str, str]) -> str:
@@ -121,6 +125,8 @@ def make_deck(
         deck.texts[column] = reference(column) + "".join(filters)
         if deck.roles[column] == "tag" and column.endswith("_code"):  # such as deep-forest
             deck.texts[column] += ' | replace("-", " ") | replace("_", " ") | title'
+    for column in deck.columns("surname"):
+        deck.texts[deck.columns("title")[0]] += f' ~ " " ~ {deck.texts[column]}'
     pictured = [column for column, role in deck.roles.items() if role in _PICTURES]
     if "image" not in deck.roles.values():
         pictured += [c for c in deck.columns("title") if pictures.has_files(deck.reading.cells(c))]
@@ -153,6 +159,7 @@ def _doubt_counts(deck: Deck, problems: Problems) -> None:
                 message = f"{quoted(deck.heading(column))} asks for {cell} copies of one card"
                 hint = "if it counts something else, write count_column: none in game.yaml"
                 problems.warn("large-count", message, place, hint)
+                deck.doubtful_count = True
                 break
 
 
@@ -277,7 +284,9 @@ def _color(deck: Deck) -> None:
         for tag in tags
         if 1 < len(set(tag.cells)) <= len(COLORS) - (len(tag.cells) < rows)
         and len(tag.cells) >= 0.4 * rows
-        and (tag.named("tag") or len(set(tag.cells)) <= len(tag.cells) / 2)
+        and (
+            (tag.named("tag") and deck.reading.headed) or len(set(tag.cells)) <= len(tag.cells) / 2
+        )
     ]
     if kinds:
         tag = max(kinds, key=lambda tag: (tag.named("tag"), len(tag.cells)))

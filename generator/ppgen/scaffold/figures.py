@@ -2,7 +2,7 @@
 
 from ppgen.scaffold.boxes import DARK, GRAY, PAPER, RULE, bold_text, box, filled, shown
 from ppgen.scaffold.deck import Deck
-from ppgen.scaffold.draft import template
+from ppgen.scaffold.draft import literal, reference, template
 from ppgen.scaffold.fitting import Fit
 from ppgen.scaffold.names import likelihood
 
@@ -52,7 +52,7 @@ def foot(deck: Deck, fit: Fit, stats: list[str]) -> list[str]:
     comment = "The figures at the foot"
     lines = box(comment, height="auto", fill=PAPER, lines=RULE, column=rows) if rows else []
     if columns := deck.columns("credit") + deck.columns("id"):
-        parts = ", ".join(deck.texts[column] for column in columns)
+        parts = ", ".join(_small_print(deck, column) for column in columns)
         lines += box(
             "The small print",
             height="auto",
@@ -63,6 +63,13 @@ def foot(deck: Deck, fit: Fit, stats: list[str]) -> list[str]:
             align="right",
         )
     return lines
+
+
+def _small_print(deck: Deck, column: str) -> str:
+    if not likelihood(column, "reference"):
+        return deck.texts[column]
+    label = literal(f"{deck.label(column)} ")
+    return f'({label} ~ {deck.texts[column]} if {reference(column)} != "" else "")'
 
 
 def _in_rows(deck: Deck, columns: list[str]) -> list[list[str]]:

@@ -1,5 +1,7 @@
 """`--from`: a game of the designer's own data and art."""
 
+import csv
+import io
 import os
 import re
 import shutil
@@ -24,8 +26,9 @@ from ppgen.scaffold.pictures import PictureFinder
 from ppgen.scaffold.reading import Reading, read_settled
 from ppgen.scaffold.roles import Role
 from ppgen.scaffold.sheets import not_cards
+from ppgen.scaffold.typed import Rows, typed_rows
 
-_TABLE = "cards.csv"  # of a folder of pictures
+_TABLE = "cards.csv"  # of a folder of pictures, or of a typed list
 _BACKS = ("diamonds", "stars", "waves", "dots")
 # Names that ppgen's own files and layouts have, or that Windows keeps for its devices.
 _UNUSABLE = re.compile(
@@ -33,10 +36,17 @@ _UNUSABLE = re.compile(
 )
 
 
-def draft_from(data: Path, folder: Path, title: str, problems: Problems) -> Draft:
-    """A game in which every card has been laid out and fits. Raises InputError."""
+def draft_from(
+    data: Path, folder: Path, title: str, problems: Problems, pulled: bool = False
+) -> Draft:
+    """A game in which every card has been laid out and fits. Raises InputError.
+
+    Data that will be `pulled` again must be read as it is saved.
+    """
     if os.path.isdir(data):
-        return _draft_of_pictures(data.resolve(), folder.resolve(), title, problems)
+        source, home = data.resolve(), folder.resolve()
+        pictures = PictureFinder(home if source.is_relative_to(home) else source, source)
+        return _draft_of_rows(picture_table(source, problems), pictures, title, problems)
     if not os.path.isfile(data):
         nearby = [str(path) for path in sorted(data.parent.glob("*.*"))[:500]]
         hint = suggest(
@@ -50,13 +60,17 @@ def draft_from(data: Path, folder: Path, title: str, problems: Problems) -> Draf
         hint = "rename it if it holds the cards; if it is a game already, build it"
         message = "the data cannot have the name of a game's file"
         raise error("bad-name", message, Place(label), hint)
+    if not pulled and (rows := typed_rows(data, problems)):
+        message = f"this list was copied to {_TABLE} as a table, without any bullets or numbering"
+        problems.note("typed-list", message, Place(label), f"make your changes in {_TABLE}")
+        return _draft_of_rows(rows, PictureFinder(base, beside), title, problems)
     readings = _readings(data, label, problems)
     return _draft(readings, {label: data}, PictureFinder(base, beside), title, problems)
 
 
-def _draft_of_pictures(source: Path, folder: Path, title: str, problems: Problems) -> Draft:
-    table: Files = {_TABLE: picture_table(source, problems)}
-    pictures = PictureFinder(folder if source.is_relative_to(folder) else source, source)
+def _draft_of_rows(rows: Rows, pictures: PictureFinder, title: str, problems: Problems) -> Draft:
+    csv.writer(text := io.StringIO(), lineterminator="\n").writerows(rows)
+    table: Files = {_TABLE: text.getvalue()}
     with tempfile.TemporaryDirectory(prefix="ppgen-") as scratch:
         reading = read_settled(_stage(Path(scratch), table) / _TABLE, _TABLE, None)
         return _draft([reading], table, pictures, title, problems)
@@ -207,9 +221,12 @@ def _component(deck: Deck, fit: Fit, back: str) -> list[str]:
         lines.append(f"markup: [{', '.join(deck.markup.kinds)}]  # what the cells hold")
     for key, value in deck.reading.stated().items():
         lines.append(f"{key}: {value}" + ("" if key == "sheet" else "  # a guess"))
+    usual = set(deck.reading.table.columns) & set(COUNT_COLUMNS)
     for column in deck.columns("count"):
-        lines.append(f"count_column: {scalar(deck.heading(column))}  # the copies; blank means 1")
-    if not deck.columns("count") and set(deck.reading.table.columns) & set(COUNT_COLUMNS):
+        line = f"count_column: {scalar(deck.heading(column))}  # the copies; blank means 1"
+        # To state it would end the warning `large-count` before the designer has decided.
+        lines.append(f"# {line}" if deck.doubtful_count and usual == {column} else line)
+    if usual and not deck.columns("count"):
         lines.append("count_column: none  # one copy of each row")
     if deck.fields:
         lines.append("fields:  # A picture that is not there yet is a warning, and not an error.")

@@ -1,48 +1,46 @@
 """A folder of pictures, as a table of cards."""
 
-import csv
-import io
 import os
 import re
 from pathlib import Path
 
 from ppgen.model.problems import Place, Problems, error
+from ppgen.outside.names import COMMON_BACK, Name, read_name
 from ppgen.scaffold.columns import PICTURE
 
-_COPIES = re.compile(r"(?i)[-_ ]x(\d{1,3})$|^(\d{1,3})x[-_ ]|\[(\d{1,3})\]$")
-_SIDE = re.compile(r"(?i)(.+?)(?:[-_.\[(]+|(?<=\d) ?)(front|face|back)[\])]?")
-_COMMON_BACK = re.compile(r"(?i)((card|deck)s?[-_. ]?)?backs?")
+_SIDES = {"front": "front", "fronts": "front", "faces": "front", "back": "back", "backs": "back"}
 
 
-def picture_table(folder: Path, problems: Problems) -> str:
-    """As CSV, with each picture's name, copies and back. Raises InputError if there is none."""
+def picture_table(folder: Path, problems: Problems) -> list[list[str]]:
+    """A header, and each picture's name, copies and back. Raises InputError if there is none."""
     files = _pictures(folder)
-    sides = {file: _card_and_side(file) for file in files}
-    common = {f.parent: f for f in files if _COMMON_BACK.fullmatch(f.stem) and len(files) > 1}
-    cards = {card for card, side in sides.values() if side != "back"}
-    backs = {card: f for f, (card, side) in sides.items() if side == "back" and card in cards}
+    names = {file: _name(file) for file in files}
+    common = {f.parent: f for f in files if COMMON_BACK.fullmatch(f.stem.casefold()) and files[1:]}
+    fronts = {name.card: name for name in names.values() if name.side != "back"}
+    backs = {
+        name.card: file
+        for file, name in names.items()
+        if name.side == "back" and name.card in fronts
+        if fronts[name.card].side or not name.doubtful
+    }
     rows = []
-    for file in files:
+    for file, name in names.items():
         if file in common.values() or file in backs.values():
             continue
-        card, side = sides[file]
-        if side == "back":
+        if name.side == "back" and not name.doubtful:
             message = "named like a back, but no front has its name, so it prints as a front"
             hint = "move it to the column back_image in cards.csv"
             problems.warn("unpaired-back", message, Place(file.as_posix()), hint)
         shared = next((common[parent] for parent in file.parents if parent in common), None)
-        back, copies = backs.get(card, shared), _COPIES.search(file.stem)
-        name = " ".join(re.split(r"[-_ ]+", _SIDE.sub(r"\1", _COPIES.sub("", file.stem), 1)))
-        count = next(filter(None, copies.groups())) if copies else "1"
-        name = name.strip().title() if name.islower() else name.strip()
-        rows.append([name, file.as_posix(), count, back.as_posix() if back else ""])
+        back, count = backs.get(name.card, shared), 1 if name.copies is None else name.copies
+        title = _title(file, name, name.card in backs)
+        rows.append([title, file.as_posix(), str(count), back.as_posix() if back else ""])
     if not rows:
         hint = "give a folder of PNG, JPEG or SVG files, or a spreadsheet"
         raise error("empty-data", "the folder has no pictures of fronts", Place(str(folder)), hint)
     width = 4 if any(row[3] for row in rows) else 3
     rows.insert(0, ["name", "image", "count", "back_image"])
-    csv.writer(text := io.StringIO(), lineterminator="\n").writerows(row[:width] for row in rows)
-    return text.getvalue()
+    return [row[:width] for row in rows]
 
 
 def _pictures(folder: Path) -> list[Path]:
@@ -53,10 +51,17 @@ def _pictures(folder: Path) -> list[Path]:
     return sorted(files, key=lambda f: re.sub(r"\d+", lambda n: n[0].zfill(20), str(f).casefold()))
 
 
-def _card_and_side(file: Path) -> tuple[str, str]:
+def _name(file: Path) -> Name:
     """The side is in the file's name, or in that of its folder: fronts/ace.png."""
-    stem, home = _COPIES.sub("", file.stem).casefold(), file.parent.name.casefold()
-    if home in ("front", "fronts", "faces", "back", "backs"):
-        return f"/{stem}", home.removesuffix("s")
-    match = _SIDE.fullmatch(stem)
-    return (f"{home}/{match[1]}", match[2]) if match else (f"{home}/{stem}", "")
+    name = read_name(file)
+    if side := _SIDES.get(file.parent.name.casefold()):
+        return Name((name.card[0].parent, name.card[1]), side, copies=name.copies)
+    return name
+
+
+def _title(file: Path, name: Name, is_paired: bool) -> str:
+    """The card's name, with the capitals that its file has."""
+    found = re.search(re.escape(name.card[1]), file.stem, re.IGNORECASE)
+    typed = found[0] if found and (is_paired or not name.doubtful) else file.stem
+    title = " ".join(re.split(r"[-_ ]+", typed)).strip()
+    return title.title() if title.islower() else title

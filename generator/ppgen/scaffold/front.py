@@ -49,11 +49,18 @@ def _boxes(deck: Deck, fit: Fit) -> list[str]:
         *body.tags(deck, fit, [column for column in tags if column not in titles]),
         *(_headline(deck, fit) if is_bare else ()),
         *(() if is_table else facts(deck, fit)),
-        *body.words(deck, fit),
-        *body.listed(deck, fit),
+        *_words_and_list(deck, fit),
         *(table(deck, fit) if is_table else ()),
         *foot(deck, fit, [] if is_table else deck.columns("stat")),
     ]
+
+
+def _words_and_list(deck: Deck, fit: Fit) -> list[str]:
+    """In the order of their columns, as ingredients come before a method; but a question leads."""
+    words, listed = body.words(deck, fit), body.listed(deck, fit)
+    first = next((role for role in deck.roles.values() if role in ("text", "list")), "")
+    asks = any(likelihood(column, "question") for column in deck.columns("text"))
+    return listed + words if first == "list" and not asks else words + listed
 
 
 def _longest(deck: Deck, column: str) -> int:

@@ -33,3 +33,12 @@ def series(columns: Sequence[ColumnSample], headed: bool) -> list[str]:
 def is_list(column: ColumnSample) -> bool:
     """Whether each cell holds a whole list."""
     return bool(column.named("list")) and column.share(re.compile(r"[,;\n]").search) > 0.7
+
+
+def interleaved(columns: Sequence[ColumnSample]) -> list[str]:
+    """Choice A, Result A, Choice B, Result B: as two lists, each would lose its partner."""
+    members = [(c, m[1] or m[2]) for c in columns if (m := _MEMBER.fullmatch(c.key))]
+    stems = [stem for _, stem in members]
+    alternate = len(stems) > 3 and stems[0] != stems[1] and stems == stems[:2] * (len(stems) // 2)
+    is_words = not any(column.is_figures for column, _ in members)
+    return [column.key for column, _ in members] if alternate and is_words else []

@@ -23,7 +23,7 @@ _NAMES = {
     ),
     "subtitle": (r"sub_?(title|heading)|tagline|sous_titre|untertitel",),
     "number": (
-        r"(\w+_)?(cost|price)|mana|cout|kosten|costo|coste|custo|цена|стоимость|コスト",
+        r"(\w+_)?(cost|price)|buy|energy|mana|cout|kosten|costo|coste|custo|цена|стоимость|コスト",
         r"value|score|points?|vp|victory_points|year|rank|level|number|valeur|wert|valor",
     ),
     "image": (r"(\w+_)?(image|img|art|artwork|picture|pic|photo|illustration|bild|imagen|imagem)"
@@ -36,17 +36,29 @@ _NAMES = {
     ),
     "flavor": (r"flavou?r(_?text)?|lore|quote",),
     "tag": (
-        r"(card_|sub_?)?(types?|category|kind|class|faction|suit|group|team|topic|theme)"
+        r"(card_|sub_?)?(types?|category|kind|class|faction|suit|group|deck|team|topic|theme)"
         r"(_(code|name|line))?|typ|tipo|categorie|categoria|kategorie",
-        r"(rarity|tags?|keywords?|school|element|tribe|race|alignment|difficulty)(_(code|name))?",
+        r"(rarity|tags?|keywords?|school|element|tribe|race|alignment|difficulty)(_(code|name))?"
+        r"|part_of_speech",
     ),
-    "id": (r"(card_?)?(id|code)|no|nr|index|ref|(card|collector)_(number|no)",),
+    "id": (r"(card_?)?(id|code)|no|nr|index|ref|(card|collector|set)_(number|no)",),
     "back": (
         r"(card_?)?back(_(text|image|art))?|correct|(correct|right)_(answer|option|choice)|answer|verso"
-        r"|true_(or_)?false|solution|reponse|antwort|losung|respuesta|resposta|risposta|ответ|translation",
+        r"|true_(or_)?false|solution|reponse|antwort|losung|respuesta|resposta|risposta|ответ|translation"
+        r"|leads_to",
     ),
     "question": (r"q|question(_text)?|frage|pregunta|pergunta|domanda|вопрос|riddle",),
-    "aside": (r"explanation|reading|pronunciation|pinyin|romaji|example(_sentence)?|fun_fact",),
+    "aside": (r"explanation|reading|pronunciation|pinyin|romaji|example(_sentence)?|fun_fact"
+              r"|why|reason|because|hid(e|den|ing)_\w+",),
+    "answer": (r"meaning|english|capital",),
+    "surname": (r"(last|family)_?name|surname",),
+    "example": (r"example(_sentence)?|sentence|usage|fun_fact|did_you_know",),
+    "reference": (r"unit|lesson|chapter|week|page|grade|module|source_page",),
+    "heading": (
+        r"truth|dare|from|to|easy|medium|hard|who|what|where|when|why|how|singular|plural|opposite"
+        r"|synonym|antonym|present|past|future|cause|before|after|noun|verb|adjective|animal|sound"
+        r"|person|place|thing|object|action|english|french|german|spanish|meaning",
+    ),
     "wrong": (r"(incorrect|wrong|false|distractor|decoy)\w*",),
     "list": (
         r"(taboo|forbidden|banned|incorrect|wrong)(_?(words|answers))?|words|clues|hints|options"
@@ -72,6 +84,7 @@ _NAMES = {
 }  # fmt: skip
 # Names of these kinds turn up in lists of plain words too, so they prove no header.
 _ALSO_WORDS = {"aside", "language", "wrong", "order", "progress", "bookkeeping"}
+_ALSO_WORDS |= {"answer", "example", "reference", "heading"}
 
 
 def likelihood(column: str, kind: str) -> int:

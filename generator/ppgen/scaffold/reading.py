@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ppgen.game.game_keys import READING
-from ppgen.model.problems import InputError, Problem, Problems, quoted
+from ppgen.model.columns import column_key
+from ppgen.model.problems import InputError, Place, Problem, Problems, quoted
 from ppgen.read.tables import ReadOptions, Table, read_table
 from ppgen.scaffold.draft import scalar
-from ppgen.scaffold.names import is_usual
+from ppgen.scaffold.names import is_usual, likelihood
 
 
 class Reading(NamedTuple):
@@ -54,12 +55,41 @@ def _flat(cell: object) -> str:
 def read_settled(path: Path, label: str, sheet: str | None) -> Reading:
     """Raises InputError if the data cannot be read."""
     problems, options = Problems(), ReadOptions(sheet=sheet, formatting=True)
+    if _is_one_to_a_line(path, label):
+        options = replace(options, delimiter="tab")
+        message = "only some lines have a comma, so each whole line was read as one cell"
+        hint = "game.yaml now states `delimiter`; change it there if that is wrong"
+        problems.warn("guessed-delimiter", message, Place(label), hint)
     table = read_table(path, label, options, problems)
     problems.raise_if_failed()
     reading = Reading(path, label, options, table, True, ())
     for problem in problems:
         reading = _settled(reading, problem)
     return reading
+
+
+def _is_one_to_a_line(path: Path, label: str) -> bool:
+    """Whether it is a typed list of phrases, whose commas are punctuation."""
+    if path.suffix.lower() not in (".txt", ".csv"):
+        return False
+    try:
+        table = read_table(path, label, ReadOptions(delimiter="tab", columns=("line",)), Problems())
+    except InputError:
+        return False
+    lines = [str(record.cells["line"]) for record in table.records[:300]]
+    if table.columns != ("line",) or re.search(r"[;|]|,(?! |\d{3}\b)", "\n".join(lines)):
+        return False
+    cut = [line for line in lines if ", " in line]
+    if not cut or len(cut) > 0.7 * len(lines) or _has_one_column(path, label):
+        return False
+    return not all(is_usual(column_key(part[:200])) for part in cut[0].split(","))
+
+
+def _has_one_column(path: Path, label: str) -> bool:
+    with suppress(InputError):
+        table = read_table(path, label, ReadOptions(), problems := Problems())
+        return len(table.columns) == 1 and not problems.errors
+    return False
 
 
 def _settled(reading: Reading, guess: Problem) -> Reading:
@@ -87,11 +117,47 @@ def _settled(reading: Reading, guess: Problem) -> Reading:
     return reading._replace(doubts=(*reading.doubts, guess))
 
 
+def _has_headings(reading: Reading) -> bool:
+    """Whether the row that the reader doubts is a header all the same."""
+    table = reading.table
+    headings = list(table.headings.values())
+    known = [is_usual(key) or likelihood(key, "heading") > 0 for key in table.columns]
+    if "column_1" in table.columns:
+        return False
+    if len(known) < 2:
+        return all(map(is_usual, table.columns)) or _is_set_apart(table)
+    if sum(known) * 2 > len(known) or all(h.endswith(("...", "…", ":")) for h in headings):
+        return True
+    columns = [reading.cells(key) for key in table.columns]
+    if any(heading in cells for heading, cells in zip(headings, columns, strict=True)):
+        return False
+    stems = [key[:-1] for key in table.columns if re.search(r"\D\d$|_[a-h]$", key)]
+    if len(set(stems)) < len(stems):
+        return True  # Clue 1, Clue 2
+    for heading, cells in zip(headings, columns, strict=True):
+        if len(cells) > 2 and all(map(_is_sentence, cells)) and not _is_sentence(heading):
+            return True
+    plurals = [cell.endswith("s") for cells in columns for cell in cells if cell]
+    if all(heading.endswith("s") for heading in headings) and sum(plurals) * 2 < len(plurals):
+        return True  # each names the kind of thing below it
+    return len(headings) < 4 and all(h[0].isupper() and not _is_sentence(h) for h in headings)
+
+
+def _is_sentence(cell: str) -> bool:
+    return cell.rstrip("\"'”’)").endswith((".", "!", "?")) or len(cell) > 40
+
+
+def _is_set_apart(table: Table) -> bool:
+    """Whether a blank line follows the first line, and no other: the list's title."""
+    lines = [record.place.line or 0 for record in table.records]
+    return len(lines) > 2 and lines == [*range(3, 3 + len(lines))]
+
+
 def _header_settled(reading: Reading, guess: Problem) -> tuple[Reading, Problem]:
     """A row that may be data is kept as a card: one too many is seen, and one too few is not."""
     line = guess.place.line if guess.place and guess.place.line else 1
     table = reading.table
-    if "`columns:" not in guess.hint or all(map(is_usual, table.columns)):
+    if "`columns:" not in guess.hint or _has_headings(reading):
         return reading._replace(options=replace(reading.options, header_row=line)), guess
     names = [""] * (max(table.positions.values(), default=-1) + 1)
     for position in table.positions.values():

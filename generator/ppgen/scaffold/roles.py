@@ -9,14 +9,14 @@ from ppgen.game.rows import times
 from ppgen.model.paint import parse_color
 from ppgen.model.problems import BadValue
 from ppgen.scaffold.columns import PICTURE, ColumnSample, sample
-from ppgen.scaffold.lists import is_list, series
+from ppgen.scaffold.lists import interleaved, is_list, series
 from ppgen.scaffold.nested import nested_template
 from ppgen.scaffold.reading import Reading
 from ppgen.scaffold.unprinted import unprinted
 
 Role = Literal[
-    "title", "subtitle", "number", "image", "text", "list", "flavor", "tag", "flag", "fact",
-    "stat", "emblem", "id", "credit", "color", "back", "back note", "back image", "count",
+    "title", "surname", "subtitle", "number", "image", "text", "list", "flavor", "tag", "flag",
+    "fact", "stat", "emblem", "id", "credit", "color", "back", "back note", "back image", "count",
 ]  # fmt: skip
 
 _PLAIN_COLOR = re.compile(r"(?i)black|white|red|blue|green|yellow|orange|purple|pink")
@@ -40,6 +40,8 @@ class RoleFinder:
                 self.roles[column.key] = "text"
         self._assign_count()
         self._assign_pictures()
+        keys = {column.key for column in self._columns}
+        self._best("back", lambda c: c.key == "a" and "q" in keys and "b" not in keys)
         self._assign_list()
         self._assign_named()
         self._assign_pair()
@@ -85,6 +87,7 @@ class RoleFinder:
                 self.left_out[column.key] = "it names no picture file"
 
     def _assign_list(self) -> None:
+        self.roles |= dict.fromkeys(interleaved(list(self._free())), "text")
         for key in series(list(self._free()), self._reading.headed):
             self.roles[key] = "list"
         self._best("list", is_list)
@@ -93,10 +96,14 @@ class RoleFinder:
         """A word and its translation, or an event and its year, are the sides of a flash card."""
         free = [c for c in self._columns if c in self._free() or self.roles.get(c.key) == "title"]
         free = [column for column in free if not (column.named("tag") or column.named("aside"))]
-        is_pair = len(free) == 2 and (free[1].named("language") or free[1].key == "a")
-        is_pair = is_pair and (free[1].key != "a" or free[0].key == "q")
+        is_pair = len(free) == 2 and free[1].named("language") > 0
+        if len(free) == 2 and not self._reading.headed:
+            asks = free[0].share(lambda cell: cell.endswith(("?", "="))) > 0.7
+            is_pair = asks or all(map(_is_phrases, free))
         if is_pair and "back" not in self.roles.values():
             self.roles[free[1].key] = "back"
+        if not any(c.is_figures or c.is_prose for c in free) and "list" not in self.roles.values():
+            self._best("back", lambda c: c in free[1:], "answer")
         if {"event", "year"} <= {
             c.key for c in self._columns
         } and "back" not in self.roles.values():
@@ -104,9 +111,13 @@ class RoleFinder:
         for column in self._free():
             if column.named("aside") and "back" in self.roles.values():
                 self.roles[column.key] = "back note"
+        if any(c.named("text") for c in self._free()) or sum(c.is_figures for c in free) > 2:
+            self._best("flavor", lambda c: True, "example")
 
     def _assign_named(self) -> None:
         self._best("title", lambda c: c.longest <= _LONGEST_TITLE, "title")
+        if self.roles.get("first_name") == "title":
+            self._best("surname", lambda c: True, "surname")
         self._best("color", lambda c: c.share(_is_color) == 1 and _is_hex(c))
         self._best("color", lambda c: c.share(_is_color) == 1 and len(self._columns) > 1, "color")
         self._best("color", lambda c: c.share(_PLAIN_COLOR.fullmatch) == 1, "tag")
@@ -116,7 +127,9 @@ class RoleFinder:
         self._best("id", lambda c: c.longest <= 12 and len(self._columns) > 1, "id")
         self._best("id", lambda c: self._reading.table.headings[c.key] == "#" and _numbers_rows(c))
         for column in self._free():
-            if column.named("credit") and column.longest <= 40 and len(self._columns) > 3:
+            if (column.named("credit") and column.longest <= 40 and len(self._columns) > 3) or (
+                column.named("reference") and column.is_figures and len(self._columns) > 2
+            ):
                 self.roles[column.key] = "credit"
             elif column.is_flag and self._reading.headed and len(self._columns) > 2:
                 self.roles[column.key] = "flag"
@@ -140,6 +153,10 @@ class RoleFinder:
         has_text = any(column.is_prose or column.named("text") for column in words)
         if are_alike and 1 < len(words) < 6 and not (figures or has_text):
             self.roles |= dict.fromkeys((column.key for column in words), "text")
+        elif (len(self._columns) == 2 and all(map(_starts_sentence, self._free()))) or (
+            1 < len(figures) == len(self._columns) < 5
+        ):
+            self.roles |= dict.fromkeys([column.key for column in self._free()], "text")
 
     def _assign_title(self) -> None:
         def could_be(column: ColumnSample) -> bool:
@@ -196,6 +213,16 @@ class RoleFinder:
             self.left_out[column.key] = "it is blank; once it is filled in, add it to a layout"
         else:
             self.roles[column.key] = "text" if role == "tag" and column.named("text") else role
+
+
+def _is_phrases(column: ColumnSample) -> bool:
+    is_short = column.longest <= _LONGEST_TAG and len(column.cells) == column.rows
+    return is_short and column.variety > 0.8 and not (column.is_figures or column.is_prose)
+
+
+def _starts_sentence(column: ColumnSample) -> bool:
+    """Whether its cells finish what its heading begins, and so cannot do without it."""
+    return bool(re.match(r"(i|who|you|if|would|when|then|or|but)(_|$)", column.key))
 
 
 def _could_be_badge(column: ColumnSample) -> bool:

@@ -19,6 +19,7 @@ _PROGRESS = re.compile(
     r"(un|play)?test(ed|ing)?|review(ed)?|printed|complete|active|released|true|false|yes|no|x"
 )
 _MACHINE_MADE = re.compile(r"https?://\S+|[0-9a-f-]{24,}|\d{4}-\d\d-\d\dT[\d:.+Z-]+")
+_EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]+\.[\w.-]+")
 _PLAIN_COPY = re.compile(
     r"(^|_)(stripped|plain|raw|clean|ascii|sort|search|slug|lower|key|id)(_|$)"
 )
@@ -49,6 +50,8 @@ def _reason(reading: Reading, column: ColumnSample) -> str:
     is_never = column.is_flag and not column.share(lambda cell: cell.lower() in YES)
     if is_never and not column.named("back"):
         return "it is true of no card"
+    if column.share(_EMAIL.fullmatch) > 0.7:
+        return "it holds email addresses"
     if column.named("remark"):
         return "it looks like the designer's notes"
     if column.named("image") and column.share(lambda cell: "://" in cell) == 1:

@@ -166,8 +166,7 @@ def _like_rest(first: RawRow, below: list[RawRow]) -> str | None:
         under = [_shape(text) for text in _under(position, below)]
         if cell and under.count(_shape(cell)) * 4 < max(len(under), 1):
             return None
-    is_mixed = len({_shape(cell)[0] for cell in first.cells if cell}) > 1
-    return first.cells[0] if is_mixed or first.filled > 3 else None
+    return first.cells[0]
 
 
 def _shape(cell: str) -> tuple[str, bool]:
