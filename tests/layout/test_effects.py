@@ -30,6 +30,10 @@ RED, BLUE, WHITE, BLACK = (255, 0, 0), (0, 0, 255), (255, 255, 255), (0, 0, 0)
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20">{}</svg>'
 DISC = '<circle cx="10" cy="10" r="10" fill="{}"/>'
 CORNERS = '<path d="M0 0h20v20H0z" fill="blue"/><path d="M0 0h5v5H0zM15 15h5v5h-5z" fill="red"/>'
+ICONS = """icons:
+  pip: {use: {shape: circle, fill: "{{ value }}"}}
+  mana: {use: {shape: circle, fill: blue, color: white, font_size: 16, text: "{{ value }}"}}
+"""
 
 
 def png(picture):
@@ -53,6 +57,9 @@ def files():
         "levels.png": png(halves.getchannel("R")),
         "disc.svg": SVG.format(DISC.format("green")),
         "corners.svg": SVG.format(CORNERS),
+        "sheet.svg": SVG.format(
+            '<path id="a" d="M0 0h5v5H0z"/><path id="b" d="M9 9h5v5H9z" fill="blue"/>'
+        ),
         "art.pdf": pdf.getvalue(),
     }
 
@@ -63,7 +70,7 @@ def game(make_game, files):
 
     def make(keys, top="", rest=""):
         return make_game(
-            top + one_card(f"{{layers: [{{{keys}}}]}}", f"safe: 10, {rest}", 40), files
+            ICONS + top + one_card(f"{{layers: [{{{keys}}}]}}", f"safe: 10, {rest}", 40), files
         )
 
     return make
@@ -174,6 +181,14 @@ EFFECTS = {
         {(12.5, 17.5): RED, (13.5, 17): BLUE, (12, 18.5): BLUE, (28, 23): RED, (9, 20): WHITE},
     ),
     "pdf": ("image: art.pdf#2", "#2", "#1", {(20, 25): BLUE, (28, 12): WHITE}),
+    "drawing by id": ("image: sheet.svg#b", "#b", "#a", {(11, 11): BLUE, (29, 29): BLUE}),
+    "layout as a picture": ('image: ":pip(red):"', "red", "blue", {(20, 20): RED, (11, 11): WHITE}),
+    "text with a layout icon": (
+        'text: ":mana(I):", font_size: 40',
+        "mana(I)",
+        "pip(red)",
+        {(13, 18): BLUE, (17.3, 18.5): WHITE},
+    ),
     "spin": ("height: 4, fill: red, spin: 90", "90", "45", {(20, 12): RED, (12, 20): WHITE}),
 }
 

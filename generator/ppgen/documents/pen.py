@@ -103,7 +103,8 @@ class Pen:
         is_plain = text.isascii() or all(map(font.has, text.replace("\n", "")))
         text = "\n".join(map(printable, text.split("\n")))
         try:
-            spans = parse_markup(text, self._game.library.icons)
+            icons = self._game.library.icons
+            spans = parse_markup(text, icons, icons.pattern)
             if is_plain and not any(span.icon for span in spans):
                 return self._plain, spans
             self._game.shaper.paragraphs(spans, BODY)

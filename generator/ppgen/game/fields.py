@@ -77,7 +77,7 @@ class Field(NamedTuple):
             case "color":
                 parse_color(text, self.library.palette)
             case "image":
-                self.library.art(text)
+                self.library.icons.layout(text) or self.library.art(text)
         return text if isinstance(text, Cell) else Cell(text)
 
 

@@ -104,7 +104,8 @@ GAME = {
         "Named sets of [box keys](layouts.md). The style `default` applies to every box. A style "
         "builds on the one that its own `style` names.",
         named(ref("style"))),
-    "icons": Key("Names for image files, to write as `:name:` in text.", named(_STRING)),
+    "icons": Key("[Pictures and layouts](icons.md), to write as `:name:` in text.",
+        named(either(_STRING, ref("icon_source")))),
     "language": Key("The code of the [language](languages.md) that the game is written in.",
         Parser(_language).offering("en", "de", "fr"), "en"),
     "direction": Key(
@@ -256,6 +257,13 @@ FIELD = {
         "`true`: a blank cell is an error. `false`, for an `image`: a missing file is a warning, "
         "and the cell is blank.", FLAG),
     "choices": Key("The values allowed.", LIST),
+}
+ICON_SOURCE = {
+    "use": Key("A layout's name, or a box written in place. In `:name(3):` it reads `value`.",
+        nested(either(_STRING, ref("box")))),
+    "folder": Key("A folder of pictures. Each is `:name-stem:`, or `:stem:` if the name is `*`."),
+    "set": Key("A set in Iconify's JSON format, whose icons are named likewise."),
+    "credit": Key("Its line in `game.credits`, in place of a set's own."),
 }
 KEYWORD = {
     "style": Key("A style or a color. Without it, the keyword is bold."),

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ppgen.game.fonts import Fonts
+from ppgen.game.icons import Icons, is_icon
 from ppgen.game.markup import Markup, span_look
 from ppgen.game.nodes import Compiler, Node, StatedKeys
 from ppgen.game.parsers import Palette
@@ -15,7 +16,7 @@ from ppgen.model.problems import BadValue, Place, Problems, quoted, suggest
 from ppgen.model.span import SpanLook
 from ppgen.model.tree import Scalar
 from ppgen.read import bundled
-from ppgen.read.folder import Folder
+from ppgen.read.folder import Folder, read_bytes
 from ppgen.read.yaml import read_yaml
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ class Library:
     ) -> None:
         self.folder, self.palette, self.styles, self.problems = folder, palette, styles, problems
         self.dpi: float | None = None  # what a `px` is
-        self.icons: dict[str, str] = {}
+        self.icons = Icons(self)
         self.tables: dict[str, Data] = {}
         self.written: dict[str, Place] = {}  # where game.yaml has each text that layouts can read
         self.fonts = Fonts()
@@ -128,12 +129,20 @@ class Library:
     def _load_art(self, name: str) -> "Art | BadValue":
         from ppgen.art import page_of
 
-        folder, page = self.folder, None
+        if is_icon(name):
+            return self.icons.art(name)
+        folder, page, part = self.folder, None, ""
+        if (drawn := re.fullmatch(r"(?i)(.+\.svgz?)#(\S+)\s*", name)) and not folder.look_for(name):
+            name, part = drawn[1], drawn[2]
         if (paged := re.fullmatch(r"(.+)#(\d{1,9})\s*", name)) and not folder.look_for(name):
             name, page = paged[1], int(paged[2])
         if name.startswith("common/") and not folder.look_for(name):
             folder, name = self._bundled[-1], name.removeprefix("common/")
         path = folder.find(name, "missing-image")
+        if part:
+            from ppgen.art.svg import load_svg
+
+            return load_svg(read_bytes(path, limits.ASSET_BYTES), path, folder, self.problems, part)
         if path not in self._art:
             self._art[path] = self._reader.art(path, folder, self.problems)
         art = self._art[path]

@@ -122,6 +122,7 @@ def _read_game(
     scope = _shared_scope(values, facts, stated("seed", ""), problems)
     library = _library(spec, folder, translator, reader)
     library.markup = read_markup(spec, scope, library.span_look, translator.phrase, problems)
+    facts["credits"] = library.icons.credits
     library.rtl = keys.reader(spec, GAME, problems)("direction") == "rtl"
     texts = [values, *(spec[key] for key in ("title", "description", "version") if key in spec)]
     library.written = {str(text): text.place for tree in texts for text in scalars(tree)}
@@ -197,13 +198,7 @@ def _library(spec: Map, folder: Folder, translator: Translator, reader: FileOpen
     styles = read_styles(_section(spec, "styles", problems), palette, problems)
     library = Library(folder, palette, styles, translator.phrase, problems, reader)
     library.fonts.declare(_section(spec, "fonts", problems), folder, problems)
-    for name, tree in _section(spec, "icons", problems).items():
-        with problems.collecting(tree.place):
-            library.icons[name.casefold()] = file = str(keys.single(tree, "an icon"))
-            if not re.fullmatch(r"[^\W\d_][\w-]{0,60}", name):
-                hint = "start with a letter, and use letters, digits and hyphens"
-                raise BadValue(f"an icon cannot be named {quoted(name)}", hint, "bad-name")
-            library.art(file)
+    library.icons.declare(_section(spec, "icons", problems))
     return library
 
 

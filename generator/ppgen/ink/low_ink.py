@@ -164,6 +164,8 @@ class _Outliner(ItemMap[_Scale]):
 
     def text(self, text: Text, scale: _Scale) -> Item:
         color = _darkened(text.color, _GRAY)
+        if not scale.solid:  # an icon's figure, which prints far smaller than its size says
+            return text._replace(color=color, outline=None)
         # By the size that it asked for, so that a line that shrank matches its neighbors.
         size = max(text.size, text.source.font_size if text.source else 0)
         if text.size >= _DISPLAY_TYPE:
@@ -193,6 +195,8 @@ class _Outliner(ItemMap[_Scale]):
         if group.role == "code":
             return group
         solid = _SOLID_ICON if group.role == "icon" else scale.solid
+        if group.role == "icon" and any(isinstance(p, Text) for p, _, _ in leaves(group.items)):
+            solid = 0  # its figure turns dark, and needs white beneath it
         unit = scale.unit * group.matrix.scale
         if group.role == "miniature":  # lines of full weight would clog a small picture
             unit = max(unit, min(1, 2 * unit))

@@ -14,6 +14,7 @@ from ppgen.layout import shapes
 from ppgen.layout.boxes import Arrangements, BoxLayout
 from ppgen.layout.context import FaceContext
 from ppgen.layout.expand import Box, Expander
+from ppgen.layout.icons import icon_size
 from ppgen.layout.silhouettes import Silhouettes
 from ppgen.model import limits
 from ppgen.model.art import Art
@@ -65,7 +66,7 @@ class FaceMaker:
         self.library, self.expander, self.typesetter = (
             library,
             Expander(library),
-            Typesetter(library, markup),
+            Typesetter(library, markup, lambda name: art(name, library.problems)),
         )
         self.context = partial(FaceContext, self.typesetter, art, silhouettes=Silhouettes())
         self._arrangements: Arrangements = {}
@@ -96,6 +97,13 @@ class FaceMaker:
             height = max((layout.height(box, width, math.inf) for box in boxes), default=0)
         items = (item for box in boxes for item in layout.paint(box, Rect(0, 0, width, height)))
         return Face(Size(width, height), tuple(items))
+
+    def icon(self, node: Node, scope: Scope, problems: Problems) -> Face:
+        """A layout at the size that it states, which is square if it states one side or none."""
+        layout, boxes = self._expanded(node, scope, self.context(problems))
+        size = icon_size(layout, boxes)
+        items = (item for box in boxes for item in layout.paint(box, Rect(0, 0, *size)))
+        return Face(size, tuple(items))
 
     def _expanded(self, node: Node, scope: Scope, face: FaceContext) -> tuple[BoxLayout, list[Box]]:
         boxes = self.expander.expand(node, {**scope, BUDGET: (budget := Budget())}, face)

@@ -11,6 +11,7 @@ from ppgen.game.game_keys import NETS
 from ppgen.game.model import Component, Game, Row
 from ppgen.game.nodes import Node
 from ppgen.layout.faces import Blank, FaceMaker
+from ppgen.layout.icons import LayoutIcons
 from ppgen.layout.images import PIECE, Miniature
 from ppgen.model.art import Art
 from ppgen.model.columns import column_key
@@ -54,6 +55,7 @@ class Composer:
         self.duplex, self.words = duplex, words or {}
         self.maker = FaceMaker(game.library, self._art)
         self._makers = {game.library.markup.kinds: self.maker}
+        self._icons = LayoutIcons(game, self.maker.icon)
         self._faces: dict[tuple[object, ...], Face] = {}
         self._miniatures: dict[str, tuple[Miniature, Problems]] = {}
         # By component and row number, where rows choose layouts: such an error names no row.
@@ -202,6 +204,8 @@ class Composer:
         return face
 
     def _art(self, name: str, problems: Problems) -> Art:
+        if icon := self.game.library.icons.layout(name):
+            return self._icons.art(name, icon)
         if not name.startswith(PIECE):
             return self.game.library.art(name)
         if name in self._picturing:

@@ -1,5 +1,6 @@
 """Text once its markup is read, whether it was a card's or a rulebook's."""
 
+import unicodedata
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
@@ -30,9 +31,15 @@ class Span(NamedTuple):
     kind: Literal["", "literal", "item", "divider"] = ""
 
 
+def icon_parts(token: str) -> tuple[str, str | None]:
+    """The folded name and the value of `:mana(3):`."""
+    name, bracket, value = token[1:-1].partition("(")
+    return unicodedata.normalize("NFC", name).casefold(), value[:-1].strip() if bracket else None
+
+
 def icon_span(token: str, icons: Mapping[str, str]) -> Span:
-    name = token.strip(":").casefold()
+    name, value = icon_parts(token)
     if name not in icons:
         hint = suggest(name, icons, "declare it under icons in game.yaml, or write \\: for a colon")
         raise BadValue(f"there is no icon {quoted(token)}", hint, "unknown-icon")
-    return Span(token, icon=icons[name])
+    return Span(token, icon=icons[name] if value is None else token)

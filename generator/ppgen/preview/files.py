@@ -102,6 +102,10 @@ class _WatchedFolder(Folder):
         super().__init__(base, root)
         self._files = files
 
+    def files_in(self, name: str) -> list[Path]:
+        self.look_for(f"{name}/.any")  # watches the folder, or the place where it may arrive
+        return super().files_in(name)
+
     def look_for(self, name: str, beside: Path | None = None) -> Path | None:
         found = super().look_for(name, beside)
         named = (beside.parent if beside else self.base) / name.strip().replace("\\", "/")

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from ppgen.model import limits
 from ppgen.model.problems import BadValue, closest, quoted
 
+PICTURES = {".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif", ".tif", ".tiff", ".bmp", ".pdf"}
 # Endings that can stand for one another.
 _KINDS = (
-    {".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif", ".tif", ".tiff", ".bmp", ".pdf"},
+    PICTURES,
     {".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json"},
     {".ttf", ".otf", ".ttc", ".woff", ".woff2"},
     {".md", ".markdown", ".txt"},
@@ -46,6 +47,16 @@ class Folder:
             return None
         self.inputs.add(path)
         return path
+
+    def files_in(self, name: str) -> list[Path]:
+        """The visible files of a folder, in order. Raises BadValue."""
+        directory = self._inside(_ignoring_case(self._locate(name, None)), name)
+        try:
+            paths = sorted(directory.iterdir())
+        except OSError:
+            hint = "paths start from the folder that holds game.yaml"
+            raise BadValue(f"there is no folder {quoted(name)}", hint, "missing-file") from None
+        return [path for path in paths if path.is_file() and not path.name.startswith(".")]
 
     def label(self, path: Path) -> str:
         """How messages name the file."""

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from ppgen.game.inline import read_inline
 from ppgen.game.library import Library
 from ppgen.game.markup import Markup
 from ppgen.model.span import ICON, Span, icon_span
 
-_TOKEN = re.compile(rf"(\\[n*:\\]|\*+|{ICON})")
 _STYLES = {1: (1,), 2: (2,), 3: (1, 2)}  # a run of stars: 1 is italic, 2 is bold
 
 
@@ -20,7 +20,7 @@ def read_text(
     skip: Callable[[str], None] = lambda attribute: None,
 ) -> list[Span]:
     """A card's text, with all the markup that its game has turned on. Raises BadValue."""
-    spans = parse_markup(markup.replaced(text).strip("\n"), library.icons)
+    spans = parse_markup(markup.replaced(text).strip("\n"), library.icons, library.icons.pattern)
     if not (markup.kinds or markup.keywords):
         return spans
 
@@ -30,9 +30,14 @@ def read_text(
     return read_inline(spans, markup, library, reminder if reminders else None, skip)
 
 
-def parse_markup(text: str, icons: Mapping[str, str]) -> list[Span]:
+@lru_cache(maxsize=16)
+def _tokens(icon: str) -> re.Pattern[str]:
+    return re.compile(rf"(\\[n*:\\]|\*+|{icon})")
+
+
+def parse_markup(text: str, icons: Mapping[str, str], pattern: str = ICON) -> list[Span]:
     """Raises BadValue for an icon that is not declared."""
-    parts = _TOKEN.split(text)
+    parts = _tokens(pattern).split(text)
     if len(parts) == 1:
         return [Span(text)]
     toggles = _pair_stars(parts)

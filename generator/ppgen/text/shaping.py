@@ -13,6 +13,7 @@ from ppgen.game.fonts import Family
 from ppgen.game.library import Library
 from ppgen.game.look import Look, RelativeSize
 from ppgen.model import limits
+from ppgen.model.art import Art
 from ppgen.model.font import Font, Word
 from ppgen.model.problems import BadValue, Problem, quoted
 from ppgen.model.span import Span
@@ -83,8 +84,8 @@ _Run = tuple[str, str, _Style]  # text, or the file of an icon
 
 
 class Shaper:
-    def __init__(self, library: Library) -> None:
-        self.library = library
+    def __init__(self, library: Library, art: Callable[[str], Art]) -> None:
+        self.library, self.art = library, art
         self._styles: dict[tuple[object, ...], _Style] = {}
         self._runs: dict[tuple[str, Font, int, bool, float], Word] = {}
         self._fallbacks: dict[str, Family | None] = {}
@@ -249,7 +250,7 @@ class Shaper:
         return words
 
     def _icon(self, file: str, level: int, breaks: bool) -> Word:
-        width = self.library.art(file).aspect * ICON_HEIGHT + 2 * ICON_SPACE
+        width = self.art(file).aspect * ICON_HEIGHT + 2 * ICON_SPACE
         return Word(file, None, (), width, 0, breaks, level)
 
     def _font_for(self, cluster: str, style: _Style) -> Font:

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, repeat
 from operator import attrgetter, itemgetter
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ppgen.game.library import Library
 from ppgen.game.look import Look
 from ppgen.game.markup import Markup
+from ppgen.model.art import Art
 from ppgen.model.face import Group, Item, Path, Source, Text
 from ppgen.model.font import Word
 from ppgen.model.geometry import Rect
@@ -62,9 +63,15 @@ class TextLines(NamedTuple):
 
 
 class Typesetter:
-    def __init__(self, library: Library, markup: Markup | None = None) -> None:
+    def __init__(
+        self,
+        library: Library,
+        markup: Markup | None = None,
+        art: Callable[[str], Art] | None = None,
+    ) -> None:
+        """`art` finds the icons, where layouts may be among them."""
         self.library, self.markup = library, markup or library.markup
-        self.shaper = Shaper(library)
+        self.shaper = Shaper(library, art or library.art)
 
     def fit(self, spans: Sequence[Span], look: Look, width: float, height: float) -> TextLines:
         """The text at the largest allowed size that fits, or else at the smallest."""
@@ -210,7 +217,7 @@ class Typesetter:
     def _icon(
         self, icon: Word, x: float, y: float, em: float, look: Look, source: Source | None
     ) -> Item:
-        art = self.library.art(icon.text)
+        art = self.shaper.art(icon.text)
         top, width = y + (ICON_DROP - ICON_HEIGHT) * em, icon.width - 2 * ICON_SPACE
         rect = Rect(x + ICON_SPACE * em, top, width * em, ICON_HEIGHT * em)
         drawn = art.draw(rect, look.tint or (look.color if art.follows_text else None), source)

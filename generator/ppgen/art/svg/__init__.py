@@ -55,5 +55,8 @@ def _reaches(items: tuple[Item, ...], viewport: Rect) -> bool:
     )
 
 
-def load_svg(data: bytes, path: Path, folder: Folder, problems: Problems) -> Svg:
-    return Svg(read_svg(data, Origin(path, folder.label(path), folder, problems)))
+def load_svg(
+    data: bytes, path: Path, folder: Folder, problems: Problems, part: str = "", label: str = ""
+) -> Svg:
+    """`part` is the id of the one drawing to show. Raises BadValue."""
+    return Svg(read_svg(data, Origin(path, label or folder.label(path), folder, problems), part))

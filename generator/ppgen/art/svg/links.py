@@ -13,6 +13,7 @@ from ppgen.art.raster import is_svg, load_raster
 from ppgen.art.svg.document import Origin, SvgDocument
 from ppgen.art.svg.fonts import settle_fonts
 from ppgen.art.svg.markup import parse, serialize, too_long
+from ppgen.art.svg.parts import cropped, isolate
 from ppgen.art.svg.references import References, simplify
 from ppgen.art.svg.style import COLORS, apply_styles
 from ppgen.art.svg.values import NotVector, color, hexadecimal, length, view_box
@@ -26,9 +27,9 @@ LINK_DEPTH = 5
 _URLS = re.compile(r"url\((?!#)([^)]*)")
 
 
-def read_svg(data: bytes, origin: Origin) -> SvgDocument:
+def read_svg(data: bytes, origin: Origin, part: str = "") -> SvgDocument:
     """Raises BadValue."""
-    return _Linker(origin.label).read(data, origin, 0)
+    return _Linker(origin.label).read(data, origin, 0, part)
 
 
 class _Linker:
@@ -40,13 +41,14 @@ class _Linker:
         self._fonts: dict[Path, None] = {}
         self._uris: dict[Path | str, str] = {}
 
-    def read(self, data: bytes, origin: Origin, depth: int) -> SvgDocument:
+    def read(self, data: bytes, origin: Origin, depth: int, part: str = "") -> SvgDocument:
         if depth > LINK_DEPTH:
             what = f"the chain of SVGs linked from {self._label}"
             raise limits.exceeded(what, LINK_DEPTH, "links")
         root = parse(data, origin)
         apply_styles(root, origin)
         simplify(root)
+        is_framed = not part or isolate(root, part, origin)
         size = _settle_size(root, origin)
         _paint_background(root, size)
         references = References(root, origin)
@@ -63,7 +65,8 @@ class _Linker:
                 del element.attrib["href"]  # resvg would try it as a file's name
         self._fonts.update(dict.fromkeys(settle_fonts(root, shown, origin)))
         tintable = any("currentColor" in each.get(name, "") for each in shown for name in COLORS)
-        return SvgDocument(root, size, references.by_id, tintable, tuple(self._fonts), origin)
+        document = SvgDocument(root, size, references.by_id, tintable, tuple(self._fonts), origin)
+        return document if is_framed else cropped(document)
 
     def _vet(self, element: Element, origin: Origin, depth: int) -> None:
         links = [url for value in element.attrib.values() for url in _URLS.findall(value)]

@@ -38,7 +38,7 @@ from ppgen.game.rules.source import COMMAND, Numbered, filled_in, without_commen
 from ppgen.game.translation import Translator
 from ppgen.model import limits
 from ppgen.model.problems import BadValue, Place, Problem, placed, quoted, suggest
-from ppgen.model.span import ICON, Span, SpanLook, icon_span
+from ppgen.model.span import Span, SpanLook, icon_span
 from ppgen.model.tree import Scalar
 from ppgen.read.decoding import decode
 from ppgen.read.folder import read_bytes
@@ -309,7 +309,7 @@ class _Reader:
         return [(f" ({shown})", ())] if is_outside and words not in (shown, address) else []
 
     def _inline(self, text: str, bold: bool, italic: bool) -> Spans:
-        parts = re.split(f"({ICON})", re.sub(r"<br\s*/?>|\\n", "\n", text))
+        parts = re.split(f"({self.library.icons.pattern})", re.sub(r"<br\s*/?>|\\n", "\n", text))
         return tuple(
             icon_span(part, self.library.icons) if index % 2 else Span(part, bold, italic)
             for index, part in enumerate(parts)
