@@ -151,7 +151,9 @@ def test_a_rulebook_has_icons_and_their_credits(make_game):
         ":mana(7): :d-corner: :पानी: :आगि:\n\n{% for c in game.credits %}\n{{ c }}\n{% endfor %}"
     )
     icons = '  d: {set: set/icons.json}\n  "*": {folder: art, credit: By me}\n  आगि: dot.svg\n'
-    made = make_game(MANA + icons + "components: {r: {rules: r.md, size: a5}}", FILES | {"r.md": rules})
+    made = make_game(
+        MANA + icons + "components: {r: {rules: r.md, size: a5}}", FILES | {"r.md": rules}
+    )
     face = laid_out(made)[0].front
     words = " ".join(lines(face))
     assert "7" in words and ":mana" not in words and "By me" in words
