@@ -85,6 +85,14 @@ def test_a_river_keeps_to_sides_and_a_road_to_centers_and_both_last_in_low_ink(g
     assert widths[-3:] == [0.2, 1.2, 0.8]
 
 
+def test_low_ink_keeps_a_tint_where_color_tells_cells_apart(game):
+    cell = """cell: {fill: "{{ 'red' if cell.number == 2 else 'beige' }}", stroke: black}"""
+    low = low_ink_face(face(game(f"hexes: {{columns: 3, rows: 1, {cell}}}")))
+    fills = [leaf.fill[:3] for leaf, _, _ in leaves(low.items) if leaf.fill]
+    assert fills[0] == fills[2] == (1, 1, 1)
+    assert fills[1] == pytest.approx((1, 0.72, 0.72), abs=0.04)
+
+
 def test_dots_are_evenly_spaced_and_a_background_stays_in_its_cell(game):
     assert centers(game("dots: {columns: 2, rows: 1, size: 10}")) == [(45, 50), (55, 50)]
     grid = game("squares: {columns: 2, rows: 1, cell: {background: red}}")

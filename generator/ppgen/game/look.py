@@ -272,7 +272,8 @@ class Look(NamedTuple):
         "Arrowheads: `start`, `end` or `both`. They grow with `stroke_width`. They are for a "
         "`line`, `path` or `arc`, and for a map's roads, rivers and routes.")
     inner: Extent = _key("drawing", "auto", Parser(_extent),
-        "The inner radius: a length, or a percentage of the outer one.", ("star", "wedge", "sectors"))
+        "The inner radius: a length, or a percentage of the outer one.",
+        ("star", "wedge", "sectors"))
 
     font: str = _text("Fira Sans", _FONT,
         f"A [family](languages.md): {', '.join(BUNDLED_FONTS)}, or one of the game's.")

@@ -33,6 +33,7 @@ _DISPLAY_TYPE, _DISPLAY_GRAY = 18, 0.56  # on a back, type this large needs only
 _PATTERN_OPACITY, _DISTINGUISHING_OPACITY = 0.35, 0.8
 _TOKEN = 40.0  # on a piece this small, the pattern on the back is what hides the front
 _MASKED = 0.8  # the luma of a fill that a mask shapes, which has no outline to draw
+_MARKED = 0.8  # that of a cell whose color sets it apart on a map
 _PHOTO_DPI = 200
 
 
@@ -260,14 +261,19 @@ def _line_color(color: Color) -> Color:
 
 def _outlined(path: Path, scale: float, solid: float, distinguishes: bool) -> Path:
     """`distinguishes` says that the fill's color is what sets this piece apart from others."""
-    is_way = path.source and path.source.is_way
+    part = path.source.part if path.source else ""
     stroke = path.stroke and path.stroke._replace(
         color=_line_color(path.stroke.color),
-        width=min(path.stroke.width, (_WAY if is_way else _LINE) / scale),
+        width=min(path.stroke.width, (_WAY if part == "way" else _LINE) / scale),
     )
     if not path.fill or not path.outline:
         return path._replace(stroke=stroke)
     color = _flat(path.fill)
+    if part == "marked":  # a colored edge alone would be lost among those of its neighbors
+        if luma(color) > _MARKED and not stroke:
+            stroke = Stroke(_darkened(color, _LIGHT), _LINE / scale, join=1)
+        return path._replace(fill=_lightened(color, _MARKED), stroke=stroke)
+    distinguishes = distinguishes and part != "plain"
     area: Rect = max(
         (bounds((contour,)) for contour in path.outline), key=lambda r: r.width * r.height
     )

@@ -23,15 +23,17 @@ _text_of = attrgetter("text")
 class Source(NamedTuple):
     """What made an item: the box, the column or file it shows, and the type size it asked for.
 
-    A superscript is set at `reduced` times the size of its text. A line that `is_way` is a road, a
-    river or a route, whose weight tells it from the grid.
+    A superscript is set at `reduced` times the size of its text.
+
+    `part` says what a path means on a map. A "way" is a road, a river or a route. Among cells of
+    several colors, the fill of the pale majority is "plain", and that of the others "marked".
     """
 
     box: Place
     field: str = ""
     font_size: float = 0
     reduced: float = 1
-    is_way: bool = False
+    part: Literal["", "way", "marked", "plain"] = ""
 
 
 class Path(NamedTuple):

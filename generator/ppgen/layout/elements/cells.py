@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections import Counter
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
@@ -12,28 +13,31 @@ from ppgen.layout.elements.drawings import drawn, inner_radius, radius_in, round
 from ppgen.layout.expand import Box
 from ppgen.layout.frame import Frame
 from ppgen.layout.shapes import Figure, outline_of
-from ppgen.model.face import Group, Item, Source
+from ppgen.model.face import Group, Item, Path, Source
 from ppgen.model.geometry import Rect, bounds, shift, transformed, turn
+from ppgen.model.paint import colors_in
 from ppgen.model.problems import BadValue
 from ppgen.model.units import Size
+
+_PALE = 0.6  # in luminance
 
 
 class Divided(Element, ABC):
     @abstractmethod
-    def cells(self, box: Box, room: Rect) -> list[Item]: ...
+    def cells(self, box: Box, room: Rect) -> list[Group]: ...
 
     def paint(self, box: Box, frame: Frame) -> list[Item]:
         is_round = box.plan.is_round if box.plan else True
         radius_in(room := round_room(box.look, frame) if is_round else frame.room)
         with self.face.apart():
-            items = self.cells(box, room)
+            items = _told_apart(self.cells(box, room))
         self.face.strays = True
         if not box.look.clip:
             return items
         clip = outline_of(frame.shape, frame.filled, box.look.radius)
         return [Group(tuple(items), clip=clip, source=box.node.source)]
 
-    def fill(self, box: Box, spot: Spot) -> Item:
+    def fill(self, box: Box, spot: Spot) -> Group:
         """Each box is painted about its own center, so that like cells are painted once."""
         if spot.outline and not spot.outline[0].closed:
             items = self._line(box, spot)
@@ -65,11 +69,38 @@ class Divided(Element, ABC):
     def _line(self, box: Box, spot: Spot) -> list[Item]:
         """The box's paint draws the line, and what the box holds lies at its middle."""
         look = box.look
-        items = drawn(spot.outline, look, Source(box.node.place, is_way=True), is_line=True)
+        items = drawn(spot.outline, look, Source(box.node.place, part="way"), is_line=True)
         if look.opacity < 1:
             items = [Group(tuple(items), opacity=look.opacity)]
         bare = replace(box, look=look._replace(fill=(), stroke=None), painted=None)
         return items + self._area(bare, spot._replace(outline=()))
+
+
+def _ground(cell: Group) -> Path | None:
+    first = cell.items[0] if cell.items else None
+    if isinstance(first, Group) and len(cell.items) == 1 and not first.role:
+        return _ground(first)
+    return first if isinstance(first, Path) and first.fill and first.source else None
+
+
+def _told_apart(cells: list[Group]) -> list[Item]:
+    """Notes on each cell's fill whether it means something, for low ink to keep."""
+    grounds = [*map(_ground, cells)]
+    fills = Counter(ground.fill for ground in grounds if ground)
+    if len(fills) < 2 and fills.total() in (0, len(cells)):
+        return [*cells]
+
+    def noted(cell: Group) -> Group:
+        first = cell.items[0]
+        if isinstance(first, Group):
+            return cell._replace(items=(noted(first),))
+        assert isinstance(first, Path) and first.fill and first.source
+        is_pale = all(color.luminance > _PALE for color in colors_in(first.fill))
+        is_plain = is_pale and 2 * fills[first.fill] > fills.total() > fills[first.fill]
+        source = first.source._replace(part="plain" if is_plain else "marked")
+        return cell._replace(items=(first._replace(source=source), *cell.items[1:]))
+
+    return [noted(cell) if ground else cell for cell, ground in zip(cells, grounds, strict=True)]
 
 
 def _about_origin(size: Size) -> Rect:
@@ -87,7 +118,7 @@ class CellsElement(Divided):
     def height(self, box: Box, width: float) -> float:
         return box.plan.size(width, math.inf).height if box.plan else 0
 
-    def cells(self, box: Box, room: Rect) -> list[Item]:
+    def cells(self, box: Box, room: Rect) -> list[Group]:
         items = []
         for child, cell in zip(box.children, box.plan.cells if box.plan else (), strict=True):
             with at_row(self.face, cell.row):
@@ -109,7 +140,7 @@ class SectorsElement(Divided):
     def height(self, box: Box, width: float) -> float:
         return width
 
-    def cells(self, box: Box, room: Rect) -> list[Item]:
+    def cells(self, box: Box, room: Rect) -> list[Group]:
         widths = [child.look.width for child in box.children]
         shares = sum(width.amount for width in widths if width.unit == "fr")
         left = 360 - sum(width.of(360) for width in widths if width.unit == "%")
