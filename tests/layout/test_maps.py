@@ -120,6 +120,12 @@ def test_numbers_turn_round_a_circle(game, facing, turns):
     assert [round(heading(*up)) % 360 for up in ups] == turns
 
 
+def test_a_track_along_a_path_keeps_its_width_at_a_corner(game):
+    first, _ = outlines(game("track: {path: M 10 10 H 50 V 50, spaces: 2}"))
+    corners = [(10, 5), (55, 5), (45, 15), (10, 15)]
+    assert first[0].points() == [pytest.approx(corner, abs=0.01) for corner in corners]
+
+
 def test_a_track_takes_its_rows_in_order_and_its_corners_apart(game):
     track = "track: {data: names, space: {text: '{{ name }}'}, corner: {text: '{{ name }}!'}}"
     found = texts(face(game(track, names="name\n" + "\n".join("abcdefgh"))))

@@ -45,22 +45,22 @@ class Polyline:
 
     def __init__(self, points: Sequence[Point]) -> None:
         self.points = [points[0], *(b for a, b in pairwise(points) if math.dist(a, b) > 1e-9)]
-        self._marks = [0.0, *accumulate(math.dist(a, b) for a, b in pairwise(self.points))]
-        self.length = self._marks[-1]
+        self.marks = [0.0, *accumulate(math.dist(a, b) for a, b in pairwise(self.points))]
+        self.length = self.marks[-1]
 
     def at(self, distance: float) -> Point:
         """It carries straight on beyond its ends."""
         if not self.length:
             return self.points[0]
-        index = min(max(bisect_right(self._marks, distance), 1), len(self.points) - 1)
+        index = min(max(bisect_right(self.marks, distance), 1), len(self.points) - 1)
         start, end = self.points[index - 1 : index + 1]
-        return toward(start, heading(start, end), distance - self._marks[index - 1])
+        return toward(start, heading(start, end), distance - self.marks[index - 1])
 
     def heading(self, distance: float, reach: float = 0.5) -> float:
         """Its direction, averaged over `reach` on either side."""
         return heading(self.at(distance - reach), self.at(distance + reach))
 
     def between(self, start: float, end: float) -> list[Point]:
-        marked = zip(self.points, self._marks, strict=True)
+        marked = zip(self.points, self.marks, strict=True)
         inner = (point for point, mark in marked if start + 1e-6 < mark < end - 1e-6)
         return [self.at(start), *inner, self.at(end)]

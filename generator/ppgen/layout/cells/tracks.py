@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ppgen.layout.cells.plan import Cell, Labels, Plan, Settings, Spot, sector, spot_in
 from ppgen.model import limits
 from ppgen.model.curves import Polyline, heading, toward
-from ppgen.model.geometry import Outline, Rect, polygon, rectangle, transformed, turn
+from ppgen.model.geometry import Outline, Point, Rect, polygon, rectangle, transformed, turn
 from ppgen.model.problems import BadValue
 from ppgen.model.units import Size
 
@@ -144,22 +144,23 @@ def _path(settings: Settings, spaces: int) -> _Course:
         raise BadValue("a track follows one unbroken line", "use M only at the path's start")
     length = line.length / spaces
 
-    def beside(distance: float, by: float, room: Rect) -> tuple[float, float]:
-        """Headings are averaged widely, so that the sides do not cross at a sharp bend."""
-        near = (
-            line.at(d % line.length if path[0].closed else d)
-            for d in (distance - half, distance + half)
-        )
-        x, y = toward(line.at(distance), heading(*near) + 90, by)
+    def at(distance: float) -> Point:
+        return line.at(distance % line.length if path[0].closed else distance)
+
+    def beside(distance: float, by: float, room: Rect) -> Point:
+        """The way across leans as a corner nears, so that the sides meet there in a miter."""
+        onward = heading(at(distance - 2 * half), at(distance + 2 * half))
+        lean = math.radians(onward - heading(at(distance), at(distance + 1e-4)))
+        x, y = toward(at(distance), onward + 90, by / max(math.cos(lean), 0.4))
         return room.x + x, room.y + y
 
     def spot(index: int, room: Rect) -> Spot:
-        marks = [(index + n / 12) * length for n in range(13)]
-        sides = [beside(d, -half, room) for d in marks] + [
-            beside(d, half, room) for d in marks[::-1]
-        ]
-        size, angle = Size(0.9 * length, 1.8 * half), line.heading(marks[6], length / 2) - 90
-        return spot_in(polygon(sides), beside(marks[6], 0, room), size, angle)
+        start, middle, end = ((index + part) * length for part in (0, 0.5, 1))
+        marks = [start, *(mark for mark in line.marks if start < mark < end), end]
+        sides = [beside(mark, -half, room) for mark in marks]
+        sides += [beside(mark, half, room) for mark in reversed(marks)]
+        size, angle = Size(0.9 * length, 1.8 * half), line.heading(middle, length / 2) - 90
+        return spot_in(polygon(sides), beside(middle, 0, room), size, angle)
 
     return _Course(spaces, spot)
 
