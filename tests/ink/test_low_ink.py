@@ -109,6 +109,58 @@ def test_a_tone_on_tone_drawing_goes_with_its_ground(make_game, fill, stays):
     assert (coverage(image.crop((20, 20, 230, 330))) > 0) == stays
 
 
+def test_a_tint_that_tells_pieces_apart_survives_as_a_ring(make_game):
+    front = '{layers: [{width: 9, height: 45, image: a.svg, fit: stretch, tint: "{{ name }}"}]}'
+    game = make_game(one_card(front, "data: [red, blue]"), {"a.svg": DOT.format("currentColor")})
+    red, blue = ([image.getpixel((x, 175)) for x in range(105, 125)] for image in spared(game))
+    assert sum(r > b + 80 for r, _, b in red) >= 3 and sum(b > r + 80 for r, _, b in blue) >= 3
+
+
+@pytest.mark.parametrize("upper", ["fill: {}", "image: {}.svg, fit: stretch"])
+@pytest.mark.parametrize("top", [10, 15], ids=["abutting", "overlapping"])
+@pytest.mark.parametrize(("color", "shows"), [("pink", False), ("navy", True)])
+def test_fills_of_one_color_have_no_line_between_them(make_game, upper, top, color, shows):
+    front = (
+        "{layers: [{at: [5, 30], width: 40, height: 30, fill: pink},"
+        f" {{at: [15, {top}], width: 20, height: 20, {upper.format(color)}}}]}}"
+    )
+    [image] = spared(make_game(one_card(front), {f"{color}.svg": DOT.format(color)}))
+    assert (coverage(image.crop((85, 100, 135, 200))) > 0) == shows
+    assert coverage(image.crop((40, 100, 60, 200))) > 0, "the rest of that edge stays"
+
+
+def test_white_on_bare_paper_has_no_edge(make_game):
+    [image] = spared(make_game(one_card("{layers: [{width: 30, height: 30, fill: white}]}")))
+    assert coverage(image) == 0
+
+
+@pytest.mark.parametrize(("fill", "shows"), [("#f3dca6", False), ("#a5b592", True)])
+def test_shading_in_a_drawing_is_not_outlined(make_game, fill, shows):
+    svg = (
+        '<svg viewBox="0 0 9 9"><rect width="9" height="9" fill="#f0d494"/>'
+        f'<circle cx="4.5" cy="4.5" r="2" fill="{fill}"/></svg>'
+    )
+    [image] = spared(make_game(one_card("{image: a.svg}"), {"a.svg": svg}))
+    assert (coverage(image.crop((50, 100, 200, 250))) > 0) == shows
+
+
+def test_a_small_detailed_drawing_is_not_half_filled(make_game):
+    dots = "".join(f'<circle cx="{n}" cy="1" r=".4" fill="#30{n:02}00"/>' for n in range(1, 14))
+    svg = f'<svg viewBox="0 0 14 14"><rect width="14" height="14" fill="#573a28"/>{dots}</svg>'
+    front = "{layers: [{width: 9, height: 9, image: a.svg}]}"
+    [image] = spared(make_game(one_card(front), {"a.svg": svg}))
+    assert image.getpixel((125, 175)) == (0x57, 0x3A, 0x28)
+
+
+def test_a_masked_photograph_keeps_its_shape(make_game):
+    Image.new("RGB", (400, 400), "navy").save(data := io.BytesIO(), "PNG")
+    disk = '<svg viewBox="0 0 10 10"><circle cx="5" cy="5" r="4"/></svg>'
+    front = "{layers: [{width: 30, height: 30, image: a.png, mask: m.svg}]}"
+    [image] = spared(make_game(one_card(front), {"a.png": data.getvalue(), "m.svg": disk}))
+    assert 0.25 < coverage(image.crop((115, 165, 135, 185))) < 0.45
+    assert image.getpixel((72, 122)) == (255, 255, 255)
+
+
 def test_body_text_stays_dark_and_pips_stay_solid(make_game):
     pip = "{width: 23, height: 23, image: pip.svg}"
     svg = '<svg viewBox="0 0 100 100"><circle cx="50" cy="50" r="9"/></svg>'

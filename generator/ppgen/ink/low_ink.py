@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ppgen.ink.meaning import VaryingFills, is_watermark
 from ppgen.ink.recolor import luma
+from ppgen.ink.seams import Seam, Seams
 from ppgen.model.face import Face, Group, Image, Item, Path, Piece, Text, colors_of, leaves
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Outline, Rect, bounds, onto, rectangle, transformed
@@ -21,9 +22,10 @@ _SOLID_AREA = 7.0  # mm²; a smaller fill, such as an eye, stays solid
 _SOLID_PIP = 25.0  # and up to this, a dot in a drawing that is all dark, such as a die's pip
 _SOLID_WIDTH = 1.3  # so does a thinner one, such as a rule
 _SOLID_ICON = 30.0  # an icon in text is too small to read as an outline
+_EMBLEM, _EMBLEM_PARTS = 11.0, 12  # so is a drawing this small, with more parts than this
 _SHADED_WIDTH = 15.0  # a faint gray strip, such as a glue tab, stays as it is
 _LINE, _WAY = 0.2, 1.2
-_COLOR_RING = 1.3  # the outline of a token-sized fill whose color tells pieces apart
+_COLOR_RING = 1.3  # the outline of a token or a band whose color tells pieces apart
 _FOLD_CLEARING = Stroke(WHITE, 2.5 * _LINE)
 _FRAME, _FRAME_INSET = 0.7, 2.2
 _LIGHT = 0.62  # the luma above which a mark is hard to see on white
@@ -34,6 +36,7 @@ _PATTERN_OPACITY, _DISTINGUISHING_OPACITY = 0.35, 0.8
 _TOKEN = 40.0  # on a piece this small, the pattern on the back is what hides the front
 _MASKED = 0.8  # the luma of a fill that a mask shapes, which has no outline to draw
 _MARKED = 0.8  # that of a cell whose color sets it apart on a map
+_WASH, _MASKED_WASH = 0.12, 0.4  # what stays of a picture's color; only that shows a mask's shape
 _PHOTO_DPI = 200
 
 
@@ -122,12 +125,18 @@ def _lightened(color: Color, level: float = _GRAY) -> Color:
 
 
 class _Scale(NamedTuple):
-    """`unit` is in millimeters. Fills under `solid` mm² stay, and a tile loses its ground."""
+    """`unit` is in millimeters. Fills under `solid` mm² stay, and a tile loses its ground.
+
+    `is_telling` says that the color of the drawing in hand sets its piece apart.
+    """
 
     unit: float = 1
     solid: float = _SOLID_AREA
     is_tile: bool = False
     is_masked: bool = False
+    is_art: bool = False
+    is_telling: bool = False
+    seams: tuple[Seam, ...] = ()
 
 
 class _Outliner(ItemMap[_Scale]):
@@ -137,11 +146,14 @@ class _Outliner(ItemMap[_Scale]):
         self.display = _DISPLAY_GRAY if are_backs else _GRAY
         self.keep_patterns = keep_patterns
         self.dropped_patterns = False
-        self._sketch = cache(_sketch)
+        self._sketch, self._seams = cache(_sketch), Seams()
+        self._is_detailed = by_identity(_is_detailed)
         self._tile, self._is_dark = by_identity(_without_ground), by_identity(_is_dark)
 
     def face(self, face: Face, framed: bool) -> Face:
-        made = zip(face.items, self.each(face.items, _Scale()), strict=True)
+        # With the paper beneath it, a white fill has no edge where it had none.
+        layers = Path(rectangle(face.trim.grown(face.bleed + 1)), WHITE), *face.items
+        made = zip(layers, self.each(layers, _Scale()), strict=True)
         items = [new for old, new in made if not _is_ground(old, face)]
         if face.folds:  # a fill that ends at a fold must not leave a solid line under the dashes
             items.append(Path(face.folds, stroke=_FOLD_CLEARING))
@@ -156,11 +168,12 @@ class _Outliner(ItemMap[_Scale]):
         return face._replace(items=tuple(items))
 
     def each(self, items: tuple[Item, ...], scale: _Scale) -> tuple[Item, ...]:
+        seams = self._seams.among(items, scale.is_art)
         return tuple(
             self._pattern(item, scale)
             if isinstance(item, Group) and (item.role == "pattern" or is_watermark(item, under))
-            else self.item(item, scale)
-            for under, item in zip((None, *items), items, strict=False)
+            else self.item(item, scale._replace(seams=scale.seams + own) if own else scale)
+            for under, item, own in zip((None, *items), items, seams, strict=False)
         )
 
     def text(self, text: Text, scale: _Scale) -> Item:
@@ -176,19 +189,28 @@ class _Outliner(ItemMap[_Scale]):
         return text._replace(color=color, outline=None)
 
     def path(self, path: Path, scale: _Scale) -> Item:
-        distinguishes = self.varying.distinguishes(path)
+        distinguishes = scale.is_telling or self.varying.distinguishes(path)
         if fades(path.fill) and not distinguishes:  # it has no edge to draw
             path = path._replace(fill=None)
         outlined = _outlined(path, scale.unit, scale.solid, distinguishes)
         if scale.is_masked and path.fill and outlined.fill == WHITE:
             return outlined._replace(fill=_lightened(_darkened(_flat(path.fill), _LIGHT), _MASKED))
+        edge = outlined.stroke if outlined.fill == WHITE else None
+        if scale.is_telling and edge and edge.width * scale.unit > 2 * _LINE and not path.even_odd:
+            # The ring lies inside the shape, since a drawing is cut off at its box.
+            ring = edge._replace(width=2 * edge.width)
+            return Group((outlined._replace(stroke=ring),), clip=path.outline)
+        shown = [s.shown for s in scale.seams if s[:2] == (path.outline, path.fill)]
+        if shown and edge and not path.stroke:
+            lines = [Path(shown[-1], stroke=edge)] if shown[-1] else []
+            return Group((outlined._replace(stroke=None), *lines))
         return outlined
 
     def image(self, image: Image, scale: _Scale) -> Item:
         width, height = image.rect.width * scale.unit, image.rect.height * scale.unit
         pixels = max(1, round(width / 25.4 * _PHOTO_DPI))
-        pale = width * height > _SOLID_ICON
-        return image._replace(picture=self._sketch(image.picture, pixels, pale))
+        wash = 1 if width * height <= _SOLID_ICON else _MASKED_WASH if scale.is_masked else _WASH
+        return image._replace(picture=self._sketch(image.picture, pixels, wash))
 
     def group(self, group: Group, scale: _Scale) -> Item:
         if group.role == "shadow":
@@ -199,6 +221,14 @@ class _Outliner(ItemMap[_Scale]):
         if group.role == "icon" and any(isinstance(p, Text) for p, _, _ in leaves(group.items)):
             solid = 0  # its figure turns dark, and needs white beneath it
         unit = scale.unit * group.matrix.scale
+        is_small = group.clip and max(bounds(group.clip)[2:]) * unit <= _EMBLEM
+        if (
+            group.role == "art"
+            and is_small
+            and not scale.is_tile
+            and self._is_detailed(group.items)
+        ):
+            return group  # some of its parts would be outlines, and the rest solid
         if group.role == "miniature":  # lines of full weight would clog a small picture
             unit = max(unit, min(1, 2 * unit))
         # Art at much the same size is converted once, and so is still stored once.
@@ -209,7 +239,9 @@ class _Outliner(ItemMap[_Scale]):
             _, _, width, height = bounds(group.clip)
             solid = max(solid, min(_SOLID_PIP, width * height * unit**2 / 9))
         is_masked = not group.role and (scale.is_masked or _is_shaped(group))
-        inner = _Scale(unit, solid, is_masked=is_masked)
+        is_art = scale.is_art or group.role == "art"
+        is_telling = self.varying.distinguishes(group) if group.role == "art" else scale.is_telling
+        inner = _Scale(unit, solid, False, is_masked, is_art, is_telling, scale.seams)
         return group._replace(items=self.shared(items, inner), opacity=1)
 
     def _pattern(self, group: Group, scale: _Scale) -> Group:
@@ -247,6 +279,13 @@ def _is_dark(items: tuple[Item, ...]) -> bool:
         and all(luma(color) < 0.3 for color in colors_of(leaf))
         for leaf, _, _ in leaves(items)
     )
+
+
+def _is_detailed(items: tuple[Item, ...]) -> bool:
+    """Whether it has many parts, and is dark enough to show on white as it is."""
+    fills = [leaf.fill for leaf, _, _ in leaves(items) if isinstance(leaf, Path) and leaf.fill]
+    dark = [fill for fill in fills if luma(_flat(fill)) < 0.8]
+    return len(fills) > _EMBLEM_PARTS and 2 * len(dark) > len(fills) and len(set(dark)) > 1
 
 
 def _is_rectangle(outline: Outline) -> bool:
@@ -298,8 +337,9 @@ def _outlined(path: Path, scale: float, solid: float, distinguishes: bool) -> Pa
     ):
         # The color may be what it means.
         edge = stroke._replace(color=_lightened(_darkened(color, 0.45)))
-    if distinguishes and luma(color) < 0.9 and max(area[2:]) < _TOKEN:
-        ring = min(_COLOR_RING, min(width, height) / 12)
+    if distinguishes and luma(color) < 0.9:
+        narrow = min(width, height)
+        ring = min(_COLOR_RING, narrow / 9) if narrow < _TOKEN else _FRAME
         edge = edge._replace(color=_lightened(color), width=max(ring, _LINE) / scale)
     # An opaque fill stays, as white, so that it still hides what lies beneath it.
     return path._replace(
@@ -307,8 +347,8 @@ def _outlined(path: Path, scale: float, solid: float, distinguishes: bool) -> Pa
     )
 
 
-def _sketch(picture: Picture, width: int, pale: bool) -> Picture:
-    """The picture's edges in gray, over a faint wash of its colors if it is to be `pale`."""
+def _sketch(picture: Picture, width: int, wash: float) -> Picture:
+    """The picture's edges in gray, over that much of its colors."""
     from PIL import Image as Pillow
     from PIL import ImageChops, ImageFilter
 
@@ -324,6 +364,6 @@ def _sketch(picture: Picture, width: int, pale: bool) -> Picture:
             edges, ImageChops.subtract(soft.filter(ImageFilter.GaussianBlur(1.5)), soft)
         )
     lines = edges.point(lambda level: 255 - min(200, max(0, level - 4) * 12)).convert("RGB")
-    sketch = ImageChops.multiply(Pillow.blend(white, flat, 0.12) if pale else flat, lines)
+    sketch = ImageChops.multiply(Pillow.blend(white, flat, wash), lines)
     sketch.putalpha(alpha.filter(ImageFilter.MaxFilter(5)))
     return picture_of(sketch)

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from ppgen.model.face import DRAWINGS, Face, Group, Image, Item, Path, Text, leaves
 from ppgen.model.fingerprint import Fingerprints
-from ppgen.model.geometry import Outline, bounds
+from ppgen.model.geometry import bounds
 from ppgen.model.identity import by_identity
 from ppgen.model.paint import Color
 
@@ -13,17 +13,23 @@ _TONE = 0.1  # the most by which a channel differs between two tones of one colo
 
 
 class VaryingFills:
-    """A pattern or a fill means something if another face has a different one in its place."""
+    """A pattern, a fill or a tint means something if another face has another in its place."""
 
     def __init__(self, faces: Iterable[Face], prints: Fingerprints) -> None:
         self._prints = prints
-        self._found: dict[tuple[str, Outline | None], set[Hashable]] = {}
+        self._found: dict[Hashable, set[Hashable]] = {}
+        self._tinted = by_identity(_tinted)
         self._note_once = by_identity(self._note)
         for face in faces:
             self._note_once(face.items)
 
     def distinguishes(self, item: Path | Group) -> bool:
-        place = ("fill", item.outline) if isinstance(item, Path) else ("pattern", item.clip)
+        if isinstance(item, Path):
+            place: Hashable = "fill", item.outline
+        elif item.role == "pattern":
+            place = "pattern", item.clip
+        else:
+            place = (tinted := self._tinted(item.items)) and (item.matrix, tinted[0])
         return len(self._found.get(place, ())) > 1
 
     def _note(self, items: Sequence[Item]) -> None:
@@ -35,10 +41,19 @@ class VaryingFills:
                 if item.role == "pattern" and item.items:
                     tile = self._prints.item(item.items[0])
                     self._found.setdefault(("pattern", item.clip), set()).add(tile)
+                elif item.role == "art" and (tinted := self._tinted(item.items)):
+                    self._found.setdefault((item.matrix, tinted[0]), set()).add(tinted[1])
                 elif item.role not in DRAWINGS:
                     self._note_once(item.items)
             elif not isinstance(item, Text | Image):
                 assert_never(item)
+
+
+def _tinted(items: tuple[Item, ...]) -> tuple[Hashable, Hashable] | None:
+    """The shapes of a drawing that is filled with one color, and that color."""
+    paths = [leaf for leaf, _, _ in leaves(items) if isinstance(leaf, Path) and leaf.fill]
+    fills = {path.fill for path in paths}
+    return (tuple(path.outline for path in paths), fills.pop()) if len(fills) == 1 else None
 
 
 def is_watermark(item: Item, under: Item | None) -> bool:
