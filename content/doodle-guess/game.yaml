@@ -1,7 +1,7 @@
 format: 1
 title: Doodle Guess
 description: Draw in a hurry, then guess what everyone else drew.
-players: 3-7
+players: 3-7 # a house value
 age: 8 # a house value
 minutes: 20-30 # a house value
 bring:
@@ -10,7 +10,7 @@ bring:
 banner: banner
 
 # The cards, sheets, references and rulebook all follow these values.
-# The house values are the deck, which is topics.csv, and `tie`.
+# The house values among them are `tie` and the deck, which is topics.csv.
 values:
   rounds: 9
   seconds: 30
@@ -58,7 +58,7 @@ styles:
   number: {font: Fredoka One, line_height: 1.1, align: center, valign: middle}
   small: {font_size: 8..7, line_height: 1.15, valign: middle}
   rules: {font_size: 10..7.5, pad: [7, 2, 1, 2]}
-  rules-h1: {font: Kalam, font_size: 20, line_height: 1.1, lines: coral}
+  rules-h1: {font: Kalam, font_size: 20, line_height: 1.1, lines: coral, pad: [0, 0, 1.2, 0]}
   rules-h2: {font: Kalam, font_size: 14, color: gain}
   rules-bullet: {color: loss}
   rules-note: {fill: cream}

@@ -51,7 +51,7 @@ colors:
   moss: "#55701f"
 
 icons:
-  deer: art/deer-mark.svg
+  deer: art/deer-icon.svg
   wild: art/wild-mark.svg
 
 # Zilla Slab has old-style figures, so numbers are set in Fira Sans.

@@ -35,7 +35,7 @@ values:
     Freeze: Melt and Cherry Bomb do nothing to you this turn.
     Melt: >-
       Discard all Ice Cream from one opponent’s
-      Cone{{ ", even this turn’s" if melts_fresh else "" }}.
+      Cone{{ ", even a new scoop" if melts_fresh else "" }}.
     Cherry Bomb: Discard the top scoop of each opponent’s tallest Cone.
 
 colors:

@@ -18,5 +18,5 @@ layers:
           - {height: 0.3, fill: ochre}
           - {if: kind == "deer", text: ":deer: Matches any deer", font_size: 8, bold: true, color: rust, valign: bottom}
           - {if: kind == "wild", text: ":wild: Wild in your sets", font_size: 8, bold: true, color: rust, valign: bottom}
-          - {text: "{{ count }} in the game", font_size: 8, color: bark, valign: "{{ 'middle' if kind == 'animal' else 'top' }}"}
+          - {text: "{{ count }} {{ 'copy' if count == 1 else 'copies' }} of this card", font_size: 8, color: bark, valign: "{{ 'middle' if kind == 'animal' else 'top' }}"}
       - {width: 15, fill: "{{ ink }}", radius: 2, text: "{{ points }}", style: figure, font_size: 22..12, color: "{{ letters }}"}

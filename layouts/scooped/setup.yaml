@@ -4,7 +4,7 @@ radius: 3
 pad: 1.5
 gap: 1.5
 column:
-  - height: 22
+  - height: 21
     gap: 1
     row:
       - {width: 9.5, rotate: 90, use: cone-row}
@@ -25,7 +25,7 @@ column:
           - {height: 4, text: Scorecard, style: small}
       - {rotate: 270, text: A rival, style: small, valign: bottom}
       - {width: 9.5, rotate: 270, use: cone-row}
-  - height: 21
+  - height: 20
     fill: white
     radius: 2
     pad: [1.5, 1, 0.3, 1]
