@@ -19,6 +19,7 @@ from ppgen.cli.games import list_games
 from ppgen.cli.impose import impose
 from ppgen.cli.new import new
 from ppgen.cli.preview import preview
+from ppgen.cli.printing import print_
 from ppgen.cli.proof import proof
 from ppgen.cli.pull import pull
 from ppgen.cli.report import echo, show_problems
@@ -96,6 +97,7 @@ def _stop(code: str, message: str, hint: str) -> NoReturn:
     commands=[
         list_games,
         build,
+        print_,
         new,
         pull,
         check,

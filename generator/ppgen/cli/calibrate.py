@@ -17,7 +17,7 @@ _SETTINGS = {"paper", "duplex", "offset", "skew"}
 _TASKS = {
     "list": set(),
     "remove": set(),
-    "save": _SETTINGS | {"readings", "margin", "backs_order", "default"},
+    "save": _SETTINGS | {"readings", "margin", "backs_order", "queue", "default"},
     "default": {"printer"},
     "": _SETTINGS | {"printer", "out", "lang"},
 }
@@ -38,6 +38,7 @@ def _readings(ctx: click.Context, param: click.Parameter, value: str | None) -> 
 @click.option("--readings", metavar="A,B,C,D", callback=_readings, help="From the sheet's gauges.")
 @flags("margin", "backs_order", "offset")
 @click.option("--skew", metavar="DEGREES", type=float, help="Turn backs clockwise.")
+@click.option("--queue", metavar="NAME", help="The queue that ppgen print sends its jobs to.")
 @click.option("--default", is_flag=True, help="Make the --save or --printer one the default.")
 @click.option("--list", is_flag=True, help="Show the saved printers.")
 @click.option("--remove", metavar="NAME", help="Forget a printer.")
@@ -70,7 +71,8 @@ def calibrate(**options: Any) -> None:
         echo(f"The default is {_described(printer)}" if printer else "There is no default.")
     elif task == "save":
         as_default = "default" in given
-        printer = job.save_printer(given["save"], settings, skew, readings, as_default, problems)
+        name, queue = given["save"], given.get("queue")
+        printer = job.save_printer(name, settings, skew, readings, as_default, problems, queue)
         show_problems(problems)
         _show_saved(printer, as_default, bool(readings))
     else:
@@ -129,9 +131,10 @@ def _described(printer: "Printer") -> str:
     """In flags, so that a printer can be saved again from what was shown."""
     from ppgen.pipeline.printers import paper_text
 
+    queue = f" --queue {printer.queue}" * bool(printer.queue)
     order = f" --backs-order {printer.backs_order}" * (printer.duplex == "manual")
     return (
         f"{printer.name}: --paper {paper_text(printer.paper)} --duplex {printer.duplex}{order} "
         f"--offset {printer.offset[0]:g},{printer.offset[1]:g} --skew {printer.skew:g} "
-        f"--margin {printer.margin:g}"
+        f"--margin {printer.margin:g}{queue}"
     )

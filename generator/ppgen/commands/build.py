@@ -141,6 +141,9 @@ def _result(job: Job, sections: Sequence[Section], wanted: _Files) -> BuildResul
     files = tuple(path for some in paths.values() for path in some)
     flips = {job.folder / f.name: f.flip for some in wanted.values() for f in some if f.flip}
     stocks = {job.folder / file.name: file.stocks for file in wanted.get("", ())}
+    for section in () if stocks else sections:
+        for file in wanted[section.component.name]:
+            stocks[job.folder / file.name] = [(section.stock, range(1, len(file.pages) + 1))]
     whole, problems = paths.get("", ()), tuple(job.problems)
     return BuildResult(
         job.game.title, job.folder, files, summaries, problems, whole, _flips=flips, _stocks=stocks

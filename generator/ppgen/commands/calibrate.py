@@ -22,6 +22,7 @@ from ppgen.pipeline.printers import (
     printer_name,
     printers_bytes,
     printers_path,
+    queue_name,
     read_printers,
 )
 
@@ -73,6 +74,7 @@ def save_printer(
     readings: Sequence[int] | None,
     as_default: bool,
     problems: Problems,
+    queue: str | None = None,
 ) -> Printer:
     """A printer of that name keeps what is not stated, except that readings replace its correction.
 
@@ -93,7 +95,10 @@ def save_printer(
         settings = corrected(settings, readings)
     if max(map(abs, settings.offset)) > MOST_OFFSET or abs(settings.skew) > MOST_SKEW:
         raise BadValue("the correction is too large to be right", "run ppgen calibrate again")
-    printer = Printer(name, *(getattr(settings, field) for field in Printer._fields[1:]))
+    printer = Printer(name, *(getattr(settings, field) for field in Printer._fields[1:-1]))
+    if queue is None:
+        queue = earlier.queue if earlier else ""
+    printer = printer._replace(queue=queue_name(queue))
     _store(Printers({**printers.saved, key: printer}, key if as_default else printers.default))
     return printer
 

@@ -37,7 +37,7 @@ class BuildResult:
     take_out: tuple[tuple[str, str, int], ...] = ()
     # Internal, for the closing summary: the flip of each file that is meant for a printer.
     _flips: Mapping[Path, str] = field(default_factory=dict, repr=False, compare=False)
-    # Likewise: for each of `print_files`, the pages that want "plain" paper, then "card".
+    # Likewise: the pages that want "plain" paper, then "card", in `print_files` or else in all.
     _stocks: Mapping[Path, Sequence[tuple[str, range]]] = field(
         default_factory=dict, repr=False, compare=False
     )

@@ -72,7 +72,7 @@ def print_settings(options: Options, problems: Problems | None = None) -> PrintS
     if unknown := set(options) - set(Options.__annotations__):
         raise TypeError(f"unexpected option {sorted(unknown)[0]!r}")
     with placed():
-        printer = _chosen_printer(options.get("printer"))
+        printer = chosen_printer(options.get("printer"))
         if printer and problems is not None and not options.get("printer"):
             message = f"using the default printer, {printer.name}"
             problems.note("default-printer", message, None, f"--printer {NO_PRINTER} uses none")
@@ -85,7 +85,7 @@ def settings_for(
     """As `print_settings`, for a printer in hand. Raises BadValue."""
     if printer is None:
         return _settings(options, PrintSettings())
-    name, paper, duplex, _, _, margin, backs_order = printer
+    name, paper, duplex, _, _, margin, backs_order, _ = printer
     saved = PrintSettings(paper, duplex, margin, backs_order=backs_order, printer=name)
     settings = _settings(options, saved)
     offset, skew = _correction(printer, settings, bool(options.get("offset")), problems)
@@ -99,7 +99,7 @@ def suits(printer: Printer, settings: PrintSettings) -> bool:
     return same_paper and (len(paths) == 1 or paths == {"long", "short"})
 
 
-def _chosen_printer(name: str | None) -> Printer | None:
+def chosen_printer(name: str | None) -> Printer | None:
     if name and name.casefold() == NO_PRINTER:
         return None
     printers = read_printers(printers_path())

@@ -1,5 +1,6 @@
 """The user's saved printers, in a YAML file in their settings folder."""
 
+import json
 import os
 import re
 from collections.abc import Callable, Mapping
@@ -19,12 +20,21 @@ NO_PRINTER = "none"
 MOST_OFFSET = 50.0
 MOST_SKEW = 5.0
 
+
+def queue_name(text: str) -> str:
+    """Blank is no queue. Raises BadValue."""
+    if " " in text or not text.isprintable():
+        raise BadValue(f"{quoted(text)} cannot name a queue", "lpstat -e lists their names")
+    return text
+
+
 _READERS: dict[str, Callable[[str], Any]] = {
     "paper": parse_paper,
     "duplex": one_of(*get_args(Duplex)).read,
     "skew": between(-MOST_SKEW, MOST_SKEW).read,
     "margin": lambda text: number(str(parse_length(text)), 0, 50),
     "backs_order": one_of("reverse", "same").read,
+    "queue": queue_name,
 }
 _HEADER = """\
 # Printers saved by ppgen calibrate. You may edit this file; saving a printer drops its comments.
@@ -34,7 +44,10 @@ _HEADER = """\
 
 
 class Printer(NamedTuple):
-    """The fields after `name` are the file's keys, and mean what they do in PrintSettings."""
+    """The fields after `name` are the file's keys, and mean what they do in PrintSettings.
+
+    `queue` is its name in CUPS, or blank.
+    """
 
     name: str
     paper: Size = PAPERS["letter"]
@@ -43,6 +56,7 @@ class Printer(NamedTuple):
     skew: float = 0.0
     margin: float = 5.0
     backs_order: Literal["reverse", "same"] = "reverse"
+    queue: str = ""
 
 
 class Printers(NamedTuple):
@@ -115,6 +129,8 @@ def printers_bytes(printers: Printers) -> bytes:
         )
         if printer.duplex == "manual" or printer.backs_order != "reverse":
             lines.append(f"    backs_order: {printer.backs_order}")
+        if printer.queue:
+            lines.append(f"    queue: {json.dumps(printer.queue, ensure_ascii=False)}")
     return (_HEADER + "\n".join(lines) + "\n").encode()
 
 
