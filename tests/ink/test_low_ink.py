@@ -144,12 +144,14 @@ def test_shading_in_a_drawing_is_not_outlined(make_game, fill, shows):
     assert (coverage(image.crop((50, 100, 200, 250))) > 0) == shows
 
 
-def test_a_small_detailed_drawing_is_not_half_filled(make_game):
+@pytest.mark.parametrize(("words", "color"), [("", (0x57, 0x3A, 0x28)), ("3", (255, 255, 255))])
+def test_a_small_detailed_drawing_stays_whole_unless_words_lie_on_it(make_game, words, color):
     dots = "".join(f'<circle cx="{n}" cy="1" r=".4" fill="#30{n:02}00"/>' for n in range(1, 14))
     svg = f'<svg viewBox="0 0 14 14"><rect width="14" height="14" fill="#573a28"/>{dots}</svg>'
-    front = "{layers: [{width: 9, height: 9, image: a.svg}]}"
+    figure = f'{{text: "{words}", color: white, align: center, valign: middle}}'
+    front = f"{{layers: [{{width: 9, height: 9, image: a.svg}}, {figure}]}}"
     [image] = spared(make_game(one_card(front), {"a.svg": svg}))
-    assert image.getpixel((125, 175)) == (0x57, 0x3A, 0x28)
+    assert image.getpixel((135, 185)) == color
 
 
 def test_a_masked_photograph_keeps_its_shape(make_game):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from ppgen.ink.meaning import VaryingFills, is_watermark
+from ppgen.ink.meaning import VaryingFills, has_words_on_art, is_watermark
 from ppgen.ink.recolor import luma
 from ppgen.ink.seams import Seam, Seams
 from ppgen.model.face import Face, Group, Image, Item, Path, Piece, Text, colors_of, leaves
@@ -137,6 +137,7 @@ class _Scale(NamedTuple):
     is_art: bool = False
     is_telling: bool = False
     seams: tuple[Seam, ...] = ()
+    is_lettered: bool = False  # words lie on a small drawing, and need white beneath them
 
 
 class _Outliner(ItemMap[_Scale]):
@@ -153,7 +154,11 @@ class _Outliner(ItemMap[_Scale]):
     def face(self, face: Face, framed: bool) -> Face:
         # With the paper beneath it, a white fill has no edge where it had none.
         layers = Path(rectangle(face.trim.grown(face.bleed + 1)), WHITE), *face.items
-        made = zip(layers, self.each(layers, _Scale()), strict=True)
+        made = zip(
+            layers,
+            self.each(layers, _Scale(is_lettered=has_words_on_art(face, _EMBLEM))),
+            strict=True,
+        )
         items = [new for old, new in made if not _is_ground(old, face)]
         if face.folds:  # a fill that ends at a fold must not leave a solid line under the dashes
             items.append(Path(face.folds, stroke=_FOLD_CLEARING))
@@ -225,7 +230,7 @@ class _Outliner(ItemMap[_Scale]):
         if (
             group.role == "art"
             and is_small
-            and not scale.is_tile
+            and not (scale.is_tile or scale.is_lettered)
             and self._is_detailed(group.items)
         ):
             return group  # some of its parts would be outlines, and the rest solid
@@ -241,7 +246,9 @@ class _Outliner(ItemMap[_Scale]):
         is_masked = not group.role and (scale.is_masked or _is_shaped(group))
         is_art = scale.is_art or group.role == "art"
         is_telling = self.varying.distinguishes(group) if group.role == "art" else scale.is_telling
-        inner = _Scale(unit, solid, False, is_masked, is_art, is_telling, scale.seams)
+        inner = _Scale(
+            unit, solid, False, is_masked, is_art, is_telling, scale.seams, scale.is_lettered
+        )
         return group._replace(items=self.shared(items, inner), opacity=1)
 
     def _pattern(self, group: Group, scale: _Scale) -> Group:

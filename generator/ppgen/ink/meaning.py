@@ -5,7 +5,7 @@ from typing import assert_never
 
 from ppgen.model.face import DRAWINGS, Face, Group, Image, Item, Path, Text, leaves
 from ppgen.model.fingerprint import Fingerprints
-from ppgen.model.geometry import bounds
+from ppgen.model.geometry import IDENTITY, Matrix, Rect, bounds
 from ppgen.model.identity import by_identity
 from ppgen.model.paint import Color
 
@@ -54,6 +54,28 @@ def _tinted(items: tuple[Item, ...]) -> tuple[Hashable, Hashable] | None:
     paths = [leaf for leaf, _, _ in leaves(items) if isinstance(leaf, Path) and leaf.fill]
     fills = {path.fill for path in paths}
     return (tuple(path.outline for path in paths), fills.pop()) if len(fills) == 1 else None
+
+
+def has_words_on_art(face: Face, most: float) -> bool:
+    """Whether any text lies on a drawing that is no more than `most` across, as on a badge."""
+    badges: list[Rect] = []
+
+    def search(items: Sequence[Item], matrix: Matrix) -> bool:
+        for item in items:
+            if isinstance(item, Text):
+                ink = badges and item.ink
+                if ink and any(badge.overlap(matrix.bounds(ink)) for badge in badges):
+                    return True
+            elif isinstance(item, Group) and item.role not in ("pattern", "shadow", "miniature"):
+                inner = item.matrix.then(matrix)
+                if item.role == "art" and item.clip:
+                    area = inner.bounds(bounds(item.clip))
+                    badges.extend([area] * (max(area[2:]) <= most))
+                elif search(item.items, inner):
+                    return True
+        return False
+
+    return search(face.items, IDENTITY)
 
 
 def is_watermark(item: Item, under: Item | None) -> bool:
