@@ -189,6 +189,14 @@ EFFECTS = {
         "pip(red)",
         {(13, 18): BLUE, (17.3, 18.5): WHITE},
     ),
+    "curved text": (f"{LETTER}, curve: 120", "middle", "top", {(20, 20): BLUE}),
+    "text along a path": (f"{LETTER}, along: M 5 0 V 20", "M 5", "M 6", {(20, 20): BLUE}),
+    "text in a shape": (
+        f"{LETTER}, shape: circle, follow_shape: true",
+        "circle",
+        "circle, pad: [1, 0, 0, 0]",
+        {(20, 20): BLUE},
+    ),
     "spin": ("height: 4, fill: red, spin: 90", "90", "45", {(20, 12): RED, (12, 20): WHITE}),
 }
 
@@ -260,7 +268,7 @@ def test_a_pdf_page_stays_vector_and_keeps_its_own_colors(game, tmp_path):
     [
         ("image: art.pdf", "", "has 2 pages"),
         ("background: art.pdf#3", "", "has no page 3"),
-        ("image: disc.svg#1", "", "only a PDF has pages"),
+        ("image: halves.png#1", "", "only a PDF has pages"),
         ("fill: [red 60%, blue 20%]", "", "go backward"),
         ("fill: red, mask: black", "", "is one color"),
         ("fill: red, mask: gone.png", "", "gone.png"),

@@ -25,7 +25,7 @@ from ppgen.game.parsers import (
     one_or_more,
     parts,
 )
-from ppgen.model.geometry import Radius
+from ppgen.model.geometry import Outline, Radius
 from ppgen.model.paint import Color, parse_color
 from ppgen.model.problems import BadValue, quoted
 from ppgen.model.units import POINT, parse_length
@@ -145,6 +145,24 @@ def _radius(text: str) -> Radius:
     return radii if len(set(radii)) > 1 else radii[0]
 
 
+def _clearance(text: str) -> float | None:
+    return None if text.strip().lower() == "none" else distance(text)
+
+
+def _curve(text: str) -> float:
+    return round(number(text, -360, 360), 1)
+
+
+def _along(text: str) -> Outline:
+    if text.strip().lower() == "none":
+        return ()
+    from ppgen.game.drawings import path_of
+
+    if len(outline := path_of(text)) > 1:
+        raise BadValue("the path is in several parts", "give it only one M")
+    return outline
+
+
 def _focus(text: str) -> tuple[float, ...] | None:
     if not re.search(r"\d", text):
         return ANCHORS.get(choice(text, [*ANCHORS, "none"]))
@@ -214,6 +232,8 @@ class Look(NamedTuple):
     at: str | tuple[Extent, ...] = _place("center", _AT,
         "Its place among layers: `center`, `top`, `top-left` and so on, or its top left corner as "
         "`[x, y]` in lengths or percentages. A layer may be larger than its parent.")
+    keep_clear: float | None = _place("none", Parser(_clearance),
+        "Text in the other layers [flows round](fitting.md#shapes) this one, so far away.")
     offset: tuple[float, ...] = _place("0, 0", Parser(_offset, _PARTS),
         "Moves the box by `[right, down]` after it is placed.")
     rotate: float = _place("0", between(-3600, 3600).offering(90, 180, 270),
@@ -297,6 +317,19 @@ class Look(NamedTuple):
     paragraph_gap: float = _text("0", DISTANCE, "Space added at each line break that is typed.")
     keywords: bool = _text("true", FLAG, "`false` leaves [keywords](text.md#keywords) plain here.")
     reminders: bool = _text("false", FLAG, "Prints the keywords' reminders in this box.")
+    size_group: str = _text("", Parser(str.strip),
+        "A name. A piece's texts of one group [shrink together](fitting.md) to one size.")
+    size_scope: str = _text("piece", one_of("piece", "deck"),
+        "`deck` gives this text, or its group, one size on every piece of the component.")
+    follow_shape: bool = _text("false", FLAG,
+        "The text fills its box's circle, hexagon or rounded outline.")
+    overflow: str = _text("error", one_of("error", "back", "next"),
+        "A text that is too long is an `error`, or [runs on](fitting.md#running-on) to the "
+        "`back` or the `next` card.")
+    curve: float = _text("0", Parser(_curve),
+        "Sets the text on an [arc](fitting.md#curves) of so many degrees. A negative one smiles.")
+    along: Outline = _text("none", Parser(_along),
+        "SVG path data, in millimeters, for the text to stand on.")
 
     fit: str = _key("image", "contain", one_of("contain", "cover", "stretch", "tile", "frame"),
         "`contain`, `cover`, `stretch`, `tile` to repeat it, or `frame` to stretch all but its "

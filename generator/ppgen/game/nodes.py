@@ -241,6 +241,9 @@ class Compiler:
             hint = "add columns: 3, or columns: [20, 1fr, 1fr]"
             self.problems.error("bad-layout", "a grid needs columns", box.place, hint)
         for child in keys.several(box[kind]):
+            if kind != "layers" and isinstance(child, Map) and "keep_clear" in child:
+                message, hint = f"keep_clear has no effect in a {kind}", "put it on a layer"
+                self.problems.error("bad-layout", message, child.place, hint)
             if kind != "layers" and isinstance(child, Map) and "at" in child:
                 hint = "use layers for the box around it, or move this one with offset"
                 self.problems.error(

@@ -31,7 +31,8 @@ def assembled_faces(
             *map(max, zip(*(sorted(d.size_on(composer.paper)) for d in decks), strict=True))
         )
         stack = sum(
-            deck.count * (holds.thickness + holds.backing * _is_glued(deck, composer.duplex))
+            composer.count(deck)
+            * (holds.thickness + holds.backing * _is_glued(deck, composer.duplex))
             for deck in decks
         )
         room = Size(*(side - 2 * composer.margin for side in composer.paper))

@@ -11,7 +11,7 @@ from ppgen.layout.frame import background, frame_of, framed, mask_of
 from ppgen.layout.idle_keys import warn_of_idle_keys
 from ppgen.layout.shapes import Shape
 from ppgen.model.face import Group, Item, Source
-from ppgen.model.geometry import Rect, rectangle
+from ppgen.model.geometry import Rect, rectangle, turn
 from ppgen.model.problems import BadValue
 
 # By a box's room, and its own and its children's variants.
@@ -38,11 +38,16 @@ class BoxLayout:
         except BadValue as fault:
             face.report(fault, node.place, node.stated.varying.get("background"))
             ground = [_marker(box, frame.rect, fault)]
+        if obstacles := face.obstacles:
+            back = turn(-look.rotate - look.spin, frame.rect.center)
+            face.obstacles = tuple(obstacle.moved(back) for obstacle in obstacles)
         try:
             content = ELEMENTS[node.kind](self).paint(box, frame)
         except BadValue as fault:
             face.report(fault, node.place, node.value)
             return [_marker(box, rect, fault)]
+        finally:
+            face.obstacles = obstacles
         try:
             mask = mask_of(look, frame, face, node.source) if look.mask else ()
         except BadValue as fault:

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from ppgen.expr.expression import Formula
 from ppgen.game.model import Row
+from ppgen.layout.fitting import Fitting
 from ppgen.layout.silhouettes import Silhouettes
 from ppgen.model import limits
 from ppgen.model.art import Art
@@ -13,6 +15,9 @@ from ppgen.model.columns import column_key
 from ppgen.model.geometry import Rect
 from ppgen.model.problems import BadValue, InputError, Place, Problems
 from ppgen.text.typesetter import Typesetter
+
+if TYPE_CHECKING:
+    from ppgen.text.flowing import Obstacle
 
 _NOWHERE = Rect(-1e6, -1e6, 2e6, 2e6)
 # Faults of the layout itself, whichever row meets them first.
@@ -36,6 +41,8 @@ class FaceContext:
     strays: bool = False  # whether a box was put where it may leave its parent
     layouts: list[str] = field(default_factory=list)  # those being expanded, outermost first
     silhouettes: Silhouettes = field(default_factory=Silhouettes)
+    fitting: Fitting | None = None
+    obstacles: tuple["Obstacle", ...] = ()  # to text, in the space of the box being painted
 
     @property
     def is_piece(self) -> bool:

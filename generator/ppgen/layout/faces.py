@@ -14,6 +14,7 @@ from ppgen.layout import shapes
 from ppgen.layout.boxes import Arrangements, BoxLayout
 from ppgen.layout.context import FaceContext
 from ppgen.layout.expand import Box, Expander
+from ppgen.layout.fitting import Fitting, fitted
 from ppgen.layout.icons import icon_size
 from ppgen.layout.silhouettes import Silhouettes
 from ppgen.model import limits
@@ -76,11 +77,23 @@ class FaceMaker:
         self, node: Node, scope: Scope, blank: Blank, problems: Problems, row: Row | None = None
     ) -> Face:
         """Faults go to `problems`. Raises InputError only when a limit is passed."""
+        return fitted(partial(self.attempt, node, scope, blank, row), problems)
+
+    def attempt(
+        self,
+        node: Node,
+        scope: Scope,
+        blank: Blank,
+        row: Row | None,
+        fitting: Fitting | None,
+        problems: Problems,
+    ) -> Face:
+        """One try at a face of a piece whose sides are fitted together. May raise NeedsFitting."""
         safe, edge, reach = _areas(blank)
         if min(safe.width, safe.height) <= 0:
             message = f"a safe area of {millimeters(blank.safe)} mm leaves no room on {blank.size}"
             raise InputError(BadValue(message, "lower safe", "box-overflow").at(node.place))
-        context = self.context(problems, row, safe, edge, reach)
+        context = self.context(problems, row, safe, edge, reach, fitting=fitting)
         layout, boxes = self._expanded(node, scope, context)
         shape = blank.shape if blank.shape in shapes.ROUND else ""
         face = blank.face(tuple([item for box in boxes for item in layout.paint(box, safe, shape)]))
@@ -92,16 +105,27 @@ class FaceMaker:
         self, node: Node, scope: Scope, width: float, height: float | None, problems: Problems
     ) -> Face:
         """A layout as a picture within a page. With no `height`, it is as high as it needs."""
-        layout, boxes = self._expanded(node, scope, self.context(problems))
-        if height is None:
-            height = max((layout.height(box, width, math.inf) for box in boxes), default=0)
-        items = (item for box in boxes for item in layout.paint(box, Rect(0, 0, width, height)))
-        return Face(Size(width, height), tuple(items))
+
+        def size(layout: BoxLayout, boxes: list[Box]) -> Size:
+            needed = (layout.height(box, width, math.inf) for box in boxes)
+            return Size(width, max(needed, default=0) if height is None else height)
+
+        return fitted(partial(self._picture, node, scope, size), problems)
 
     def icon(self, node: Node, scope: Scope, problems: Problems) -> Face:
         """A layout at the size that it states, which is square if it states one side or none."""
-        layout, boxes = self._expanded(node, scope, self.context(problems))
-        size = icon_size(layout, boxes)
+        return fitted(partial(self._picture, node, scope, icon_size), problems)
+
+    def _picture(
+        self,
+        node: Node,
+        scope: Scope,
+        size_of: Callable[[BoxLayout, list[Box]], Size],
+        fitting: Fitting | None,
+        problems: Problems,
+    ) -> Face:
+        layout, boxes = self._expanded(node, scope, self.context(problems, fitting=fitting))
+        size = size_of(layout, boxes)
         items = (item for box in boxes for item in layout.paint(box, Rect(0, 0, *size)))
         return Face(size, tuple(items))
 

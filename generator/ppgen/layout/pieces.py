@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from ppgen.expr.expression import CHANCE, Scope, seeded, value_now
@@ -11,12 +11,13 @@ from ppgen.game.game_keys import NETS
 from ppgen.game.model import Component, Game, Row
 from ppgen.game.nodes import Node
 from ppgen.layout.faces import Blank, FaceMaker
+from ppgen.layout.fitting import Card, Faces, Fitting, NeedsFitting, Sizes, measure_deck
 from ppgen.layout.icons import LayoutIcons
 from ppgen.layout.images import PIECE, Miniature
 from ppgen.model.art import Art
 from ppgen.model.columns import column_key
 from ppgen.model.face import Face, Piece
-from ppgen.model.problems import BadValue, InputError, Problem, Problems, quoted, suggest
+from ppgen.model.problems import BadValue, InputError, Problem, Problems, plural, quoted, suggest
 from ppgen.model.units import Size
 from ppgen.model.words import Catalog, language_of, speaking
 
@@ -60,6 +61,8 @@ class Composer:
         self._miniatures: dict[str, tuple[Miniature, Problems]] = {}
         # By component and row number, where rows choose layouts: such an error names no row.
         self.errors_met: dict[tuple[Component, int], list[Problem]] = {}
+        self._sizes: dict[Component, Sizes] = {}
+        self._counts: dict[Component, int] = {}
         self._picturing: list[str] = []
         self._total = cache(lambda component: component.count)
         self._reads = cache(_columns_read)
@@ -88,6 +91,7 @@ class Composer:
 
     def pieces(self, component: Component) -> Iterator[Piece]:
         """Those of every row in order. Their problems go to the game's."""
+        count = 0
         for row in [None] if component.rules else component.rows:
             pieces, problems, stops = self.lay_out(component, row)
             self.game.library.problems.merge(problems)
@@ -96,6 +100,8 @@ class Composer:
             yield from pieces
             if stops:
                 return
+            count += sum([piece.copies for piece in pieces])
+        self._counts[component] = count
 
     def lay_out(self, component: Component, row: Row | None) -> LaidOut:
         """One Piece with all the row's copies; more if they differ, or each is in parts.
@@ -124,7 +130,7 @@ class Composer:
             problems.note("untranslated", message, component.place, hint)
         with speaking(self.words):
             pages = rulebook_pages(
-                component.rules, blank, self.game, self._maker(component), problems
+                component.rules, blank, self.game, self._maker(component), problems, self.count
             )
         return [
             Piece(
@@ -142,33 +148,81 @@ class Composer:
         ]
 
     def _row(self, component: Component, row: Row, problems: Problems) -> list[Piece]:
-        front, back = component.front, component.back
-        if front is None:
+        if component.front is None:
             return []
-        numbered = any(
-            _may_read(node, name) for node in (front, back) if node for name in _OF_A_COPY
-        )
+        numbered = _is_numbered(component)
         pieces: list[Piece] = []
         for number in range(row.number, row.number + (row.copies if numbered else 1)):
-            behind = None
-            if back and not self._is_left_blank(component, back, row, number):
-                behind = self._face(component, back, row, number, problems)
-            if component.shape in NETS:
-                from ppgen.layout.assembled import assembled_faces
-
-                scope = self.scope(component, row, number)
-                fronts = assembled_faces(
-                    self, self._maker(component), component, row, scope, problems
-                )
-            else:
-                fronts = [self._face(component, front, row, number, problems)]
-            for face in fronts:
+            copies = 1 if numbered else row.copies
+            try:
+                cards = self._plain(component, row, number, problems)
+            except NeedsFitting:
+                fitting = Fitting(partial(self._deck_sizes, component))
+                cards = fitting.settle(self._card(component, row, number).faces, problems)
+                if len(cards) > 1:
+                    pieces += _run_on(cards, copies, number, component, row, problems)
+                    continue
+            for face, behind in cards:
                 if pieces and (pieces[-1].front, pieces[-1].back) == (face, behind):
                     pieces[-1] = replace(pieces[-1], copies=pieces[-1].copies + 1)
                 else:
-                    facts = 1 if numbered else row.copies, row.name, number, row.place
+                    facts = copies, row.name, number, row.place
                     pieces.append(Piece(face, behind, *facts, component.name))
         return pieces
+
+    def _plain(self, component: Component, row: Row, number: int, problems: Problems) -> Faces:
+        """One copy, whose boxes each stand alone. Raises NeedsFitting if they do not."""
+        front, back, behind = component.front, component.back, None
+        assert front
+        if back and not self._is_left_blank(component, back, row, number):
+            behind = self._face(component, back, row, number, 1, 1, None, problems)
+        if component.shape not in NETS:
+            return [(self._face(component, front, row, number, 1, 1, None, problems), behind)]
+        from ppgen.layout.assembled import assembled_faces
+
+        scope = self.scope(component, row, number)
+        fronts = assembled_faces(self, self._maker(component), component, row, scope, problems)
+        return [(face, behind) for face in fronts]
+
+    def _card(self, component: Component, row: Row, number: int) -> Card:
+        front, back, behind = component.front, component.back, None
+        assert front
+        if back and not self._is_left_blank(component, back, row, number):
+            behind = partial(self._face, component, back, row, number)
+        return Card(partial(self._face, component, front, row, number), behind, component.hidden)
+
+    def _deck_sizes(self, component: Component) -> Sizes:
+        """Those at which every row fits. Another composer measures, so no draft is kept here."""
+        if component not in self._sizes:
+            sizes: Sizes = {}
+            measurer = self.with_bleed(self.bleed)
+            measurer._sizes = self._sizes | {component: sizes}
+            numbered = _is_numbered(component)
+            cards = [
+                measurer._card(component, row, row.number + copy)
+                for row in component.rows
+                for copy in range(row.copies if numbered else 1)
+            ]
+            measure_deck(cards, sizes)
+            self._sizes[component] = sizes
+        return self._sizes[component]
+
+    def count(self, component: Component) -> int:
+        """Its pieces, with the cards that texts run on to."""
+        if component.shape in NETS or not self._may_run_on(component.front):
+            return component.count
+        if component not in self._counts:
+            laid = (self.lay_out(component, row).pieces for row in component.rows)
+            self._counts[component] = sum(piece.copies for pieces in laid for piece in pieces)
+        return self._counts[component]
+
+    def _may_run_on(self, node: Node | None) -> bool:
+        if node is None:
+            return False
+        keys = node.stated, self.game.library.styles.get("default", node.stated)
+        if node.names is None or any("overflow" in {*k.fixed, *k.varying} for k in keys):
+            return True
+        return any(map(self._may_run_on, (node.used, *node.children)))
 
     def _is_left_blank(self, component: Component, back: Node, row: Row, number: int) -> bool:
         """Whether the row chooses its back, and names none. That would give a hidden piece away."""
@@ -178,9 +232,11 @@ class Composer:
             return not value_now(back.value, self.scope(component, row, number)).strip()
         return False
 
-    def scope(self, component: Component, row: Row, number: int) -> Scope:
+    def scope(
+        self, component: Component, row: Row, number: int, part: int = 1, parts: int = 1
+    ) -> Scope:
         piece = {"number": number, "total": self._total(component), "copy": number - row.number + 1}
-        piece |= {"row": row.position, "rows": len(component.rows)}
+        piece |= {"row": row.position, "rows": len(component.rows), "part": part, "parts": parts}
         return {
             **seeded(self.game.scope, component.name, row.name, row.twin, piece["copy"]),
             "piece": piece,
@@ -190,16 +246,25 @@ class Composer:
         }
 
     def _face(
-        self, component: Component, node: Node, row: Row, number: int, problems: Problems
+        self,
+        component: Component,
+        node: Node,
+        row: Row,
+        number: int,
+        part: int,
+        parts: int,
+        fitting: Fitting | None,
+        problems: Problems,
     ) -> Face:
         """Rows that agree in all that the layout reads share one Face, if it is sound."""
         columns = self._reads(component, node)
         key = columns is not None and (node, *[repr(row.values[column]) for column in columns])
         if key and key in self._faces:
             return self._faces[key]
-        scope, blank = self.scope(component, row, number), self.blank(component)
-        face = self._maker(component).face(node, scope, blank, problems, row)
-        if key and problems.is_empty:
+        scope, blank = self.scope(component, row, number, part, parts), self.blank(component)
+        uses = fitting and fitting.uses
+        face = self._maker(component).attempt(node, scope, blank, row, fitting, problems)
+        if key and problems.is_empty and uses == (fitting and fitting.uses):
             self._faces[key] = face
         return face
 
@@ -241,6 +306,24 @@ class Composer:
         if face is None:
             raise BadValue(f"{quoted(name)} has no such side", "give it one", "unknown-piece")
         return face
+
+
+def _run_on(
+    cards: Faces, copies: int, number: int, component: Component, row: Row, problems: Problems
+) -> Iterator[Piece]:
+    """The cards of one text share a number, so that whatever chooses one chooses them all."""
+    name, more = row.name or component.title, plural(len(cards) - 1, "more card")
+    message = f"{quoted(name)} runs on to {more}, which game.counts and piece.total leave out"
+    problems.note("run-on", message, row.place, "\\components in a rulebook counts them")
+    for part, (front, back) in enumerate(cards, 1):
+        label = row.name if part == 1 else f"{name} ({part})"
+        yield Piece(front, back, copies, label, number, row.place, component.name)
+
+
+def _is_numbered(component: Component) -> bool:
+    """Whether the copies of a row may differ."""
+    nodes = component.front, component.back
+    return any(_may_read(node, name) for node in nodes if node for name in _OF_A_COPY)
 
 
 def _chooses_layout(component: Component) -> bool:

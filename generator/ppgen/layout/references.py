@@ -1,9 +1,9 @@
 """What a rulebook says about itself: contents, index, page references and the component list."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ppgen.game.model import Game, Rulebook
+from ppgen.game.model import Component, Game, Rulebook
 from ppgen.game.rules.parts import (
     NUMBER_OF,
     PAGE_OF,
@@ -33,9 +33,11 @@ def page_reference(page: int) -> str:
 class References:
     """`top` is the level of the book's chapters: a lone first heading above them is its title."""
 
-    def __init__(self, book: Rulebook, game: Game, problems: Problems) -> None:
+    def __init__(
+        self, book: Rulebook, game: Game, problems: Problems, count: Callable[[Component], int]
+    ) -> None:
         parts, self._refers = book.blocks, book.page_references
-        self._game, self._problems = game, problems
+        self._game, self._problems, self._count = game, problems, count
         headings = _headings(parts)
         first = next((p for p in parts if _headings([p]) or isinstance(p, Command)), None)
         is_highest = all(other.level > headings[0].level for other in headings[1:])
@@ -115,7 +117,7 @@ class References:
         for component in self._game.components.values():
             if component.count and not component.rules:
                 key = "rulebook.optional" if component.optional else "rulebook.component"
-                words = say(key, count=component.count, title=component.title)
+                words = say(key, count=self._count(component), title=component.title)
                 items.append((Paragraph(place, (Span(words),)),))
         if not items and not self._game.library.problems.failed:
             hint = "remove \\components, or add the game's pieces"

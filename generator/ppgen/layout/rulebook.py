@@ -1,11 +1,12 @@
 """Rules flow into pages, with a cover, a frame and page numbers."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ppgen.expr.expression import BUDGET, Budget, Scope
 from ppgen.expr.values import Value
 from ppgen.game.look import Look
-from ppgen.game.model import Game, Rulebook
+from ppgen.game.model import Component, Game, Rulebook
 from ppgen.game.nodes import Node
 from ppgen.layout.blocks import Block, paginate, stacked
 from ppgen.layout.columns import in_columns
@@ -35,7 +36,12 @@ class BookPage(NamedTuple):
 
 
 def rulebook_pages(
-    rules: Rulebook, blank: Blank, game: Game, maker: FaceMaker, problems: Problems
+    rules: Rulebook,
+    blank: Blank,
+    game: Game,
+    maker: FaceMaker,
+    problems: Problems,
+    count: Callable[[Component], int],
 ) -> list[BookPage]:
     looks = _looks(blank, game, maker, problems)
     area = blank.safe_rect.inset(*looks["body"].pad)
@@ -43,7 +49,7 @@ def rulebook_pages(
         area = area.inset(0, 0, max(0, _FOLIO - looks["body"].pad[2]), 0)
     if rules.heads:
         area = area.inset(max(0, _HEAD - looks["body"].pad[0]), 0, 0, 0)
-    references = References(rules, game, problems)
+    references = References(rules, game, problems, count)
     flowed = _settled(rules, references, area, looks, game, maker, problems)
     total = len(flowed) + bool(rules.cover) + bool(rules.back_cover)
     needs_blank = bool(rules.back_cover and total % 2)  # a back cover is the back of a leaf

@@ -48,7 +48,7 @@ class _Flat(ItemMap[Color]):
             return Group(())
         if group.clip and _is_filled(group):  # however its picture is cropped, it is this shape
             return group._replace(items=(Path(group.clip, color),), clip=None, role="", source=None)
-        flat = group._replace(items=self.shared(group.items, color), source=None)
+        flat = group._replace(items=self.shared(group.items, color), source=None, reading=())
         return flat._replace(role="art") if group.role else flat  # stored once, but not an icon
 
 

@@ -52,7 +52,11 @@ class Bounds:
             if isinstance(item, Group) and not is_whole(item):
                 for alone, bare, inner in self.parts(item.items, is_whole):
                     if area := self.placed(inner, item):
-                        yield item._replace(items=(alone,), role="", source=None), bare, area
+                        yield (
+                            item._replace(items=(alone,), role="", source=None, reading=()),
+                            bare,
+                            area,
+                        )
             elif area := self.of(item):
                 yield item, item, area
 

@@ -100,6 +100,9 @@ class Group(NamedTuple):
 
     The items show where `mask`, in their own space, is white, and not where it is black or bare.
     It leaves no ink of its own, so walks and maps over items pass it by.
+
+    Text along a curve is a group for each letter. `reading` is the same text in a straight line,
+    which is never printed, for a search to find.
     """
 
     items: tuple["Item", ...]
@@ -109,6 +112,7 @@ class Group(NamedTuple):
     role: Literal["", "art", "icon", "pattern", "miniature", "fault", "shadow", "code"] = ""
     source: Source | None = None
     mask: tuple["Item", ...] = ()
+    reading: tuple[Text, ...] = ()
 
     @property
     def is_translucent(self) -> bool:

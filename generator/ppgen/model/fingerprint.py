@@ -28,7 +28,7 @@ _FIRST_FIELDS: dict[type, str] = {
     Group: "items matrix clip opacity",
     Face: "size items bleed cut folds",
 }
-_UNPRINTED = ("source", "role")
+_UNPRINTED = ("source", "role", "reading")
 
 
 class Fingerprints:

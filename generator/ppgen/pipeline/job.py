@@ -117,10 +117,10 @@ def prepare(
 
 
 def _first(pieces: Iterable[Piece], count: int) -> Iterator[Piece]:
+    """The parts of a piece share its number, and stay together."""
     for piece in pieces:
-        if count > 0:
-            yield replace(piece, copies=min(piece.copies, count))
-        count -= piece.copies
+        if piece.number <= count:
+            yield replace(piece, copies=min(piece.copies, count - piece.number + 1))
 
 
 def _blame_small_paper(components: Iterable[Component], paper: Size, problems: Problems) -> None:

@@ -118,6 +118,8 @@ def _runs_on(placed: PlacedItem, other: PlacedItem) -> bool:
     """Whether `other` continues the line in another font, so that only an overhang meets it."""
     one, two = placed.item, other.item
     assert isinstance(one, Text) and isinstance(two, Text)
+    if any(a.group.reading and a is b for a, b in zip(placed.groups, other.groups, strict=False)):
+        return True  # letters of one curve
     end = one.x + sum(word.width for word in one.words) * one.size * POINT
     return placed.matrix == other.matrix and one.y == two.y and two.x >= end - 0.01
 

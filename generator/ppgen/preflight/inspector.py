@@ -178,6 +178,8 @@ def _covered(found: CoveredText, component: Component) -> Flaw:
 
 
 def _subject(placed: PlacedItem) -> str:
+    if curve := next((group.reading for group, _ in placed.groups if group.reading), None):
+        return quoted("".join(text.string for text in curve), 30)
     return quoted(placed.item.string, 30) if isinstance(placed.item, Text) else "an icon"
 
 

@@ -13,6 +13,7 @@ from ppgen.model.geometry import IDENTITY, Matrix, Outline, Rect, bounds, rectan
 from ppgen.model.identity import by_identity
 from ppgen.model.paint import Color, Gradient, Stroke, fades, gray, recolored
 from ppgen.model.units import POINT
+from ppgen.render.curved import traced
 from ppgen.render.document import Object
 from ppgen.render.fonts import EmbeddedFont
 from ppgen.render.resources import Resource, Resources
@@ -154,8 +155,12 @@ class _Stream:
         self.code.append(f"{start} {_outline(group.clip)} W n" if group.clip else start)
         if group.mask:
             self.code.append(f"{self._use(self.writer.mask(group.mask))} gs")
-        stored = self.writer.stored(group)
-        if isinstance(stored, tuple):
+        stored = None if group.reading else self.writer.stored(group)
+        if group.reading:
+            letters, reading = traced(group)
+            self.items(letters)
+            self.code.append(f"3 Tr {self._text_object(reading)}")
+        elif isinstance(stored, tuple):
             draw = f"{self._use(stored)} Do"
             self._with_opacity(draw, group.opacity, group.opacity)
         elif stored:

@@ -36,11 +36,14 @@ class Line(NamedTuple):
 
 
 def break_lines(
-    paragraph: ShapedParagraph, rooms: Iterable[float], divisions: Divisions | None = None
+    paragraph: ShapedParagraph,
+    rooms: Iterable[float],
+    divisions: Divisions | None = None,
+    rests: list[list[Word]] | None = None,
 ) -> Iterator[Line]:
     """Fills each line in turn, and asks `rooms` for its width only when the one before is taken.
 
-    What cannot break and is too long makes an overlong line.
+    What cannot break and is too long makes an overlong line. `rests` gets the words after each.
     """
     words, rtl, bidi = paragraph.words, paragraph.rtl, paragraph.bidi
     edges = [0.0, *accumulate(map(_width_of, words))]  # where each word starts
@@ -64,6 +67,8 @@ def break_lines(
         width = edges[stop] - edges[start] - (line[-1].tail if line else 0)
         if not last and line and (hyphen := line[-1].hyphen):
             line, width = [*line, hyphen], width + hyphen.width
+        if rests is not None:
+            rests.append(words[end:])
         yield Line(_visual_order(line) if bidi else line, width, rtl, last)
         if last:
             return

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, repeat
 from operator import attrgetter, itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ppgen.game.library import Library
 from ppgen.game.look import Look
@@ -19,7 +19,7 @@ from ppgen.model.geometry import line as straight
 from ppgen.model.paint import Stroke
 from ppgen.model.span import Span
 from ppgen.model.units import POINT
-from ppgen.text.breaking import Line, break_lines, chopped
+from ppgen.text.breaking import Divisions, Line, break_lines, chopped
 from ppgen.text.shaping import (
     ICON_DROP,
     ICON_HEIGHT,
@@ -30,11 +30,13 @@ from ppgen.text.shaping import (
 )
 from ppgen.text.styles import SpanStyle, StyledWord, unstyled, widened
 
+T = TypeVar("T")
+
 ALIGN = {"left": 0.0, "top": 0.0, "center": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 ALIGN["justify"] = 0.0  # for what is not text
-_SHRINK_STEP = 0.25  # points
+SHRINK_STEP = 0.25  # points
 _TALL_LINE = 1.5
-_SLACK, _RULE = 0.001, 0.15  # millimeters
+SLACK, _RULE = 0.001, 0.15  # millimeters
 _UNDERLINE, _STRIKE, _CAPITALS = -0.14, 0.28, 0.7  # ems above the baseline
 _DECORATION = 0.055  # the width of those two lines, in ems
 _DIVIDER_HEIGHT = 0.7  # of a line
@@ -59,7 +61,7 @@ class TextLines(NamedTuple):
         return len(self.lines) * self.leading + more * self.size * POINT
 
     def fits(self, width: float, height: float) -> bool:
-        return self.width <= width + _SLACK and self.height <= height + _SLACK
+        return self.width <= width + SLACK and self.height <= height + SLACK
 
 
 class Typesetter:
@@ -77,53 +79,55 @@ class Typesetter:
         """The text at the largest allowed size that fits, or else at the smallest."""
         paragraphs = self.shaper.paragraphs(spans, look)
         wanted, least = look.font_size
-        lines = self._set(paragraphs, look, wanted, width)
+        lines = self.set(paragraphs, look, wanted, width)
         if least == wanted or lines.fits(width, height):
             return lines
-        steps = math.ceil((wanted - least) / _SHRINK_STEP)
-
-        def shrunk(step: int) -> TextLines:
-            return self._set(paragraphs, look, max(least, wanted - step * _SHRINK_STEP), width)
-
-        return shrunk(
-            bisect_left(range(steps), True, 1, key=lambda n: shrunk(n).fits(width, height))
+        return largest(
+            wanted,
+            least,
+            lambda size: self.set(paragraphs, look, size, width),
+            lambda lines: lines.fits(width, height),
+            1,
         )
 
     def flow(self, spans: Sequence[Span], look: Look, width: float) -> TextLines:
         """Running text at its wanted size. A word longer than the line is broken, not refused."""
         size = look.font_size[0]
         paragraphs = self.shaper.paragraphs(spans, look)
-        lines = self._set(paragraphs, look, size, width)
+        lines = self.set(paragraphs, look, size, width)
         if lines.fits(width, math.inf):
             return lines
         room = width / (size * POINT)
-        return self._set(
+        return self.set(
             [p._replace(words=chopped(p.words, room)) for p in paragraphs], look, size, width
         )
 
-    def _set(
+    def set(
         self, paragraphs: list[ShapedParagraph], look: Look, size: float, width: float
     ) -> TextLines:
         em = size * POINT
-        room = (width + _SLACK) / em
-        divisions = None
-        if look.hyphenate:
-            from ppgen.text.hyphenation import hyphenator
-
-            ways = hyphenator(self.markup.language)
-            divisions = lambda word: ways(word, look.letter_spacing)  # noqa: E731
+        room = (width + SLACK) / em
+        divisions = self.divisions(look) if look.hyphenate else None
         lines: list[Line] = []
         line_height = look.line_height
         rich = paragraphs[0].styled or look.paragraph_gap > 0 or look.align == "justify"
         for index, paragraph in enumerate(paragraphs):
             broken = break_lines(paragraph, repeat(room - paragraph.indent), divisions)
             if rich:
-                broken = _spaced(broken, paragraph, paragraphs[index - 1] if index else None, look)
+                broken = spaced(broken, paragraph, paragraphs[index - 1] if index else None, look)
             lines += broken
             if paragraph.tall:
                 line_height = max(line_height, _TALL_LINE)
         widest = max([line.width for line in lines]) * em
         return TextLines(lines, size, line_height * em, widest, rich)
+
+    def divisions(self, look: Look) -> Divisions | None:
+        if not look.hyphenate:
+            return None
+        from ppgen.text.hyphenation import hyphenator
+
+        ways = hyphenator(self.markup.language)
+        return lambda word: ways(word, look.letter_spacing)
 
     def draw(self, lines: TextLines, look: Look, rect: Rect, source: Source | None) -> list[Item]:
         """Each line's capitals stand in the middle of its height, so a lone figure centers."""
@@ -147,7 +151,7 @@ class Typesetter:
                 y += line.above * em
                 if look.align == "justify" and not line.last:
                     line = _justified(line, rect.width / em + look.letter_spacing)
-                    x = x if line.width * em < rect.width - _SLACK else rect.x
+                    x = x if line.width * em < rect.width - SLACK else rect.x
                 self._styled(line, x, y, size, look, source, items)
             y += leading + line.below * em
         return items
@@ -226,7 +230,27 @@ class Typesetter:
         return drawn
 
 
-def _spaced(
+def largest(
+    most: float, least: float, at: Callable[[float], T], fits: Callable[[T], bool], first: int = 0
+) -> T:
+    """What `at` makes of the largest size that fits, in steps from `most`; or else of `least`.
+
+    The steps before `first` are known not to fit.
+    """
+    made: dict[int, T] = {}
+
+    def shrunk(step: int) -> T:
+        if step not in made:
+            made[step] = at(max(least, most - step * SHRINK_STEP))
+        return made[step]
+
+    steps = range(math.ceil((most - least) / SHRINK_STEP))
+    if not first and fits(shrunk(0)):
+        return shrunk(0)
+    return shrunk(bisect_left(steps, True, min(1, len(steps)), key=lambda step: fits(shrunk(step))))
+
+
+def spaced(
     lines: Iterable[Line], paragraph: ShapedParagraph, before: ShapedParagraph | None, look: Look
 ) -> Iterator[Line]:
     """With their indent, and the room that a new paragraph or larger words need."""

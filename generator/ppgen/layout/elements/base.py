@@ -80,16 +80,20 @@ class Container(Element, ABC):
         layout = self.layout
         return [layout.height(c, layout.width(c, width, math.inf), math.inf) for c in box.children]
 
+    def paint_boxes(self, boxes: list[Box], rects: list[Rect], room: Rect) -> list[Item]:
+        items: list[Item] = []
+        for child, rect in zip(boxes, rects, strict=True):
+            if self.may_stray and not room.contains(rect):
+                self.face.strays = True
+            items += self.layout.paint(child, rect)
+        return items
+
     def paint(self, box: Box, frame: Frame) -> list[Item]:
         if not box.children:
             return []
         look, source = box.look, box.node.source
         rects, rules = self.layout.arranged(box, frame.room, self.arrange)
-        items: list[Item] = []
-        for child, rect in zip(box.children, rects, strict=True):
-            if self.may_stray and not frame.room.contains(rect):
-                self.face.strays = True
-            items += self.layout.paint(child, rect)
+        items = self.paint_boxes(box.children, rects, frame.room)
         if rules and look.lines:
             stroke = Stroke(look.lines, look.line_width, look.dash)
             items.append(Path(rules, stroke=stroke, source=source))

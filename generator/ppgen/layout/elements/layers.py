@@ -3,9 +3,11 @@
 from ppgen.game.look import ANCHORS
 from ppgen.layout.elements.base import Arrangement, Container
 from ppgen.layout.expand import Box
-from ppgen.layout.frame import Frame
+from ppgen.layout.frame import Frame, frame_of
+from ppgen.layout.shapes import outline_of
 from ppgen.model.face import Item
-from ppgen.model.geometry import Rect
+from ppgen.model.geometry import Rect, turn
+from ppgen.text.flowing import Obstacle
 
 
 class LayersElement(Container):
@@ -21,6 +23,34 @@ class LayersElement(Container):
             areas = {"safe": face.safe, "trim": Rect(0, 0, 2 * x, 2 * y), "bleed": face.edge}
             frame, face.strays = frame._replace(room=areas[box.look.origin]), True
         return super().paint(box, frame)
+
+    def paint_boxes(self, boxes: list[Box], rects: list[Rect], room: Rect) -> list[Item]:
+        if all(box.look.keep_clear is None for box in boxes):
+            return super().paint_boxes(boxes, rects, room)
+        face, outer = self.face, self.face.obstacles
+        face.strays = True  # a text is no longer what it is on other faces
+        own = list(map(self._obstacle, boxes, rects))
+        items: list[Item] = []
+        for box, rect, itself in zip(boxes, rects, own, strict=True):
+            face.obstacles = outer if itself else (*outer, *filter(None, own))
+            items += self.layout.paint(box, rect)
+        face.obstacles = outer
+        return items
+
+    def _obstacle(self, box: Box, rect: Rect) -> Obstacle | None:
+        """A box that shows nothing, as for a blank cell, is none."""
+        look = box.look
+        is_blank = box.node.kind in ("text", "image") and not box.value.strip()
+        if look.keep_clear is None or (
+            is_blank and not (look.fill or look.stroke or look.background)
+        ):
+            return None
+        frame = frame_of(look, rect, self.face)
+        points = outline_of(frame.shape, frame.area, look.radius)[0].points()
+        margin = look.keep_clear + (look.stroke_width / 2 if look.stroke else 0)
+        return Obstacle(tuple(points), margin).moved(
+            turn(look.rotate + look.spin, frame.rect.center)
+        )
 
     def arrange(self, box: Box, room: Rect) -> Arrangement:
         return [self._placed(child, room) for child in box.children], ()

@@ -8,6 +8,7 @@ from operator import attrgetter
 from ppgen.game.look import Look
 from ppgen.game.nodes import Node
 from ppgen.layout.elements.base import ValueElement
+from ppgen.layout.elements.fitted_text import FittedText
 from ppgen.layout.expand import Box
 from ppgen.layout.frame import Frame
 from ppgen.layout.shapes import centers_text
@@ -21,10 +22,14 @@ from ppgen.text.markup import read_text
 from ppgen.text.typesetter import TextLines
 
 _text_of = attrgetter("text")
+_fitting_keys = attrgetter("size_group", "size_scope", "follow_shape", "overflow", "curve", "along")
+_PLAIN = _fitting_keys(Look())
 
 
 class TextElement(ValueElement):
     def size(self, box: Box, width: float, height: float) -> Size:
+        if _fitting_keys(box.look) != _PLAIN:
+            return FittedText(box, self._spans(box), self.face).size(width)
         lines = self.face.typesetter.fit(self._spans(box), box.look, width, math.inf)
         return Size(lines.width, lines.height)
 
@@ -33,6 +38,9 @@ class TextElement(ValueElement):
         spans = self._spans(box)
         if any(map(SUSPECT.search, map(_text_of, spans))):
             self._warn_of_foreign(box, spans)
+        if self.face.obstacles or _fitting_keys(look) != _PLAIN:
+            source = _source(box.node, look.font_size[0])
+            return FittedText(box, spans, self.face).items(look, frame, source, self._subject(box))
         lines = self.face.typesetter.fit(spans, box.look, room.width, room.height)
         if not lines.fits(room.width, room.height):
             if fault := self._wide_icon(spans, lines, room):
@@ -87,13 +95,16 @@ class TextElement(ValueElement):
                 return BadValue(message, hint, "text-overflow")
         return None
 
-    def _overflow(self, box: Box, lines: TextLines, room: Rect) -> BadValue:
+    def _subject(self, box: Box) -> str:
         row, column = self.face.row, self.face.column(box.node.value)
         subject = quoted(column or box.value)
         is_shared = self.face.written_at(box.node.value, box.value)
         if row and row.name and box.node.value and box.node.value.names and not is_shared:
             subject += f" of {quoted(row.name)}"
-        size = f"{lines.size:g} pt"
+        return subject
+
+    def _overflow(self, box: Box, lines: TextLines, room: Rect) -> BadValue:
+        subject, size = self._subject(box), f"{lines.size:g} pt"
         hint, cause = "shorten the text, or lower font_size", box.value
         if lines.width > room.width + 0.001 and lines.leading <= room.height:
             longest = max(lines.lines, key=lambda line: line.width)

@@ -1,0 +1,164 @@
+"""A text that shares its size, keeps to a shape, runs on to another side, or follows a curve."""
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
+
+from ppgen.game.look import Look
+from ppgen.layout.context import FaceContext
+from ppgen.layout.expand import Box
+from ppgen.layout.fitting import Fitting, NeedsFitting, Rest
+from ppgen.layout.frame import Frame
+from ppgen.layout.shapes import ROUND, outline_of
+from ppgen.model.face import Item, Source
+from ppgen.model.geometry import Rect, around
+from ppgen.model.problems import BadValue, quoted
+from ppgen.model.span import Span
+from ppgen.model.units import Size, millimeters
+from ppgen.text.curves import curved, draw_curved
+from ppgen.text.flowing import Area, flow
+from ppgen.text.shaping import ShapedParagraph
+from ppgen.text.typesetter import SHRINK_STEP, SLACK, largest
+
+_SHORTEN = "shorten the text, or lower font_size"
+
+
+class _Setting(NamedTuple):
+    """The text at one size. `lack` says what it lacks, if it does not fit."""
+
+    size: float
+    draw: Callable[[Source], list[Item]]
+    lack: str = ""
+    rest: Sequence[ShapedParagraph] = ()  # what another side could go on with
+
+
+class FittedText:
+    """Raises NeedsFitting if it depends on other boxes, and the face has no Fitting."""
+
+    def __init__(self, box: Box, spans: list[Span], face: FaceContext) -> None:
+        self._box, self._face, self._typesetter = box, face, face.typesetter
+        look, face.strays = box.look, True  # so that nothing around it is kept for another face
+        self._group: Hashable = look.size_group or (look.size_scope == "deck" and box.node)
+        self._fitting = fitting = face.fitting or Fitting()
+        if self._group or look.overflow != "error":
+            if not face.fitting:
+                raise NeedsFitting
+            fitting.uses += 1
+        self._most, self._least = look.font_size
+        if self._group:
+            self._most = max(self._least, min(self._most, self._group_size(fitting)))
+        self._text = self._typesetter.shaper.paragraphs(spans, look)
+        if look.overflow != "error" and box.value in fitting.given:
+            self._text, self._most = list(fitting.given[box.value].text), self._least
+        if look.curve and look.along:
+            raise BadValue("a text has both curve and along", "keep one", "bad-layout")
+        if (look.curve or look.along) and len(self._text) > 1:
+            raise BadValue("a curved text has a line break", "give each line a box of its own")
+
+    def _group_size(self, fitting: Fitting) -> float:
+        size = fitting.sizes.get(self._group, math.inf)
+        if self._box.look.size_scope == "deck":
+            fitting.shared.add(self._group)
+            if (shared := fitting.deck().get(self._group, math.inf)) < size:
+                fitting.lower(self._group, size := shared)
+        return size
+
+    def size(self, width: float) -> Size:
+        look, measured = self._box.look, self._fitting.measured
+        if self._group and self._most > self._least:
+            measured[self._group] = max(self._most, measured.get(self._group, 0))
+        if not self._text:
+            return Size(0, 0)
+        if look.along:
+            area = around(look.along[0].points())
+            return Size(area.right, area.bottom)
+        if look.curve:
+            lines = self._typesetter.set(self._text, look, self._most, math.inf)
+            room = Rect(0, 0, width, math.inf)
+            height = curved(self._typesetter, lines, look, room, False).height
+            return Size(width, height or lines.height)
+        lines = largest(
+            self._most,
+            self._most if self._group else self._least,
+            lambda size: self._typesetter.set(self._text, look, size, width),
+            lambda lines: lines.fits(width, math.inf),
+        )
+        return Size(lines.width, lines.height)
+
+    def items(self, look: Look, frame: Frame, source: Source, subject: str) -> list[Item]:
+        """`subject` names the text in a message. Raises BadValue if any of it would be lost."""
+        box, fitting = self._box, self._fitting
+        if look.overflow != "error":
+            fitting.taken.add(box.value)
+        if not self._text:
+            return []
+        set_at = self._curved if look.curve or look.along else self._flowed
+        setting = largest(
+            self._most, self._least, lambda size: set_at(look, frame, size), lambda s: not s.lack
+        )
+        needed = setting.size if setting.size < self._most else 0
+        # Where a size moves the boxes, the next smaller one may already leave room enough.
+        roomier = fitting.measured.get(self._group, 0) - SHRINK_STEP
+        if self._group and (needed or (setting.lack and roomier > 0)):
+            fitting.lower(self._group, max(needed, roomier))
+            return []
+        if setting.lack and not (setting.rest and look.overflow != "error"):
+            raise BadValue(f"{subject} {setting.lack}", _SHORTEN, "text-overflow", box.value)
+        if setting.lack and fitting.left is None:
+            message = f"{subject} {setting.lack}, and only the front of a flat piece can run on"
+            hint = f"{_SHORTEN}; overflow: next takes as many cards as a text needs"
+            raise BadValue(message, hint, "text-overflow", box.value)
+        if look.overflow != "error" and fitting.left is not None:
+            self._leave(setting, subject, fitting.left)
+        return setting.draw(source)
+
+    def _leave(self, setting: _Setting, subject: str, left: dict[str, Rest]) -> None:
+        box, row = self._box, self._face.row
+        place = row.place if row and row.values else box.node.place
+        fault = BadValue(f"{subject} {setting.lack}", _SHORTEN, "text-overflow")
+        rest = Rest(setting.rest, box.look.overflow, fault.at(place, box.node.place))
+        if _words(left.setdefault(box.value, rest).text) != _words(rest.text):
+            message = f"{subject} is in two boxes that would break off at different places"
+            raise BadValue(message, "let only one of them overflow", "text-overflow")
+
+    def _flowed(self, look: Look, frame: Frame, size: float) -> _Setting:
+        typesetter, area = self._typesetter, self._area(look, frame)
+        room = area.rect
+        if not (area.outline or area.obstacles):
+            whole = typesetter.set(self._text, look, size, room.width)
+            if whole.fits(room.width, room.height):
+                return _Setting(size, lambda source: typesetter.draw(whole, look, room, source))
+        lines, rest = flow(typesetter, self._text, look, size, area)
+
+        def draw(source: Source) -> list[Item]:
+            return [item for one, at in lines for item in typesetter.draw(one, look, at, source)]
+
+        lack = f"has no room at {size:g} pt for {quoted(_words(rest))}" if rest else ""
+        moves_on = any(line.words for one, _ in lines for line in one.lines)
+        return _Setting(size, draw, lack, rest if moves_on else ())
+
+    def _area(self, look: Look, frame: Frame) -> Area:
+        room, outline = frame.room, []
+        if look.follow_shape:
+            room = frame.rect.inset(*look.pad)
+            outline = outline_of(frame.shape, room, look.radius)[0].points(16)
+        near = (o for o in self._face.obstacles if around(o.points).grown(o.margin).overlap(room))
+        return Area(room, tuple(outline), tuple(near))
+
+    def _curved(self, look: Look, frame: Frame, size: float) -> _Setting:
+        is_round = frame.shape in ROUND
+        room = frame.rect.inset(*look.pad) if is_round else frame.room
+        lines = self._typesetter.set(self._text, look, size, math.inf)
+        curve = curved(self._typesetter, lines, look, room, is_round)
+        lack = ""
+        if curve.is_too_long:
+            has = millimeters(curve.track.length)
+            lack = f"needs {millimeters(curve.length)} mm at {size:g} pt; its curve has {has} mm"
+        elif curve.height > room.height + SLACK:
+            need, has = millimeters(curve.height), millimeters(max(room.height, 0))
+            lack = f"needs {need} mm of height for its curve at {size:g} pt; its box has {has} mm"
+        return _Setting(size, lambda at: [draw_curved(self._typesetter, curve, look, at)], lack)
+
+
+def _words(text: Sequence[ShapedParagraph]) -> str:
+    return " ".join("".join(word.text for word in paragraph.words) for paragraph in text)

@@ -1,0 +1,133 @@
+"""Text set a line at a time: within an outline, round obstacles, and for as long as it has room."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ppgen.game.look import Look
+from ppgen.model.font import Word
+from ppgen.model.geometry import Matrix, Point, Rect
+from ppgen.model.units import POINT
+from ppgen.text.breaking import break_lines
+from ppgen.text.shaping import ShapedParagraph
+from ppgen.text.typesetter import ALIGN, SLACK, TextLines, Typesetter, spaced
+
+Polygon = tuple[Point, ...]
+_Reach = tuple[float, float]  # from left to right
+_NUDGE = 0.25  # of a line, by which one moves down to find room
+
+
+class Obstacle(NamedTuple):
+    """A convex shape that text keeps `margin` away from."""
+
+    points: Polygon
+    margin: float
+
+    def moved(self, matrix: Matrix) -> "Obstacle":
+        return Obstacle(tuple(matrix.apply(*point) for point in self.points), self.margin)
+
+
+class Area(NamedTuple):
+    """Where text may go: in `rect`, and within the convex `outline` if there is one."""
+
+    rect: Rect
+    outline: Polygon = ()
+    obstacles: tuple[Obstacle, ...] = ()
+
+    def free(self, top: float, bottom: float) -> _Reach:
+        """The widest stretch that is clear all the way between two heights."""
+        left, right = self.rect.x, self.rect.right
+        for y in (top, bottom) if self.outline else ():
+            start, end = _reach(self.outline, y, y) or (right, left)
+            left, right = max(left, start), min(right, end)
+        stretches = [(left, right)]
+        for points, margin in self.obstacles:
+            if taken := _reach(points, top - margin + SLACK, bottom + margin - SLACK):
+                stretches = [
+                    part
+                    for a, b in stretches
+                    for part in ((a, min(b, taken[0] - margin)), (max(a, taken[1] + margin), b))
+                    if part[0] < part[1]
+                ]
+        return max(stretches, key=lambda s: round(s[1] - s[0], 3), default=(left, left))
+
+
+def _reach(points: Polygon, top: float, bottom: float) -> _Reach | None:
+    """How far a polygon goes each way between two heights."""
+    xs = [x for x, y in points if top <= y <= bottom]
+    for (x1, y1), (x2, y2) in pairwise((*points, points[0])):
+        xs += [x1 + (y - y1) * (x2 - x1) / (y2 - y1) for y in (top, bottom) if (y1 < y) != (y2 < y)]
+    return (min(xs), max(xs)) if xs else None
+
+
+class Flowed(NamedTuple):
+    """Single lines, each with its place, and the text for which there was no room."""
+
+    lines: list[tuple[TextLines, Rect]]
+    rest: Sequence[ShapedParagraph]
+
+
+def flow(
+    typesetter: Typesetter, text: list[ShapedParagraph], look: Look, size: float, area: Area
+) -> Flowed:
+    """Text that is not aligned to the top gets the least height that holds it."""
+    rect, plain = area.rect, typesetter.set(text, look, size, area.rect.width)
+    setter = _LineSetter(typesetter, look, plain, area)
+    if down := ALIGN[look.valign or "top"]:
+        step = plain.leading / 2
+        for extra in range(math.floor((rect.height - plain.height) / step) + 1):
+            height = plain.height + extra * step
+            top = rect.y + (rect.height - height) * down
+            if not (flowed := setter.fill(text, top, top + height)).rest:
+                return flowed
+    return setter.fill(text, rect.y, rect.bottom)
+
+
+class _LineSetter:
+    """`plain` is the same text in a rectangle, and lends its size and its leading."""
+
+    def __init__(self, typesetter: Typesetter, look: Look, plain: TextLines, area: Area) -> None:
+        self._look, self._plain, self._area = look, plain, area
+        self._divisions, self._em = typesetter.divisions(look), plain.size * POINT
+
+    def fill(self, text: list[ShapedParagraph], y: float, bottom: float) -> Flowed:
+        lines: list[tuple[TextLines, Rect]] = []
+        for index, paragraph in enumerate(text):
+            before = text[index - 1] if index else None
+            while True:
+                if not (found := self._line(paragraph, before, y, bottom)):
+                    rest = [paragraph, *text[index + 1 :]]
+                    while rest and not (rest[0].words or rest[0].marker):
+                        rest.pop(0)  # no card starts with a blank line or a divider
+                    return Flowed(lines, rest)
+                line, rect, words = found
+                lines.append((line, rect))
+                y, before = rect.bottom, None
+                if not words:
+                    break
+                paragraph = paragraph._replace(words=words, marker=())
+        return Flowed(lines, ())
+
+    def _line(
+        self, paragraph: ShapedParagraph, before: ShapedParagraph | None, y: float, bottom: float
+    ) -> tuple[TextLines, Rect, list[Word]] | None:
+        """The first line, at the first height from `y` where it has room, and the words left."""
+        leading, em = self._plain.leading, self._em
+        inset, height = max(leading - em, 0) / 2, leading  # letters leave the rest of a line bare
+        while True:
+            left, right = self._area.free(y + inset, min(y + height, bottom) - inset)
+            rests: list[list[Word]] = []
+            room = (right - left + SLACK) / em - paragraph.indent
+            line = next(break_lines(paragraph, [room], self._divisions, rests))
+            if self._plain.rich:
+                [line] = spaced([line], paragraph, before, self._look)
+            one = self._plain._replace(lines=[line], width=line.width * em)
+            if y + one.height > bottom + SLACK:
+                return None
+            if one.height > height + SLACK:
+                height = one.height
+            elif one.width <= right - left + SLACK:
+                return one, Rect(left, y, right - left, one.height), rests[0]
+            else:
+                y += leading * _NUDGE
