@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ppgen.model.face import PICTURED, Face, Group, Image, Source, Text, leaves
-from ppgen.model.geometry import IDENTITY, Matrix, Rect, bounds, onto
+from ppgen.model.geometry import IDENTITY, Matrix, Rect, bounds, onto, union
 from ppgen.model.inside import Inside, PrintedPicture, PrintedWord
 from ppgen.model.units import POINT
 
@@ -38,9 +38,14 @@ def printed_words(face: Face) -> list[PrintedWord]:
     Icons, patterns and the pictures of other pieces are not read, and pixels cannot be.
     """
     words: list[PrintedWord] = []
-    line, last = 0, object()
+    line, last, spaced = 0, object(), True
     for leaf, matrix, groups in leaves(face.items, skip=_UNREAD):
-        if isinstance(leaf, Text):
+        if isinstance(leaf, Text) and (curve := next((g for g in groups if g.reading), None)):
+            line, is_begun, last = line + (curve is not last), curve is last and not spaced, curve
+            spaced = leaf.string.isspace()
+            for letter in _own_words(leaf, matrix, line):
+                words.append(_joined(words.pop(), letter) if is_begun and words else letter)
+        elif isinstance(leaf, Text):
             key = leaf.y, matrix, leaf.source and leaf.source.box
             line, last = line + (key != last), key
             words += _own_words(leaf, matrix, line)
@@ -71,6 +76,11 @@ def _placed(
             window = window.overlap(outer.bounds(bounds(group.clip)))
     matrix = onto(inside.area, image.rect).then(matrix)
     return PlacedInside(inside, matrix, window, source) if window else None
+
+
+def _joined(word: PrintedWord, letter: PrintedWord) -> PrintedWord:
+    """Along a curve, each letter is a text of its own."""
+    return word._replace(text=word.text + letter.text, area=union([word.area, letter.area]))
 
 
 def _own_words(text: Text, matrix: Matrix, line: int) -> Iterator[PrintedWord]:
