@@ -189,7 +189,7 @@ EFFECTS = {
         "pip(red)",
         {(13, 18): BLUE, (17.3, 18.5): WHITE},
     ),
-    "curved text": (f"{LETTER}, curve: 120", "middle", "top", {(20, 20): BLUE}),
+    "curved text": (f"{LETTER}, curve: 30", "middle", "top", {(20, 20): BLUE}),
     "text along a path": (f"{LETTER}, along: M 5 0 V 20", "M 5", "M 6", {(20, 20): BLUE}),
     "text in a shape": (
         f"{LETTER}, shape: circle, follow_shape: true",
