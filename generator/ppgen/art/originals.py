@@ -25,8 +25,8 @@ _SVG_WIDTH = 1000.0
 class Inputs:
     """Reads each file once, so that a file named twice is stored once."""
 
-    def __init__(self, problems: Problems) -> None:
-        self._problems = problems
+    def __init__(self, problems: Problems, snapshot: bool = False) -> None:
+        self._problems, self._snapshot = problems, snapshot
         self._read: dict[Path, list[Original]] = {}
 
     @property
@@ -42,7 +42,7 @@ class Inputs:
                     with self._problems.collecting(place_of(path)):
                         real = Path(os.path.realpath(path))
                         if real not in self._read:
-                            self._read[real] = _read(path, self._problems)
+                            self._read[real] = _read(path, self._problems, self._snapshot)
                         originals += self._read[real]
         self._problems.raise_if_failed()
         return originals
@@ -70,6 +70,12 @@ class Inputs:
         return [path / name for name in chosen]
 
 
+def holds_pages(path: Path) -> bool:
+    """By name: whether it is a PDF or a picture, or a folder with one in it."""
+    names = _names(path) if os.path.isdir(path) else [path.name]
+    return any(name.lower().endswith((*_IMAGES, ".pdf")) for name in names)
+
+
 def natural_order(name: str) -> tuple[list[str | int], str]:
     """Sorts card2 before card10, whatever the letter case."""
     parts = re.split(r"([0-9]+)", os.path.splitext(name)[0].casefold())
@@ -84,7 +90,7 @@ def _names(folder: Path) -> list[str]:
     return [name for name in names if not name.startswith(".") and name.lower() not in _LITTER]
 
 
-def _read(path: Path, problems: Problems) -> list[Original]:
+def _read(path: Path, problems: Problems, snapshot: bool) -> list[Original]:
     data = read_bytes(path, PDF_BYTES)
     if not data:
         raise BadValue("the file is empty", "export or download it again", "empty-input")
@@ -95,12 +101,12 @@ def _read(path: Path, problems: Problems) -> list[Original]:
     if path.suffix.lower() == ".pdf":
         hint = "export or download it again; a failed download is often a web page"
         raise BadValue("this is not a PDF, despite its name", hint, "damaged-pdf")
-    return [_image(data, path, problems)]
+    return [_image(data, path, problems, snapshot)]
 
 
-def _image(data: bytes, path: Path, problems: Problems) -> Original:
+def _image(data: bytes, path: Path, problems: Problems, snapshot: bool) -> Original:
     real = Path(os.path.realpath(path))
-    art = load_art(real, Folder(real.parent), problems)
+    art = load_art(real, Folder(real.parent), problems, snapshot)
     if not isinstance(art, Raster):
         return Original(path, art, Size(_SVG_WIDTH, _SVG_WIDTH / art.aspect), measured=False)
     dpi, frames = _header(data)

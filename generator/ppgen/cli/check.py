@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from ppgen.cli.deck_flags import deck_flags
 from ppgen.cli.flags import GAME, flags
 from ppgen.cli.report import echo, plural, progress_bar, show_problems
 
@@ -13,10 +14,12 @@ from ppgen.cli.report import echo, plural, progress_bar, show_problems
 @click.argument("game")
 @click.option("--json", "as_json", is_flag=True, help="Print the problems as JSON.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--against", metavar="FILE", help="Compare the pieces' words with this master list.")
 @flags(*GAME, "booklet", "duplex", "printer", "margin", "bleed")
+@deck_flags
 @click.pass_context
 def check(ctx: click.Context, /, game: str, as_json: bool, strict: bool, **options: Any) -> None:
-    """Report every problem in a game, and write nothing."""
+    """Report every problem in a game, a PDF or a folder of pictures, and write nothing."""
     import ppgen
 
     with progress_bar() as progress:

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from ppgen.cli.deck_flags import deck_flags
 from ppgen.cli.flags import GAME, flag, flags, stated
 from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
 from ppgen.export.targets import MOST_DPI, SHEET_FLAGS, TARGETS
@@ -51,9 +52,10 @@ def _takers(name: str, joint: str = " and ") -> str:
 @click.option("--approved", is_flag=True, help="Refuse what ppgen approve has not recorded.")
 @click.option("--strict", is_flag=True, help="Refuse on a warning too.")
 @flags(*_ALWAYS, *SHEET_FLAGS)
+@deck_flags
 def export(game: str, to: str, **options: Any) -> None:
     for name in stated(options):
-        if name not in _ALWAYS + _GUARDS + TARGETS[to].flags:
+        if name != "deck" and name not in _ALWAYS + _GUARDS + TARGETS[to].flags:
             takers = _takers(name, ", ")
             raise click.UsageError(f"{flag(name)} has no effect with --to {to}; it is for {takers}")
     from ppgen.commands.export import export as export_game

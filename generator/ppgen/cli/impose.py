@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ppgen.cli.flags import F, flag, flags, measure, pair
+from ppgen.cli.deck_flags import PAGE_FLAGS, card_flags, refuse_clash, with_flags
+from ppgen.cli.flags import F, flags, measure
 from ppgen.cli.report import echo, headline, show_problems
 
 if TYPE_CHECKING:
@@ -16,14 +17,8 @@ _PRINTING = ("paper", "out", "duplex", "backs_order", "printer", "offset", "marg
 
 def _inputs(command: F) -> F:
     """The files, and the flags that every kind has."""
+    command = with_flags(command, PAGE_FLAGS)
     for add in (
-        click.option(
-            "--trim",
-            metavar="MM|box",
-            callback=measure("parse_length", "box"),
-            help="Cut this much bleed off each edge, or all outside the PDF's TrimBox.",
-        ),
-        click.option("--pages", metavar="LIST", help="Just these pages or images: 1-3,7,9-."),
         click.option("-o", "--output", metavar="FILE", help="Write this PDF."),
         click.argument("files", metavar="FILE...", nargs=-1, required=True),
     ):
@@ -71,33 +66,7 @@ def booklet(**options: Any) -> None:
 
 @impose.command()
 @_inputs
-@_size("A finished card: poker, 63x88, 2.5x3.5in. By default, what the files state.")
-@click.option("--crop", is_flag=True, help="Let a picture of another shape fill the card.")
-@click.option("--back", metavar="FILE", help="One back, or a folder or PDF with one for each card.")
-@click.option(
-    "--back-pages",
-    type=click.Choice(
-        ("even", "odd", "first", "last", "after", "reversed", "beside", "below", "fold", "none"),
-        case_sensitive=False,
-    ),
-    help="Which of the pages or images are backs; with --grid, where on a sheet they are.",
-)
-@click.option("--copies", metavar="N|FILE|none", help="So many of each card, or a list of counts.")
-@click.option(
-    "--grid", metavar="auto|3x3", help="Take sheets of cards apart: find them, or columns x rows."
-)
-@click.option(
-    "--grid-start",
-    metavar="X,Y",
-    callback=pair,
-    help="The first card's top left corner, in mm; by default, the grid is centered.",
-)
-@click.option("--grid-gap", metavar="X,Y", callback=pair, help="The space between cards, in mm.")
-@click.option(
-    "--grid-flip",
-    type=click.Choice(("side", "top", "none"), case_sensitive=False),
-    help="The edge that the file's sheets turn over, or fold, to meet their backs.",
-)
+@card_flags
 @flags(*_PRINTING, "bleed", "max_dpi")
 def cards(**options: Any) -> None:
     """Lay out cards, each back behind its front.
@@ -107,14 +76,7 @@ def cards(**options: Any) -> None:
     back.png is every card's back, and ace-back.png that of ace.png. With --bleed, a card that
     has none gets it from its own edges.
     """
-    if options["back"] is not None and options["back_pages"] not in (None, "none"):
-        raise click.UsageError("use --back or --back-pages, not both")
-    if options["grid"] is None:
-        for name in ("grid_start", "grid_gap", "grid_flip"):
-            if options[name] is not None:
-                raise click.UsageError(f"{flag(name)} needs --grid")
-    elif options["trim"] is not None:
-        raise click.UsageError("use --grid or --trim, not both; --size gives the finished card")
+    refuse_clash(options)
     from ppgen.commands.impose.cards import cards
     from ppgen.outside.flags import CardFlags
 

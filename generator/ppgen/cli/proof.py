@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from ppgen.cli.deck_flags import deck_flags
 from ppgen.cli.flags import GAME, flags
 from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
 
@@ -21,6 +22,7 @@ from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
     help="By default, the one after the last whose comments were read.",
 )
 @flags(*GAME, "out", "margin", "bleed")
+@deck_flags
 @click.pass_context
 def proof(ctx: click.Context, /, game: str, since: str | None, **options: Any) -> None:
     """Make a PDF to proofread and sign off.

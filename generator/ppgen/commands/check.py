@@ -1,5 +1,6 @@
 """`ppgen check`: every problem, and no files."""
 
+from pathlib import Path
 from typing import Unpack
 
 from ppgen.documents.guide.head import banner_face
@@ -11,18 +12,32 @@ from ppgen.preflight.checks import preflight
 from ppgen.preflight.findings import Finding
 
 
-def check(game: StrPath, **options: Unpack[Options]) -> tuple[Problem, ...]:
-    """The errors, warnings and notes of `game`. Bad input is returned, never raised."""
+def check(
+    game: StrPath, *, against: StrPath | None = None, **options: Unpack[Options]
+) -> tuple[Problem, ...]:
+    """The errors, warnings and notes of `game`. Bad input is returned, never raised.
+
+    `against` is a data file that lists what its pieces should say.
+    """
     try:
         job = prepare(game, options)
     except InputError as failure:
         return failure.problems
-    examine(job, any_players=True)
+    compared = None
+    if against is not None and not job.problems.failed:
+        from ppgen.preflight.against.report import compare
+
+        with job.problems.collecting():
+            compared = compare(job, Path(against))
+    examine(job, any_players=True, compared=compared)
     return tuple(job.problems)
 
 
-def examine(job: Job, any_players: bool = False) -> list[Finding]:
+def examine(
+    job: Job, any_players: bool = False, compared: list[Finding] | None = None
+) -> list[Finding]:
     """Adds to `job.problems` all that a build would meet, and the preflight warnings."""
-    plan_printing(job)
-    banner_face(job)
-    return preflight(job, any_players=any_players)
+    if not job.game.is_deck:  # which is never built
+        plan_printing(job)
+        banner_face(job)
+    return preflight(job, any_players=any_players, compared=compared)

@@ -92,7 +92,7 @@ class _SavedObject:
         scale = size.height / CARDS["poker"].height
         width = _CARD_HEIGHT * scale * size.width / size.height
         is_secret = component.hidden or not component.two_sided
-        place = self._next_place(width, scale, bool(component.back) and is_secret)
+        place = self._next_place(width, scale, component.has_backs and is_secret)
         slots, sheets = self._slots(component, pieces)
         cards: list[State] = []
         for piece in pieces:

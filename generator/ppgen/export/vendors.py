@@ -181,6 +181,6 @@ def _report_guesses(
         message = f"the figures for {product.written} cards at {vendor.name} are unconfirmed"
         hint = f"check that the vendor's template is {product.canvas} before you order"
         problems.warn("unconfirmed-size", message, component.place, hint)
-    if not component.back:
+    if not component.has_backs:
         message = f"{name} has no back, so it gets a white one"
         problems.note("blank-back", message, component.place, "add back: LAYOUT")

@@ -49,7 +49,11 @@ def read_component(
     spec = keys.mapping(tree, "a rulebook" if is_rulebook else "a component", allowed, problems)
     read = keys.reader(spec, COMPONENT, problems)
     shape = read("shape", "")
-    if keys.lacks(spec, "size", allowed) and shape not in ("tuck-box", "net"):
+    if (
+        "pages" not in spec
+        and keys.lacks(spec, "size", allowed)
+        and shape not in ("tuck-box", "net")
+    ):
         problems.error("missing-key", f"{quoted(name)} has no size", place, "add size: poker")
     title = str(name).replace("-", " ").replace("_", " ").capitalize()
     if "title" in spec:
@@ -115,7 +119,11 @@ def _with_pieces(
 ) -> Component:
     problems, place, shape = library.problems, component.place, component.shape
     front, back = _layout(spec, "front", library), _layout(spec, "back", library)
-    if front is None and ("front" in spec or keys.lacks(spec, "front", DECK)):
+    if (
+        front is None
+        and "pages" not in spec
+        and ("front" in spec or keys.lacks(spec, "front", DECK))
+    ):
         hint = "add front: LAYOUT for pieces, or rules: FILE.md for a rulebook"
         problems.error("missing-key", f"{quoted(component.name)} has no front", place, hint)
     read = keys.reader(spec, DECK, problems)
@@ -157,7 +165,7 @@ def _check_combination(component: Component, spec: Map, problems: Problems) -> N
         if name in spec and component.shape not in key.kinds:
             hint = f"add shape: {key.kinds[0]}"
             problems.error("bad-value", f"{name} has no effect here", spec[name].place, hint)
-    if component.two_sided and not component.back:
+    if component.two_sided and not component.back and "pages" not in spec:
         message = "a two_sided component needs a back"
         problems.error("missing-key", message, component.place, "add back: LAYOUT")
     if component.back and (component.tile or component.shape in NETS):

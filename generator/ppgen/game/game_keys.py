@@ -151,6 +151,8 @@ PIECES = {
         'A layout\'s name, or a box written in place. `"{{ kind }}"` lets each row choose.',
         _LAYOUT),
     "back": Key("The same, for the other side.", _LAYOUT),
+    "pages": Key("[A PDF or a folder of pictures](outside-decks.md), in place of `front`.",
+        nested(either(_STRING, ref("pages")))),
     "shape": Key(
         "`rectangle`, `rounded`, `circle` or `hexagon`; or a [net](#nets): `cube`, `tuck-box`, "
         "`net`.", one_of(*SHAPES, *NETS), "rectangle"),
@@ -245,6 +247,26 @@ DECK = ANY_COMPONENT | PIECES | NET | READING
 COMPONENT = DECK | RULEBOOK | {
     "columns": Key("The names of a data file's columns, or the number of a rulebook's.", LIST)}
 
+PAGES = {
+    "file": Key("A PDF, a picture, or a folder of them.", required=True),
+    "range": Key("Just these pages or pictures, as in `1-3,7,9-`."),
+    "trim": Key("The bleed on each edge, or `box` for all outside the PDF's TrimBox.",
+        Parser(lambda text: text if text == "box" else distance(text)), "box"),
+    "crop": Key("Lets a picture of another shape fill the piece.", FLAG, "false"),
+    "back": Key("One back, or a folder or PDF with one for each piece."),
+    "back_pages": Key(
+        "Which pages are backs: `even`, `odd`, `first`, `last`, `after`, `reversed` or `none`; on "
+        "sheets also `beside`, `below` or `fold`.",
+        one_of("even", "odd", "first", "last", "after", "reversed", "beside", "below", "fold",
+            "none")),
+    "copies": Key("So many of each, a file that lists the counts, or `none`.",
+        Parser(lambda text: text if text == "none" else str(whole_number(Cell(text), "copies")))),
+    "grid": Key("Takes sheets of cards apart: `auto`, or columns and rows, as in `3x3`."),
+    "grid_start": Key("The first card's top left corner, as `[x, y]`.", LIST),
+    "grid_gap": Key("The space between cards, as `[x, y]`.", LIST),
+    "grid_flip": Key("The edge that the sheets turn over: `side`, `top` or `none`.",
+        one_of("side", "top", "none")),
+}
 FIELD = {
     "type": Key(
         "`text` (never taken for a number, and true unless blank), `number`, `boolean`, `list` "

@@ -31,7 +31,7 @@ class FileOpener:
     """
 
     def __init__(self, snapshots: bool = False) -> None:
-        self._snapshots = snapshots
+        self.snapshots = snapshots
 
     def folder(self, base: Path, root: Path | None = None) -> Folder:
         return Folder(base, root)
@@ -39,7 +39,7 @@ class FileOpener:
     def art(self, path: Path, folder: Folder, problems: Problems) -> "Art":
         from ppgen.art import load_art
 
-        return load_art(path, folder, problems, self._snapshots)
+        return load_art(path, folder, problems, self.snapshots)
 
 
 class Library:
@@ -73,6 +73,10 @@ class Library:
         self._bundled = [self._reader.folder(bundled.COMMON)]
         if folder.base.parent == bundled.CONTENT:
             self._bundled.insert(0, self._reader.folder(bundled.LAYOUTS / folder.base.name))
+
+    @property
+    def snapshots(self) -> bool:
+        return self._reader.snapshots
 
     def span_look(self, name: str) -> SpanLook:
         return span_look(name, self.styles, self.palette)

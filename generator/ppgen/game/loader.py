@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +14,8 @@ from ppgen.game.data import read_tables
 from ppgen.game.game_keys import GAME, NETS, WAIVER
 from ppgen.game.library import FileOpener, Library
 from ppgen.game.markup import read_markup
-from ppgen.game.model import Component, Game, Waiver
+from ppgen.game.model import Component, Deck, Game, Waiver
+from ppgen.game.pages import DeckReader, with_pages
 from ppgen.game.styles import read_styles
 from ppgen.game.translation import Translator, scalars
 from ppgen.model import limits
@@ -56,10 +57,12 @@ def load_game(
     root: str | os.PathLike[str] | None = None,
     reader: FileOpener | None = None,
     edition: Mapping[str, object] = {},
+    read_deck: DeckReader | None = None,
 ) -> Game:
     """Reports every fault to `problems`, and leaves out the components that have one.
 
     `edition` may hold a `game_version` and a `date`, which win over the game's own.
+    Without `read_deck`, a component of `pages` has no pieces.
     Raises InputError, holding all the problems so far, only when there is no game to go on with.
     """
     file, reader = find_game(game), reader or FileOpener()
@@ -68,14 +71,48 @@ def load_game(
         spec = read_yaml(folder.find(file.name), file.name, problems)
         _check_format(spec, problems)
         spec = keys.mapping(spec, "a game", GAME, problems)
-        for key, option in (("version", "game_version"), ("date", "date")):
-            if edition.get(option):
-                spec[scalar(key, spec.place)] = scalar(str(edition[option]), spec.place)
+        _state_edition(spec, edition)
         with pixels_at(dpi := keys.reader(spec, GAME, problems)("dpi")):
-            loaded = _read_game(spec, folder, players, Translator(lang, spec, problems), reader)
+            loaded = _read_game(
+                spec, folder, players, Translator(lang, spec, problems), reader, read_deck
+            )
         loaded.library.dpi = dpi
         return loaded
     raise InputError(*problems)
+
+
+def game_of_decks(
+    path: Path,
+    decks: Sequence[Deck],
+    problems: Problems,
+    lang: str | None,
+    edition: Mapping[str, object],
+) -> Game:
+    """A game whose components, `cards`, `cards-2` and so on, are the decks found at `path`."""
+    place, file = Place(str(path)), path.resolve()
+    name = file.name if file.is_dir() else file.stem
+    named = {f"cards-{n}" if n > 1 else "cards": deck for n, deck in enumerate(decks, 1)}
+
+    def tree(value: Mapping[str, object] | object) -> Tree:
+        if not isinstance(value, Mapping):
+            return scalar(str(value), place)
+        made = Map({scalar(key, place): tree(item) for key, item in value.items()})
+        made.place = place
+        return made
+
+    stated = {"title": name, "language": lang or "en"}
+    spec = tree(stated | {"components": {key: {"pages": file.name} for key in named}})
+    assert isinstance(spec, Map)
+    _state_edition(spec, edition)
+    folder, translator = Folder(file.parent), Translator(None, spec, problems)
+    game = _read_game(spec, folder, None, translator, FileOpener(), lambda w, _: named[w.component])
+    return replace(game, name=name, file=file)
+
+
+def _state_edition(spec: Map, edition: Mapping[str, object]) -> None:
+    for key, option in (("version", "game_version"), ("date", "date")):
+        if edition.get(option):
+            spec[scalar(key, spec.place)] = scalar(str(edition[option]), spec.place)
 
 
 def _check_format(spec: Tree, problems: Problems) -> None:
@@ -89,7 +126,12 @@ def _check_format(spec: Tree, problems: Problems) -> None:
 
 
 def _read_game(
-    spec: Map, folder: Folder, players: int | None, translator: Translator, reader: FileOpener
+    spec: Map,
+    folder: Folder,
+    players: int | None,
+    translator: Translator,
+    reader: FileOpener,
+    read_deck: DeckReader | None,
 ) -> Game:
     lang, problems = translator.lang, translator.problems
     player_range = keys.reader(spec, GAME, problems)("players")
@@ -127,7 +169,7 @@ def _read_game(
     texts = [values, *(spec[key] for key in ("title", "description", "version") if key in spec)]
     library.written = {str(text): text.place for tree in texts for text in scalars(tree)}
     read_tables(_section(spec, "tables", problems), scope, library, translator)
-    components = _components(spec, scope, library, translator)
+    components = _components(spec, scope, library, translator, read_deck)
     bring = []
     for item in keys.several(translator.top_level(spec, "bring")):
         with problems.collecting():
@@ -203,7 +245,7 @@ def _library(spec: Map, folder: Folder, translator: Translator, reader: FileOpen
 
 
 def _components(
-    spec: Map, scope: Scope, library: Library, translator: Translator
+    spec: Map, scope: Scope, library: Library, translator: Translator, read_deck: DeckReader | None
 ) -> dict[str, Component]:
     problems = library.problems
     stated = _section(spec, "components", problems)
@@ -216,7 +258,10 @@ def _components(
             message = f"{quoted(name)} differs from another component only in its capitals"
             problems.error("bad-name", message, place_of(name), "rename it: it names a file")
         with problems.collecting(place_of(name)):
-            components[str(name)] = read_component(name, tree, scope, library, translator)
+            component = read_component(name, tree, scope, library, translator)
+            if isinstance(tree, Map) and "pages" in tree and not component.rules:
+                component = with_pages(component, tree, library, read_deck)
+            components[str(name)] = component
         if sum(component.count for component in components.values()) > limits.PIECES:
             too_many = limits.exceeded("the game", limits.PIECES, "pieces")
             raise InputError(too_many.at(place_of(name)))

@@ -4,14 +4,15 @@ from bisect import bisect_right
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from ppgen.expr.expression import Scope
 from ppgen.game.library import Library
 from ppgen.game.markup import Markup
 from ppgen.game.nodes import Node
-from ppgen.model.geometry import Rect
-from ppgen.model.problems import Place
+from ppgen.model.face import Face
+from ppgen.model.geometry import Outline, Rect
+from ppgen.model.problems import Place, Problems
 from ppgen.model.units import Size, paper_part
 
 if TYPE_CHECKING:
@@ -72,6 +73,27 @@ class Rulebook(NamedTuple):
     page_references: bool | None = None  # None until its text is read
 
 
+class Deck(Protocol):
+    """Pieces that another program laid out.
+
+    They were cut from larger pages if they are `on_sheets`, and are named for their pages if it
+    `is_paged`.
+    """
+
+    size: Size
+    rows: tuple[Row, ...]
+    has_backs: bool
+    on_sheets: bool
+    is_paged: bool
+
+    def back_place(self, row: Row) -> Place: ...
+
+    def faces(
+        self, row: Row, bleed: float, cut: Outline | None, needed: bool, problems: Problems
+    ) -> tuple[Face, Face | None]:
+        """Bleed that the files lack is made, and if it is `needed` for printing, that is said."""
+
+
 @dataclass(frozen=True, eq=False)
 class Component:
     """Pieces (`front`, `back` and `rows`), or a rulebook. `size` may be one of PAPER_PARTS."""
@@ -101,10 +123,15 @@ class Component:
     rules: Rulebook | None = None
     starter: int | None = None
     throwaway: bool = False
+    pages: Deck | None = None
 
     @property
     def count(self) -> int:
         return sum(row.copies for row in self.rows)
+
+    @property
+    def has_backs(self) -> bool:
+        return self.pages.has_backs if self.pages else bool(self.back)
 
     @property
     def divides_paper(self) -> bool:
@@ -153,6 +180,11 @@ class Game:
     library: Library
     age: int | None = None
     minutes: str = ""
+
+    @property
+    def is_deck(self) -> bool:
+        """Whether its `file` is a PDF or a folder of pictures, and no YAML file."""
+        return self.file.suffix.lower() not in (".yaml", ".yml")
 
     @property
     def language(self) -> str:

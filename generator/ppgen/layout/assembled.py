@@ -55,4 +55,4 @@ def assembled_faces(
 
 
 def _is_glued(deck: Component, duplex: str) -> bool:
-    return bool(deck.back) and (duplex == "fold" or (duplex == "none" and deck.two_sided))
+    return deck.has_backs and (duplex == "fold" or (duplex == "none" and deck.two_sided))

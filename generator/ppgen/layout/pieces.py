@@ -148,6 +148,12 @@ class Composer:
         ]
 
     def _row(self, component: Component, row: Row, problems: Problems) -> list[Piece]:
+        if component.pages:
+            blank = self.blank(component)
+            faces = component.pages.faces(
+                row, blank.bleed, blank.face(()).cut, bool(self.bleed), problems
+            )
+            return [Piece(*faces, row.copies, row.name, row.number, row.place, component.name)]
         if component.front is None:
             return []
         numbered = _is_numbered(component)

@@ -186,12 +186,12 @@ def _wrong_shape(original: Original, own: Size, size: Size, target: Size) -> Pro
     message += "" if target == size else " (the card and what --trim takes off)"
     other = f"--size {millimeters(fitting.width)}x{millimeters(fitting.height)}"
     hint = _cure(original, own, size, target) or f"use {other} to keep all of it"
-    if not _is_sheet(original, size):
+    if not is_sheet(original, size):
         hint += "; or use --crop to fill the card and lose the rest"
     return Problem("error", "wrong-shape", message, original.place, hint)
 
 
-def _is_sheet(original: Original, size: Size) -> bool:
+def is_sheet(original: Original, size: Size) -> bool:
     """Whether it is a sheet of paper with room for several such cards."""
     width, height = sorted(original.size)
     is_paper = any(abs(width - w) + abs(height - h) < 10 for w, h in PAPERS.values())
@@ -201,7 +201,7 @@ def _is_sheet(original: Original, size: Size) -> bool:
 
 def _cure(original: Original, own: Size, size: Size, target: Size) -> str:
     """Advice, if a sheet of cards or an even bleed would account for its size or shape."""
-    if _is_sheet(original, size):
+    if is_sheet(original, size):
         return "use --grid auto to take a sheet of cards apart"
     extra, aspect = (own.width - size.width) / 2, own.width / own.height
     if not original.measured or abs(own.height - size.height - 2 * extra) > SLACK:

@@ -1,5 +1,6 @@
 """What can be said about files of cards."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from ppgen.model.geometry import Point
@@ -25,3 +26,15 @@ class CardFlags(NamedTuple):
     grid_start: Point | None = None
     grid_gap: Point | None = None
     grid_flip: Flip | None = None
+
+
+def clash(flags: Mapping[str, object]) -> str:
+    """What is wrong with stating these together, if anything is."""
+    given = {name for name, value in flags.items() if value is not None}
+    if "back" in given and flags.get("back_pages") not in (None, "none"):
+        return "use --back or --back-pages, not both"
+    if "grid" not in given and (rest := sorted(n for n in given if n.startswith("grid_"))):
+        return f"--{rest[0].replace('_', '-')} needs --grid"
+    if {"grid", "trim"} <= given:
+        return "use --grid or --trim, not both; --size gives the finished card"
+    return ""

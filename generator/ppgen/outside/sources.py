@@ -3,8 +3,9 @@
 import os
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ppgen.art.originals import PDF_BYTES, Inputs
 from ppgen.model.face import Face
@@ -15,16 +16,27 @@ from ppgen.read.folder import read_bytes
 from ppgen.read.pdf.model import Original, PdfPage
 from ppgen.render.png import face_bitmap, pdf_bitmaps
 
+if TYPE_CHECKING:
+    from ppgen.read.pdf.digest import PageDigests
+    from ppgen.read.pdf.reading import PdfReader
+
 StrPath = str | os.PathLike[str]
 
 
 class Sources:
     """`originals` are the pages and images of `files`, or those of them that `pages` names."""
 
-    def __init__(self, files: Sequence[StrPath], pages: str | None, problems: Problems) -> None:
-        self.problems, self.inputs = problems, Inputs(problems)
+    def __init__(
+        self,
+        files: Sequence[StrPath],
+        pages: str | None,
+        problems: Problems,
+        snapshot: bool = False,
+    ) -> None:
+        self.problems, self.inputs = problems, Inputs(problems, snapshot)
         self._first = Path(os.path.abspath(files[0]))
         self._data = cache(read_bytes)
+        self.reader = cache(self._reader)
         self.originals = self.all_pages = self.inputs.read(map(Path, files))
         if pages is not None:
             self.originals = [self.all_pages[n - 1] for n in _numbers(pages, len(self.all_pages))]
@@ -32,6 +44,24 @@ class Sources:
     @property
     def name(self) -> str:
         return self._first.name if self._first.is_dir() else self._first.stem
+
+    def _reader(self, path: Path) -> "PdfReader":
+        from ppgen.read.pdf.reading import PdfReader
+
+        return PdfReader(self._data(path, PDF_BYTES))
+
+    @cached_property
+    def _digests(self) -> "PageDigests":
+        from ppgen.read.pdf.digest import PageDigests
+
+        return PageDigests()
+
+    def digest(self, page: Original) -> str:
+        from ppgen.read.pdf.objects import reading
+
+        assert isinstance(page.content, PdfPage)
+        with reading(page.place):
+            return self._digests.of(page.content)
 
     def warn(self, code: str, message: str, original: Original, hint: str) -> None:
         """Once for all the pages of which the same can be said."""

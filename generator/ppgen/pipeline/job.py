@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ppgen.game.library import FileOpener
-from ppgen.game.loader import load_game
 from ppgen.game.model import Component, Game
 from ppgen.impose.settings import PrintSettings
 from ppgen.layout.pieces import Composer
@@ -15,6 +14,7 @@ from ppgen.model.face import Piece
 from ppgen.model.problems import Problems, error, quoted, suggest
 from ppgen.model.units import Size, paper_name
 from ppgen.model.words import Catalog, language_of
+from ppgen.pipeline.decks import open_game
 from ppgen.pipeline.language import words_for
 from ppgen.pipeline.options import Options, StrPath, print_settings
 
@@ -73,9 +73,7 @@ def open_job(
         )
 
     def load(lang: str | None, problems: Problems) -> Game:
-        return load_game(
-            source, problems, options.get("players"), lang, options.get("root"), reader, options
-        )
+        return open_game(source, problems, lang, options, reader, takes_deck=not guided)
 
     game = load(lang, problems)
     words = words_for(game, problems)

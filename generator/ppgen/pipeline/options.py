@@ -1,10 +1,10 @@
 """The options that jobs share. Each is the command-line flag of the same name."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
-from typing import Literal, TypedDict, get_args
+from typing import Any, Literal, TypedDict, get_args
 
 from ppgen.impose.settings import Duplex, Marks, PrintSettings
 from ppgen.model.problems import BadValue, Problems, placed, quoted
@@ -51,6 +51,7 @@ class Options(TypedDict, total=False):
     max_dpi: float | None
     select: str | None
     changed_since: StrPath | None
+    deck: Mapping[str, Any] | None  # for a PDF or pictures: the flags of `impose cards`
     progress: Progress | None
 
 

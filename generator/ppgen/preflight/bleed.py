@@ -7,6 +7,7 @@ from itertools import groupby
 from ppgen.model.face import Face
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Point, Rect, around
+from ppgen.preflight.appearance import drawn, page_on
 from ppgen.preflight.edges import Shape, ShapeCache
 
 _DPI = 127
@@ -53,8 +54,13 @@ def _bare_points(face: Face, cut: Shape) -> list[Point]:
 
     paper = face.trim.grown(face.bleed)
     dpi = min(_DPI, _LONGEST_SIDE * 25.4 / max(paper[2:]))
-    red, green, blue = face_bitmap(face, dpi, face.bleed).split()
-    levels, (columns, rows) = darker(darker(red, green), blue).tobytes(), red.size
+    page = page_on(face) and drawn(face, face.bleed, dpi / 25.4)
+    red, green, blue = (page or face_bitmap(face, dpi, face.bleed)).split()
+    darkest = darker(darker(red, green), blue)
+    levels, (columns, rows) = darkest.tobytes(), red.size
+
+    if not any(darkest.histogram()[_BARE:]):
+        return []
 
     def level(at: Point, outward: Point, by: float) -> int:
         column = int((at[0] + outward[0] * by - paper.x) / paper.width * columns)
@@ -63,7 +69,7 @@ def _bare_points(face: Face, cut: Shape) -> list[Point]:
 
     def is_bare(step: tuple[Point, Point]) -> bool:
         beyond = (level(*step, share * min(face.bleed, 3)) for share in (0.35, 0.6, 0.85))
-        return level(*step, -_INSIDE) < _INKED and min(beyond) >= _BARE
+        return level(*step, -_INSIDE) < _INKED and all(each >= _BARE for each in beyond)
 
     runs = ([at for at, _ in run] for bare, run in groupby(_walk(cut), is_bare) if bare)
     return [at for run in runs if len(run) >= _SHORTEST for at in run]

@@ -7,10 +7,12 @@ from ppgen.model.face import Piece
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.identity import by_identity
 from ppgen.pipeline.job import Job
+from ppgen.preflight.appearance import Appearances
 from ppgen.preflight.color_only import color_only
 from ppgen.preflight.decks import duplicates, marked_backs
 from ppgen.preflight.faults import located_errors
 from ppgen.preflight.findings import Finding, Thresholds, causes, finding_of, sides
+from ppgen.preflight.inside import unread_text
 from ppgen.preflight.inspector import Inspector
 from ppgen.preflight.players import other_errors, player_counts, short_decks
 from ppgen.preflight.waivers import waive
@@ -24,12 +26,16 @@ _OF_LOOKS = ("low-contrast", "covered-text")
 
 
 def preflight(
-    job: Job, thresholds: Thresholds = _USUAL, any_players: bool = False
+    job: Job,
+    thresholds: Thresholds = _USUAL,
+    any_players: bool = False,
+    compared: Sequence[Finding] | None = None,
 ) -> list[Finding]:
     """Adds the warnings that are not waived to `job.problems`, each cause once.
 
     Returns every occurrence, with those that are waived and the errors that belong to a piece.
     With `any_players`, what fails to load for another number of players is an error of the job.
+    `compared` is what a master list showed, which also knows which twins are meant.
     """
     errors = located_errors(job)
     faulty = {error.piece for error in errors}
@@ -46,12 +52,16 @@ def preflight(
             if finding.problem.code != "low-contrast" or finding.piece not in bare
             if not (lost_keys and finding.problem.code in _OF_LOOKS)
         )
-        if not component.rules:
+        if component.pages:
+            found += _on_outside_deck(job, component, pieces)
+        elif not component.rules:
             whole = [piece for piece in pieces if piece not in faulty]
             if not _layout_failed(job, errors):
                 found += duplicates(component, whole, prints)
                 found += color_only(component, whole, prints)
             found += marked_backs(component, whole, prints) if component.hidden else ()
+    if compared is not None:
+        found = [*(f for f in found if f.problem.code != "duplicate-piece"), *compared]
     every = player_counts(job, any_players)
     for problem in other_errors(every) if any_players else ():
         job.problems.add(problem)
@@ -59,6 +69,18 @@ def preflight(
     for cause in causes(finding for finding in found if not finding.waiver):
         job.problems.add(cause.problem)
     return errors + found
+
+
+def _on_outside_deck(job: Job, component: Component, pieces: Sequence[Piece]) -> Iterator[Finding]:
+    """Sheets hold a card as often as it is needed, so there a twin is only a copy."""
+    assert component.pages
+    looks = Appearances(with_bleed=False)
+    for note in unread_text(component, pieces):
+        job.problems.add(note)
+    if not component.pages.on_sheets:
+        yield from duplicates(component, pieces, looks)
+    if component.hidden or not component.two_sided:
+        yield from marked_backs(component, pieces, looks)
 
 
 def _layout_failed(job: Job, located: Sequence[Finding]) -> bool:

@@ -11,6 +11,7 @@ from ppgen.model.problems import Problem, plural, quoted
 from ppgen.preflight.findings import Finding, called
 
 Owner = TypeVar("Owner")
+_STRAY = 0.1  # the share of a deck that may have a back by mistake
 
 
 def worded_alike(owners: Iterable[Owner], face: Callable[[Owner], Face]) -> list[Owner]:
@@ -28,9 +29,17 @@ def _wording(items: Sequence[Item]) -> str:
             parts.append(item.string.rstrip())
         elif isinstance(item, Group):
             parts.append("" if item.role else _wording(item.items))
-        elif not isinstance(item, Path | Image):
+        elif isinstance(item, Image):
+            parts.append(_pictured_words(item))
+        elif not isinstance(item, Path):
             assert_never(item)
     return "".join(parts)
+
+
+def _pictured_words(image: Image) -> str:
+    if not (inside := image.picture.inside):
+        return ""
+    return "".join(word.text for word in inside.read().words if word.area.overlap(inside.area))
 
 
 def duplicates(
@@ -44,6 +53,9 @@ def duplicates(
             other = quoted(twin.name) if twin.name else "the row"
             message = f"{called(component, piece)} prints the same as {other} at {twin.place}"
             hint = "keep one row and give it a count, or show what sets them apart"
+            if component.pages:
+                message = f"{called(component, piece)} prints the same as {twin.name}"
+                hint = "if it is not a copy that the game needs, a card may be missing in its place"
             problem = Problem("warning", "duplicate-piece", message, piece.place, hint)
             yield Finding(problem, component, piece, cause=(component, digest), twin=twin)
 
@@ -58,8 +70,18 @@ def marked_backs(
     if len(copies) < 2:
         return
     usual, count = copies.most_common(1)[0]
+    # Outside backs that are not stated to be hidden may be of several decks, or all differ.
+    is_shared = count >= 2 and count > copies.total() / 2
+    strays = Counter(digest for _, digest in backs)
     for piece, digest in backs:
-        if digest != usual:
+        is_stray = is_shared and strays[digest] <= max(1, len(backs) * _STRAY)
+        if digest != usual and component.pages and (component.hidden or is_stray):
+            message = f"{called(component, piece, 'back')} differs from that of {plural(count, 'other piece')}"
+            hint = "players could tell this piece by its back: give it the usual one"
+            place = component.pages.back_place(component.row_at(piece.number))
+            problem = Problem("warning", "marked-back", message, place, hint)
+            yield Finding(problem, component, piece, "back", cause=component)
+        elif digest != usual and not component.pages:
             message = (
                 f"{called(component, piece, 'back')} differs from that of "
                 f"{plural(count, 'other piece')}: there are {len(copies):,} different backs, "

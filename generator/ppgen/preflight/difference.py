@@ -9,9 +9,11 @@ from ppgen.model.face import DRAWINGS, Face
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Rect, merged
 from ppgen.model.inside import PrintedWord
+from ppgen.preflight.appearance import changed_areas
 from ppgen.preflight.printed import printed_words
 
 _CONTEXT = 2  # words on each side of an edit
+_LARGE = 0.1  # of the face
 _NEAR = 2.0  # areas this many millimeters apart are marked as one
 
 
@@ -41,7 +43,8 @@ class Difference(NamedTuple):
 def difference(old: Face, new: Face, prints: Fingerprints, bounds: Bounds) -> Difference:
     before, after = (_parts(face, prints, bounds) for face in (old, new))
     was, now = printed_words(old), printed_words(new)
-    gone, come = Marked(_lacking(before, after), []), Marked(_lacking(after, before), [])
+    lacking = _lacking(before, after), _lacking(after, before)
+    gone, come = (Marked(merged(areas, _NEAR), []) for areas in _narrowed(lacking, old, new))
     if not gone.areas and not come.areas:  # the same parts, in another order or another shape
         gone, come = Marked([old.trim], []), Marked([new.trim], [])
     edits = []
@@ -80,4 +83,27 @@ def _lacking(parts: list[tuple[str, Rect]], others: list[tuple[str, Rect]]) -> l
         spare[key] -= 1
         if spare[key] < 0:
             areas.append(area)
-    return merged(areas, _NEAR)
+    return areas
+
+
+def _narrowed(lacking: tuple[list[Rect], ...], old: Face, new: Face) -> tuple[list[Rect], ...]:
+    """A large part, such as a picture or a panel, is marked only where it prints differently."""
+
+    def is_large(area: Rect) -> bool:
+        return area.width * area.height > _LARGE * new.size.width * new.size.height
+
+    if old.size != new.size or not any(is_large(area) for areas in lacking for area in areas):
+        return lacking
+    changed = changed_areas(old, new, _NEAR)
+
+    def within(area: Rect) -> list[Rect]:
+        return [on for spot in changed if (on := spot.overlap(area))]
+
+    return tuple(
+        [
+            spot
+            for area in areas
+            for spot in (within(area) if changed and is_large(area) else [area])
+        ]
+        for areas in lacking
+    )

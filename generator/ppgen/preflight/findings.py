@@ -11,6 +11,10 @@ from ppgen.model.problems import Place, Problem, plural, quoted
 
 SideName = Literal["front", "back"]
 
+# Letters overhang their box a little: by this many millimeters, and this share of the type size.
+OVERHANG, OVERHANG_EMS = 0.2, 0.05
+_MOST_NAMED = 20
+
 
 class Thresholds(NamedTuple):
     """The least that passes. `font_size` is in points and `contrast` is WCAG's ratio.
@@ -72,9 +76,9 @@ def sides(piece: Piece) -> Iterator[tuple[SideName, Face]]:
 
 def called(component: Component, piece: Piece, side: SideName = "front") -> str:
     """How a message names a piece, or its back."""
-    if component.rules:
-        return f"{piece.name} of {component.name}"
     name = f"{quoted(piece.name)} in {component.name}" if piece.name else component.name
+    if component.rules or (component.pages and component.pages.is_paged):
+        name = f"{piece.name} of {component.name}"
     return name if side == "front" else f"the back of {name}"
 
 
@@ -82,6 +86,8 @@ def finding_of(flaw: Flaw, component: Component, piece: Piece, side: SideName) -
     """Placed at the piece's row if it has one, else at the box."""
     message = f"{flaw.subject} on {called(component, piece, side)} {flaw.predicate}"
     place = piece.place if component.headings else flaw.box or piece.place
+    if component.pages and side == "back":
+        place = component.pages.back_place(component.row_at(piece.number))
     problem = Problem("warning", flaw.code, message, place, flaw.hint, flaw.box)
     return Finding(problem, component, piece, side, flaw.area, flaw.cause, flaw.measure)
 
@@ -94,10 +100,18 @@ def causes(findings: Iterable[Finding]) -> list[Cause]:
         grouped.setdefault(key, []).append(finding)
     result = []
     for group in grouped.values():
-        problem = min(group, key=lambda finding: finding.measure).problem
+        worst = min(group, key=lambda finding: finding.measure)
+        problem = worst.problem
         others = len({finding.piece for finding in group}) - 1
         if others and problem.severity != "error":  # an error has its count already
             noun = "more page" if group[0].component.rules else "more piece"
-            problem = replace(problem, message=f"{problem.message} (and {plural(others, noun)})")
+            more = plural(others, noun) + (_named(group, worst) if worst.component.pages else "")
+            problem = replace(problem, message=f"{problem.message} (and {more})")
         result.append(Cause(problem, tuple(group)))
     return result
+
+
+def _named(group: list[Finding], worst: Finding) -> str:
+    """Outside pages share no layout, so each has to be found and mended by itself."""
+    names = [*dict.fromkeys(f.piece.name for f in group if f.piece and f.piece is not worst.piece)]
+    return f": {'; '.join(names[:_MOST_NAMED])}{'; …' if len(names) > _MOST_NAMED else ''}"

@@ -10,19 +10,18 @@ from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import IDENTITY, Point, Rect, bounds, rectangle
 from ppgen.model.problems import quoted
 from ppgen.model.units import INCH, POINT, millimeters
+from ppgen.preflight.appearance import own_items
 from ppgen.preflight.bleed import BleedChecker
 from ppgen.preflight.contrast import ContrastMeter
 from ppgen.preflight.covering import CoveredText, CoveredTextFinder, is_shadow
 from ppgen.preflight.edges import Shape, ShapeCache, shape_of
-from ppgen.preflight.findings import Flaw, Thresholds
+from ppgen.preflight.findings import OVERHANG, OVERHANG_EMS, Flaw, Thresholds
 from ppgen.preflight.ground import BackgroundSampler
 from ppgen.preflight.icons import is_icon
+from ppgen.preflight.inside import inside_flaws
 from ppgen.preflight.letters import LetterPoints
 from ppgen.preflight.scan import PlacedItem, scan
 from ppgen.preflight.vision import hex_of
-
-# Letters overhang their box a little: by this many millimeters, and this share of the type size.
-_OVERHANG, _OVERHANG_EMS = 0.2, 0.05
 
 
 class Inspector:
@@ -55,7 +54,7 @@ class Inspector:
                 else:
                     legible.append(placed)
             if isinstance(item, Image):
-                yield from self._resolution(item, placed)
+                yield from self._resolution(item, placed, component)
                 continue
             if component.shape not in NETS:
                 yield from self._safety(placed, component, cut, safe)
@@ -64,7 +63,9 @@ class Inspector:
                 yield from self._safety(placed, component, shape_of(rectangle(panel)), own)
         for found in self._covered_text.covered(face, legible):
             yield _covered(found, component)
-        if self._least.bleeds and component.shape not in NETS:  # a net's tabs are bare by design
+        yield from inside_flaws(face, component, cut, safe, self._least)
+        needs_bleed = self._least.bleeds or _is_for_a_press(component)
+        if needs_bleed and component.shape not in NETS:  # a net's tabs are bare by design
             yield from self._bleed(face, component)
 
     def _size(self, text: Text, placed: PlacedItem, component: Component) -> Iterator[Flaw]:
@@ -104,13 +105,16 @@ class Inspector:
         return Flaw("low-contrast", subject, predicate, hint, placed.area, box, cause, found.ratio)
 
     def _bleed(self, face: Face, component: Component) -> Iterator[Flaw]:
-        if found := self._bleeds.bare(face):
+        own = face._replace(items=own_items(face)[:1]) if component.pages else face
+        if found := self._bleeds.bare(own):
             length, area = found
             predicate = f"stops at the cut along {length:.0f} mm, and the bleed there is bare"
             hint = (
                 "a cut that strays will show white: make it the background, give its box "
                 "bleed: true, or use a picture that goes on into the bleed"
             )
+            if component.pages:
+                hint = "export it with bleed; until then, ppgen mirrors its edges to make some"
             yield Flaw("bare-bleed", "the ink", predicate, hint, area, None, component, -length)
 
     def _safety(
@@ -118,7 +122,7 @@ class Inspector:
     ) -> Iterator[Flaw]:
         item, safe = placed.item, max(own, self._least.safe)
         em = item.size * POINT if isinstance(item, Text) else placed.extent.height
-        least = safe - _OVERHANG - _OVERHANG_EMS * em
+        least = safe - OVERHANG - OVERHANG_EMS * em
         if not cut.crosses(placed.area.grown(least)) and cut.holds(placed.area.center):
             return
         depth = self._depth(cut, placed, placed.extent.corners)
@@ -143,24 +147,31 @@ class Inspector:
             on_face = [max(on_face, key=lambda at: at[0] * u + at[1] * v) for u, v in ways]
         return min(map(cut.depth, on_face))
 
-    def _resolution(self, image: Image, placed: PlacedItem) -> Iterator[Flaw]:
+    def _resolution(self, image: Image, placed: PlacedItem, component: Component) -> Iterator[Flaw]:
         picture, least, scale = image.picture, self._least.dpi, placed.matrix.scale
         rect = image.rect
         if placed.groups[-1].group.role == "pattern":
             rect = rect.grown(-0.02)  # tiles overlap by a hair
         width, height = rect.width * scale / INCH, rect.height * scale / INCH
         dpi = round(min(picture.width / max(width, 1e-9), picture.height / max(height, 1e-9)))
-        if dpi >= least or picture.width == picture.height == 1:
+        if dpi >= least or picture.original or picture.width == picture.height == 1:
             return
         source = image.source
         name = quoted(source.field, 80) if source and "." in source.field else "an icon"
+        name = "the picture" if component.pages else name
         predicate = f"prints at {dpi} dpi; the least is {least:g} dpi"
         hint = (
             f"it has {picture.width} × {picture.height} pixels, and needs "
             f"{math.ceil(width * least - 0.01)} × {math.ceil(height * least - 0.01)} at this size"
         )
         box = source and source.box
-        yield Flaw("low-resolution", name, predicate, hint, placed.area, box, picture.digest, dpi)
+        cause = (component, dpi) if component.pages else picture.digest
+        yield Flaw("low-resolution", name, predicate, hint, placed.area, box, cause, dpi)
+
+
+def _is_for_a_press(component: Component) -> bool:
+    """Outside cards are taken to be, unless they come on sheets to cut by hand."""
+    return component.pages is not None and not component.pages.on_sheets
 
 
 def _covered(found: CoveredText, component: Component) -> Flaw:

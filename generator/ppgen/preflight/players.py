@@ -5,8 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from ppgen.game.library import Library
 from ppgen.game.loader import load_game
-from ppgen.game.model import Component
+from ppgen.game.model import Component, Deck
+from ppgen.game.pages import Wanted
 from ppgen.model.problems import InputError, Problem, Problems, plural
 from ppgen.pipeline.job import Job
 from ppgen.preflight.findings import Finding
@@ -28,17 +30,31 @@ def player_counts(job: Job, for_errors: bool) -> list[PlayerCount]:
     game, every = job.game, job.game.player_range
     stated = any(component.at_least for component in job.pieces)
     with suppress(OSError):  # it may come to 0 for this number of players alone
-        stated = stated or b"at_least" in game.file.read_bytes()
+        stated = stated or (not game.is_deck and b"at_least" in game.file.read_bytes())
     ends = sorted({every[0], every[-1]}) if for_errors else []
     return [_loaded(job, players) for players in (every if stated else ends)]
 
 
 def _loaded(job: Job, players: int) -> PlayerCount:
     game, problems = job.game, Problems()
+
+    def read_deck(wanted: Wanted, library: Library) -> Deck:
+        """The same for any number of players."""
+        if (known := job.game.components.get(wanted.component)) and known.pages:
+            return known.pages
+        raise InputError(*job.problems.errors)
+
     if players != game.players:
         with suppress(InputError):  # what it holds is in `problems` too
             game = load_game(
-                game.file, problems, players, game.lang, job.options.get("root"), None, job.options
+                game.file,
+                problems,
+                players,
+                game.lang,
+                job.options.get("root"),
+                None,
+                job.options,
+                read_deck,
             )
     known = {(problem.code, problem.place) for problem in job.problems}
     errors = [p for p in problems if p.severity == "error" and (p.code, p.place) not in known]

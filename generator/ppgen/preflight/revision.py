@@ -16,7 +16,9 @@ from typing import NamedTuple
 from ppgen.model.problems import InputError, error, quoted
 from ppgen.read import bundled
 
-_HINT = "give a folder that holds the old game, or a git revision such as HEAD~1 or v1.0"
+_HINT = (
+    "give a folder that holds the old game, the old PDF, or a git revision such as HEAD~1 or v1.0"
+)
 _LFS_POINTER = re.compile(rb"version https://git-lfs\S+\n(?:.*\n)*?oid sha256:([0-9a-f]{64})\n")
 _LINK = "120000"
 
@@ -33,11 +35,15 @@ class Version(NamedTuple):
 def earlier(old: str, file: Path, root: Path | None) -> Iterator[Version]:
     """`file` is the game's YAML file now. A copy lasts until the block ends. Raises InputError."""
     path = Path(old)
+    is_deck = file.suffix.lower() not in (".yaml", ".yml")
+    if is_deck and old and os.path.isdir(path) and os.path.isdir(file):
+        yield Version(path, root, old)
+        return
     for candidate in (path, path / file.name, path / "game.yaml", path / "game.yml"):
         if old and os.path.isfile(candidate):
             yield Version(candidate, root, old)
             return
-    top, commit = _resolve(old, file.parent)
+    top, commit = _resolve(old, file if file.is_dir() else file.parent)
     with tempfile.TemporaryDirectory(prefix="ppgen-", ignore_cleanup_errors=True) as scratch:
         copy = Path(scratch).resolve() / (top.name or "game")
 
@@ -48,10 +54,12 @@ def earlier(old: str, file: Path, root: Path | None) -> Iterator[Version]:
         wider = top if wider and top.is_relative_to(wider) else wider
         wider = wider if wider and wider.is_relative_to(top) else None
         folders = [(file.parent, moved(file.parent)), *([(wider, moved(wider))] if wider else [])]
-        if file.parent.parent == bundled.CONTENT:
+        if is_deck:
+            folders = [(file, moved(file))]
+        elif file.parent.parent == bundled.CONTENT:
             folders += _bundled_layouts(file.parent.name, moved(file.parent))
         _copy_out(top, commit, [(f.relative_to(top).as_posix(), to) for f, to in folders])
-        if not os.path.isfile(moved(file)):
+        if not os.path.exists(moved(file)):
             message = f"{file.relative_to(top).as_posix()} does not exist at {quoted(old)}"
             raise error("unknown-version", message, None, "choose a later revision")
         label = old if commit.startswith(old) else f"{old} ({commit[:8]})"
@@ -134,7 +142,7 @@ def _listing(top: Path, commit: str, folder: str, to: Path) -> Iterator[tuple[st
         path = PurePosixPath(name).relative_to(folder)
         parts = [PureWindowsPath(part) for part in path.parts]
         plain = all(len(p.parts) == 1 and not p.anchor and p.name != ".." for p in parts)
-        if kind == "blob" and plain and parts and path.suffix != ".pdf":
+        if kind == "blob" and plain and not (path.suffix == ".pdf" and "output" in path.parts):
             yield mode, digest, to / path
 
 

@@ -18,6 +18,10 @@ WAIVABLE = (
     "short-deck",
     "color-only",
     "bare-bleed",
+    "unembedded-font",
+    "differs-from-data",
+    "missing-piece",
+    "extra-piece",
 )
 
 

@@ -38,6 +38,16 @@ class Folder:
         wanted = self._locate(name, beside)
         raise BadValue(f"there is no file {quoted(name, 100)}", self._hint(wanted), code)
 
+    def find_all(self, name: str) -> Path:
+        """A file, or a folder whose files are then all among the game's. Raises BadValue."""
+        path = self._inside(_ignoring_case(self._locate(name, None)), name)
+        if not os.path.isdir(path):
+            return self.find(name)
+        for file in _names_in(path, state_of(path)).values():
+            for each in file:
+                self.look_for(self.label(path / each))
+        return path
+
     def look_for(self, name: str, beside: Path | None = None) -> Path | None:
         """Like `find`, but None if absent. Slashes and letter case are read as Windows would."""
         path = self._locate(name, beside)

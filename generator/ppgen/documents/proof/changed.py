@@ -31,6 +31,7 @@ from ppgen.model.span import Span
 from ppgen.model.units import Size
 from ppgen.model.words import say
 from ppgen.pipeline.job import Job
+from ppgen.preflight.appearance import Appearances
 from ppgen.preflight.changes import Change
 from ppgen.preflight.contents import Design
 from ppgen.preflight.difference import Edit, Marked, difference
@@ -63,7 +64,7 @@ def change_pages(
     review: Review,
 ) -> list[Page]:
     """`facts` has the old version's name under `since`, its `old-hash`, and the `new-hash`."""
-    body, problems, prints = Book(job, review), ProblemIndex(job.problems, findings), Fingerprints()
+    body, problems, prints = Book(job, review), ProblemIndex(job.problems, findings), Appearances()
     comparer = _Comparer(body, problems, prints)
     pages: dict[Piece, int] = {}
     for _, group in groupby(changes, lambda change: change.component):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import pypdfium2
 from pypdfium2 import raw
 
-from ppgen.model.geometry import Matrix, Rect, onto, union
+from ppgen.model.geometry import Matrix, Rect, onto
 from ppgen.model.inside import PrintedPicture, PrintedWord, Reading
 from ppgen.model.picture import Bitmap
 from ppgen.model.problems import error
@@ -33,7 +33,10 @@ class _Type(NamedTuple):
 
 class _Letter(NamedTuple):
     text: str
-    box: Rect
+    left: float
+    right: float
+    bottom: float
+    top: float
     type: _Type
 
 
@@ -94,10 +97,12 @@ def _words(text: Any, matrix: Matrix) -> Iterator[PrintedWord]:
     """A word that is printed twice, for a shadow or an outline, is given once."""
     seen: dict[str, list[Rect]] = {}
     for line, letters in _runs(text.raw):
-        area = matrix.bounds(union(letter.box for letter in letters))
-        size, font, _ = max(letter.type for letter in letters)
+        chars, lefts, rights, bottoms, tops, types = zip(*letters, strict=True)
+        x, y = min(lefts), min(bottoms)
+        area = matrix.bounds(Rect(x, y, max(rights) - x, max(tops) - y))
+        size, font, _ = max(types)
         size *= matrix.scale / POINT
-        word = "".join(letter.text for letter in letters)
+        word = "".join(chars)
         word = word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         others = seen.setdefault(word, [])
         if all(math.dist(area.center, at.center) > size * POINT / 5 for at in others[-50:]):
@@ -120,11 +125,11 @@ def _runs(text: Any) -> Iterator[tuple[int, list[_Letter]]]:
             if kind := types[key]:
                 raw.FPDFText_GetCharBox(text, index, *edges)
                 x, y = left.value, bottom.value
-                box = Rect(x, y, right.value - x, top.value - y)
-                if letters and math.dist(letters[-1].box.center, box.center) > 2 * kind.size:
+                last = letters[-1] if letters else None
+                if last and math.hypot(x - last.left, y - last.bottom) > 2.5 * kind.size:
                     yield line, letters
                     letters = []
-                letters.append(_Letter(char, box, kind))
+                letters.append(_Letter(char, x, right.value, y, top.value, kind))
         if letters and (char.isspace() or code in _HYPHENS):
             yield line, letters
             letters = []

@@ -1,0 +1,53 @@
+"""Cells and printed words, reduced to what must agree: letters, digits, and a number's sign."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import regex
+
+from ppgen.model.inside import PrintedWord
+
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"  # each letter of these stands alone
+_TERM = regex.compile(
+    rf"(?V1)(?:(?<![\p{{L}}\d])[+-])?\d+(?:[.,]\d+)*%?|[{_UNSPACED}]"
+    rf"|[[\p{{L}}\p{{M}}]--[{_UNSPACED}]]+(?:'\p{{L}}+)*"
+)
+_SIGNS = str.maketrans("−–‐‑’‘ʼ`", "----''''", "\xad\u200b\u200c\u200d\u2060\ufe0e\ufe0f")
+_BREAK = re.compile(r"(?i)\\n|</?(?:br|hr|p|div|li|img)\b[^<>]*>")
+_STYLE = re.compile(
+    r"(?i)</?(?:[bius]|em|strong|su[bp]|span|font|color|size)\b[^<>]*>|\[/?(?:[bius]|color[^]]*)\]"
+)
+_SPAN = re.compile(r"\[([^][]*)\]\{[^{}]*\}")
+_ICON = re.compile(r"(:[^\W\d_][\w()-]*:|\{+[^{}]{1,40}\}+|\[[^][\s]{1,20}\]|<[^<>\s]{1,20}>)")
+
+
+class Term(NamedTuple):
+    """`key` is what is compared, and `text` what is shown. An `icon` may or may not print."""
+
+    key: str
+    text: str
+    word: PrintedWord | None = None
+    icon: bool = False
+
+
+def cell_terms(cell: str) -> list[Term]:
+    text = _SPAN.sub(r"\1", _STYLE.sub("", _BREAK.sub(" ", cell)))
+    return [
+        term._replace(icon=bool(index % 2))
+        for index, part in enumerate(_ICON.split(text))
+        for term in _terms(html.unescape(part))
+    ]
+
+
+def page_terms(words: Sequence[PrintedWord]) -> list[Term]:
+    return [term._replace(word=word) for word in words for term in _terms(word.text)]
+
+
+def _terms(text: str) -> Iterator[Term]:
+    letters = "".join(" " if unicodedata.category(c) == "So" else c for c in text.translate(_SIGNS))
+    for found in _TERM.findall(unicodedata.normalize("NFKC", letters)):
+        key = re.sub(r"'|,(?=\d{3}(?!\d))", "", found.upper().casefold())  # as in 1,200
+        yield Term(key, found)
