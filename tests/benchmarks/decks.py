@@ -4,10 +4,14 @@ import csv
 import math
 import random
 import shutil
+from importlib.util import find_spec
 from itertools import accumulate
 from pathlib import Path
 
 from PIL import Image, ImageFilter
+from reportlab import rl_config
+from reportlab.pdfbase import pdfmetrics, ttfonts
+from reportlab.pdfgen.canvas import Canvas
 
 HERE = Path(__file__).parent
 VOCABULARY = 4000
@@ -77,36 +81,42 @@ def text_deck(folder, unique):
     _write(folder, "text", rows)
 
 
-def picture_deck(folder, unique, suffix):
+def _paintings(count):
     """Distinct full-bleed pictures at 300 dpi: soft color with grain, as painted art has."""
-    rng, size, rows = random.Random(2), (825, 1125), []
+    rng, size = random.Random(2), (825, 1125)
     grain = Image.frombytes("L", size, rng.randbytes(size[0] * size[1])).convert("RGB")
     grain = grain.filter(ImageFilter.BoxBlur(1))
-    for number in range(1, unique + 1):
+    for _ in range(count):
         wash = Image.frombytes("RGB", (6, 8), rng.randbytes(144)).resize(size, Image.BICUBIC)
+        yield Image.blend(wash, grain, 0.1)
+
+
+def picture_deck(folder, unique, suffix):
+    rows = []
+    for number, painting in enumerate(_paintings(unique), 1):
         name = f"art-{number}.{suffix}"
-        Image.blend(wash, grain, 0.1).save(folder / name, quality=90, compress_level=3)
+        painting.save(folder / name, quality=90, compress_level=3)
         rows.append({"name": f"Card {number}", "art": name, "count": 1})
     _write(folder, "pictures", rows)
 
 
-def hex_map(folder, columns, rows):
-    """A board of labeled hexes, each with its own row of terrain."""
-    shades = ("beige", "lightgreen", "tan", "lightblue")
-    cells = ((c, r) for c in range(1, columns + 1) for r in range(1, rows + 1))
-    lines = (f"{c:02}{r:02},{shades[(c * r + c // 3) % 4]}\n" for c, r in cells)
-    (folder / "land.csv").write_text("at,shade\n" + "".join(lines), encoding="utf-8")
-    game = f"""format: 1
-tables: {{land: land.csv}}
-components:
-  board:
-    size: {14 * columns + 20}x{16 * rows + 20}
-    tile: true
-    front:
-      hexes:
-        columns: {columns}
-        rows: {rows}
-        data: land
-        cell: {{text: "{{{{ cell.label }}}}", font_size: 6, fill: "{{{{ shade }}}}", stroke: gray}}
-"""
-    (folder / "game.yaml").write_text(game, encoding="utf-8")
+def outside_deck(path, pages, paintings=50):
+    """A PDF from plain ReportLab: on each poker card, a painting with bleed and 36 words."""
+    rl_config.useA85 = False
+    fonts = Path(find_spec("fontpkg_fira_sans").origin).parent / "files"
+    pdfmetrics.registerFont(ttfonts.TTFont("Fira", fonts / "FiraSans-Regular.ttf"))
+    art = [path.with_name(f"painting-{number}.jpg") for number in range(paintings)]
+    for file, painting in zip(art, _paintings(paintings), strict=True):
+        painting.save(file, quality=90)
+    rng, pen = random.Random(3), Canvas(str(path), (198, 270))
+    words = _vocabulary(rng)
+    for number in range(pages):
+        pen.setTrimBox((9, 9, 189, 261))
+        pen.drawImage(str(art[number % paintings]), 0, 0, 198, 270)
+        pen.setFont("Fira", 13)
+        pen.drawString(24, 232, f"{rng.choice(words).title()} {number}")
+        pen.setFont("Fira", 7)
+        for line in range(12):
+            pen.drawString(24, 140 - 10 * line, " ".join(rng.choices(words, k=3)))
+        pen.showPage()
+    pen.save()

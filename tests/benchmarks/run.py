@@ -98,12 +98,14 @@ def commands_table(scratch):
     book = pypdfium2.PdfDocument.new()
     book.import_pages(pypdfium2.PdfDocument(scratch / "out/deck/cards.pdf"), list(range(200)))
     book.save(scratch / "book.pdf")
+    decks.outside_deck(outside := scratch / "outside.pdf", 500)
     commands = {
         "`ppgen --help`": (11, ["--help"]),
         "`ppgen build scooped --booklet`": (5, ["build", "scooped", "--booklet", *out]),
         "`ppgen build --all --booklet`": (5, ["build", "--all", "--booklet", *out]),
         "`ppgen check`, 1,080 cards": (5, ["check", deck]),
         "`ppgen check`, 1,080 cards with text over a JPEG each": (3, ["check", painted]),
+        "`ppgen check`, a PDF of 500 cards with text over one of 50 JPEGs": (3, ["check", outside]),
         "`ppgen export --to png`, 1,080 cards": (3, ["export", deck, "--to", "png", *out]),
         "`ppgen impose booklet`, 200 pages": (5, ["impose", "booklet", scratch / "book.pdf", *out]),
     }

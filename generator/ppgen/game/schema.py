@@ -14,7 +14,17 @@ from ppgen.game.styles import STYLE
 
 # The newest draft that every release of the YAML language server reads.
 _DRAFT = {"$schema": "http://json-schema.org/draft-07/schema#"}
-_PARTS = ("component", "field", "font", "icon_source", "keyword", "pages", "panel", "translation", "waiver")
+_PARTS = (
+    "component",
+    "field",
+    "font",
+    "icon_source",
+    "keyword",
+    "pages",
+    "panel",
+    "translation",
+    "waiver",
+)
 
 
 def schema_files() -> dict[str, str]:

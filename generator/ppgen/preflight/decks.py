@@ -70,24 +70,21 @@ def marked_backs(
     if len(copies) < 2:
         return
     usual, count = copies.most_common(1)[0]
-    # Outside backs that are not stated to be hidden may be of several decks, or all differ.
-    is_shared = count >= 2 and count > copies.total() / 2
-    strays = Counter(digest for _, digest in backs)
+    is_shared, kinds = count >= 2 and count > copies.total() / 2, Counter(d for _, d in backs)
     for piece, digest in backs:
-        is_stray = is_shared and strays[digest] <= max(1, len(backs) * _STRAY)
-        if digest != usual and component.pages and (component.hidden or is_stray):
-            message = f"{called(component, piece, 'back')} differs from that of {plural(count, 'other piece')}"
+        # Backs that are not stated to be hidden may be those of several decks, or all differ.
+        is_stray = is_shared and kinds[digest] <= max(1, len(backs) * _STRAY)
+        if digest == usual or not (component.hidden or is_stray):
+            continue
+        message = (
+            f"{called(component, piece, 'back')} differs from that of "
+            f"{plural(count, 'other piece')}: there are {len(copies):,} different backs"
+        )
+        message += ", and a hidden component may have 1" if component.hidden else ""
+        hint = "take what varies out of the back's layout, or remove hidden: true"
+        place, box = piece.place, component.back.place if component.back else None
+        if component.pages:
             hint = "players could tell this piece by its back: give it the usual one"
             place = component.pages.back_place(component.row_at(piece.number))
-            problem = Problem("warning", "marked-back", message, place, hint)
-            yield Finding(problem, component, piece, "back", cause=component)
-        elif digest != usual and not component.pages:
-            message = (
-                f"{called(component, piece, 'back')} differs from that of "
-                f"{plural(count, 'other piece')}: there are {len(copies):,} different backs, "
-                "and a hidden component may have 1"
-            )
-            hint = "take what varies out of the back's layout, or remove hidden: true"
-            box = component.back.place if component.back else None
-            problem = Problem("warning", "marked-back", message, piece.place, hint, box)
-            yield Finding(problem, component, piece, "back", cause=component)
+        problem = Problem("warning", "marked-back", message, place, hint, box)
+        yield Finding(problem, component, piece, "back", cause=component)

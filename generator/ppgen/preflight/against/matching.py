@@ -17,7 +17,7 @@ class Listed(NamedTuple):
 
     cells: Mapping[str, Sequence[Term]]
     named_by: str
-    count: int | None
+    copies: int | None
 
 
 class Matches(NamedTuple):
@@ -77,7 +77,7 @@ def _settled(
         twins = ([term.key for term in pieces[other]] for other in taken.get(favorite, ()))
         is_copy = score != top and own in twins
         has_room = len(taken.get(row, ())) < (
-            1 if rows[row].count is None else rows[row].count or 0
+            1 if rows[row].copies is None else rows[row].copies or 0
         )
         if piece not in found.rows and has_room and not is_copy:
             found.rows[piece] = row

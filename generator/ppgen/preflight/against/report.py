@@ -154,11 +154,11 @@ class _Comparison:
     def missing(self) -> Iterator[Finding]:
         """A deck that has each piece once, whatever its count, leaves the copies to the printer."""
         copies: Counter[int] = Counter()
-        for card, row in self._matched.items():
-            copies[row] += self._cards[card].piece.copies
+        for card, listed in self._matched.items():
+            copies[listed] += self._cards[card].piece.copies
         has_copies = any(count > 1 for count in copies.values())
         for index, (row, record) in enumerate(zip(self._rows, self._table.records, strict=True)):
-            wanted = 1 if row.count is None else row.count if has_copies else min(row.count, 1)
+            wanted = 1 if row.copies is None else row.copies if has_copies else min(row.copies, 1)
             if copies[index] < wanted and row.cells:
                 message, column = f"{self._name(record)} is not in the deck", self._named_by
                 if copies[index]:
@@ -177,7 +177,7 @@ class _Comparison:
             message = f"{called(component, piece)} ({start}) is not in the list"
             hint = "remove it, or add its row; if it is a back, say so with --back-pages"
             if (row := self._spare.get(index)) is not None:
-                count, record = self._rows[row].count, self._table.records[row]
+                count, record = self._rows[row].copies, self._table.records[row]
                 message = (
                     f"{called(component, piece)} is one {self._name(record)} too many: "
                     f"{record.place} asks for {1 if count is None else count}"

@@ -1,0 +1,115 @@
+"""A deck against its master list."""
+
+import subprocess
+
+import pytest
+
+import ppgen
+from outside_files import image
+from reading import tool
+from workbooks import workbook
+
+LIST = """Name,Cost,Rules,Notes,Qty
+Wolf,3,Deal **2** damage to a rival's :paw: beast.,too strong?,1
+Bear,4,Block every attack<br>this turn. Gain +1 {food}.,ask Sam,1
+Crow,1,"Look at the first ""hidden"" card, then discard it.",,2
+Boar,2,Deal 2 damage to each other beast.,new art,1
+Hare,5,Move twice.,,1
+"""
+CARDS = {
+    "Wolf": ("3", "Deal 2 dam-", "age to a rival’s beast."),
+    "Bear": ("4", "Block every attack this", "turn. Gain +1 ."),
+    "Crow": ("1", "Look at the ﬁrst “hidden”", "card, then discard it."),
+    "Boar": ("2", "Deal 2 damage to each", "other beast."),
+    "Hare": ("5", "Move twice."),
+}
+
+
+def said(path, listed=LIST):
+    (data := path.with_name("list.csv")).write_text(listed, encoding="utf-8")
+    found = [p for p in ppgen.check(path, against=data) if p.severity != "note"]
+    return [(p.code, p.place.line or p.place.cell, p.message) for p in found]
+
+
+@pytest.fixture
+def printed(deck):
+    def write(*names, **edited):
+        cards = CARDS | edited
+        pages = [(name, *cards[name]) for name in names or reversed(cards)]
+        return deck([{"name": n, "cost": cost, "lines": lines} for n, cost, *lines in pages])
+
+    return write
+
+
+def test_what_only_looks_different_raises_no_alarm(printed):
+    assert said(printed()) == []
+    assert said(printed(*CARDS, "Crow")) == []
+
+
+@pytest.mark.parametrize(
+    ("edit", "line", "ending"),
+    [
+        ({"Wolf": ("3", "Deal 3 damage to a", "rival's beast.")}, 2, 'has "3" for "2"'),
+        ({"Boar": ("6", *CARDS["Boar"][1:])}, 5, 'has "6" for "2"'),
+        ({"Boar": ("2", "Deal 2 damage to each beast.")}, 5, 'lacks "other"'),
+        ({"Hare": ("5", "Move twice, then rest.")}, 6, 'adds "then rest"'),
+        ({"Hare": ("5", "Move thrice.")}, 6, 'has "thrice" for "twice"'),
+        ({"Bear": ("4", "Block every attack this turn.", "Gain -1.")}, 3, 'has "-1" for "+1"'),
+    ],
+)
+def test_a_difference_has_its_page_row_and_words(printed, edit, line, ending):
+    [(code, where, message)] = said(printed(**edit))
+    page = 5 - list(CARDS).index(*edit)
+    assert (code, where) == ("differs-from-data", line)
+    assert message.endswith(f"page {page} of cards {ending}")
+
+
+def test_a_misspelled_name_is_the_same_card(printed):
+    [(_, line, message)] = said(printed("Wolf", "Bear", "Crow", "Baor", "Hare", Baor=CARDS["Boar"]))
+    assert line == 5 and message.endswith('has "Baor" for "Boar"')
+
+
+def test_missing_and_extra_pieces(printed):
+    path = printed("Wolf", "Wolf", "Bear", "Crow", "Hare", "Newt", Newt=("9", "Swim away."))
+    assert [found[:2] for found in said(path)] == [
+        ("missing-piece", 5),
+        ("extra-piece", "page 2"),
+        ("extra-piece", "page 6"),
+    ]
+    [(_, _, message)] = said(printed(*CARDS, "Crow"), LIST.replace(",,2", ",,3"))
+    assert message == 'the deck has 2 of "Crow", not 3'
+
+
+def test_pictures_cannot_be_compared(tmp_path):
+    assert said(image(tmp_path / "wolf.png", "white"))[0][0] == "unread-text"
+
+
+def test_a_deck_from_chromium_against_a_workbook(tmp_path):
+    rows = [
+        ("Name", "Rules", "Artist"),
+        (
+            "Fire Drake",
+            "Inflict five damage on the first in\xadde\xadpend\xadent officer.",
+            "Kim",
+        ),
+        ("Old Mill", "Gain 2 flour.", "Lee"),
+        ("Ford", "Cross the river.", "Kim"),
+    ]
+    cards = "".join(f"<div><h1>{name}</h1><p>{rules}</p></div>" for name, rules, _ in rows[1:])
+    style = """@page {size: 63mm 88mm; margin: 0} body {margin: 0; font: 10pt serif}
+        div {break-after: page; padding: 6mm} div:last-child {break-after: auto}
+        div:last-child p {font-size: 5pt}
+        h1 {font-size: 12pt; text-transform: uppercase; letter-spacing: .3em}"""
+    page = f"<!doctype html><meta charset=utf-8><style>{style}</style><body>{cards.replace('2 flour', '3 flour')}"
+    (tmp_path / "deck.html").write_text(page, encoding="utf-8")
+    flags = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
+    flags += [f"--user-data-dir={tmp_path / 'profile'}", "--print-to-pdf=deck.pdf", "deck.html"]
+    subprocess.run([tool("chromium"), *flags], cwd=tmp_path, check=True, capture_output=True)
+    (data := tmp_path / "cards.ods").write_bytes(workbook({"Sheet": rows}))
+    found = ppgen.check(tmp_path / "deck.pdf", against=data)
+    assert [(p.code, p.place.cell) for p in found] == [
+        ("compared-columns", None),
+        ("small-text", "page 3"),
+        ("differs-from-data", "Sheet!B3"),
+    ]
+    assert found[0].message == "compared Name, Rules; taken as not printed: Artist"
