@@ -120,3 +120,25 @@ def outside_deck(path, pages, paintings=50):
             pen.drawString(24, 140 - 10 * line, " ".join(rng.choices(words, k=3)))
         pen.showPage()
     pen.save()
+
+
+def hex_map(folder, columns, rows):
+    """A board of labeled hexes, each with its own row of terrain."""
+    shades = ("beige", "lightgreen", "tan", "lightblue")
+    cells = ((c, r) for c in range(1, columns + 1) for r in range(1, rows + 1))
+    lines = (f"{c:02}{r:02},{shades[(c * r + c // 3) % 4]}\n" for c, r in cells)
+    (folder / "land.csv").write_text("at,shade\n" + "".join(lines), encoding="utf-8")
+    game = f"""format: 1
+tables: {{land: land.csv}}
+components:
+  board:
+    size: {14 * columns + 20}x{16 * rows + 20}
+    tile: true
+    front:
+      hexes:
+        columns: {columns}
+        rows: {rows}
+        data: land
+        cell: {{text: "{{{{ cell.label }}}}", font_size: 6, fill: "{{{{ shade }}}}", stroke: gray}}
+"""
+    (folder / "game.yaml").write_text(game, encoding="utf-8")

@@ -89,7 +89,7 @@ def test_a_deck_from_chromium_against_a_workbook(tmp_path):
         ("Name", "Rules", "Artist"),
         (
             "Fire Drake",
-            "Inflict five damage on the first in\xadde\xadpend\xadent officer.",
+            "Inflict five on the first in\xadde\xadpend\xadent officer.",
             "Kim",
         ),
         ("Old Mill", "Gain 2 flour.", "Lee"),

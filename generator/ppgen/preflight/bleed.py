@@ -52,15 +52,13 @@ def _bare_points(face: Face, cut: Shape) -> list[Point]:
 
     from ppgen.render.png import face_bitmap
 
+    if _is_painted_over(face):
+        return []
     paper = face.trim.grown(face.bleed)
     dpi = min(_DPI, _LONGEST_SIDE * 25.4 / max(paper[2:]))
     page = page_on(face) and drawn(face, face.bleed, dpi / 25.4)
     red, green, blue = (page or face_bitmap(face, dpi, face.bleed)).split()
-    darkest = darker(darker(red, green), blue)
-    levels, (columns, rows) = darkest.tobytes(), red.size
-
-    if not any(darkest.histogram()[_BARE:]):
-        return []
+    levels, (columns, rows) = darker(darker(red, green), blue).tobytes(), red.size
 
     def level(at: Point, outward: Point, by: float) -> int:
         column = int((at[0] + outward[0] * by - paper.x) / paper.width * columns)
@@ -73,6 +71,20 @@ def _bare_points(face: Face, cut: Shape) -> list[Point]:
 
     runs = ([at for at, _ in run] for bare, run in groupby(_walk(cut), is_bare) if bare)
     return [at for run in runs if len(run) >= _SHORTEST for at in run]
+
+
+def _is_painted_over(face: Face) -> bool:
+    """A quick answer for a PDF's page with a picture all over it, which is slow to draw finely."""
+    from PIL.ImageChops import darker
+
+    page = None if face.cut else page_on(face)
+    if not page or not any(each.area.contains(face.trim, 0.5) for each in page.pictures()):
+        return False
+    reach = 0.85 * min(face.bleed, 3)
+    red, green, blue = drawn(face, reach, 3 / reach).split()
+    rim = darker(darker(red, green), blue)
+    rim.paste(0, (3, 3, rim.width - 3, rim.height - 3))
+    return not any(rim.histogram()[_BARE:])
 
 
 def _walk(cut: Shape) -> Iterator[tuple[Point, Point]]:
