@@ -28,7 +28,9 @@ def files(request: Request) -> Iterator[File]:
             pages += sides * piece.copies
             pages[first] = pages[first]._replace(bookmark=piece.name)
         yield prepress.pdf(component, pages)
-        dies = dict.fromkeys(_die(piece.front) for piece in pieces if piece.front.cut)
+        dies = dict.fromkeys(
+            _die(piece.front) for piece in pieces if piece.front.cut or piece.front.folds
+        )
         for number, die in enumerate(dies, 1):
             suffix = f"-{number}" if len(dies) > 1 else ""
             yield request.file(component, f"-die{suffix}.svg", svg_bytes(die))

@@ -57,6 +57,8 @@ def files(request: Request) -> Iterator[File]:
             yield saved.add_rulebook(component, pieces)
         elif component.shape in NETS:
             request.skip(component, "it is a net to fold")
+        elif component.shape in ("dial", "spinner"):
+            request.skip(component, "its parts are pinned together")
         else:
             saved.add_deck(component, pieces)
     if not saved.objects:

@@ -164,7 +164,9 @@ def _other_than_cards(component: Component, size: Size) -> str:
     if component.shape in NETS:
         return "a net to fold"
     if component.shape not in ("rectangle", "rounded"):
-        return f"cut as a {component.shape}"
+        return "cut along its own outline" if component.cut else f"cut as a {component.shape}"
+    if component.fold:
+        return "a board that folds"
     if component.tile or not portrait.fits(PAPERS["a3"]):
         return "a poster"
     is_paper = portrait in PAPERS.values() and portrait != PAPERS["a7"]

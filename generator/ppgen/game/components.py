@@ -7,7 +7,17 @@ from dataclasses import replace
 from ppgen.expr.expression import Scope, expression, seeded, template, value_now
 from ppgen.expr.values import whole_number
 from ppgen.game import keys
-from ppgen.game.game_keys import ANY_COMPONENT, COMPONENT, DECK, NET, NETS, PANEL, RULEBOOK
+from ppgen.game.game_keys import (
+    ANY_COMPONENT,
+    COMPONENT,
+    DECK,
+    DICE,
+    IN_PARTS,
+    NET,
+    NETS,
+    PANEL,
+    RULEBOOK,
+)
 from ppgen.game.library import Library
 from ppgen.game.look import SIDES
 from ppgen.game.model import Component, Contents, Panel, Rulebook
@@ -22,6 +32,9 @@ from ppgen.model.tree import Map, Scalar, Tree, place_of
 from ppgen.model.units import PAPER_PARTS, Size, parse_length, parse_size
 
 _MOST_PANELS = 100
+_SELF_SIZED = ("tuck-box", "box", "net")
+_PARTS = {"divider": "tab", "dial": "cover", "spinner": "pointer"}
+_LEAST_DISC = 25
 _CARD_STOCK = 0.32  # mm
 # Names that another output file has, or that Windows keeps for its devices.
 _RESERVED = re.compile(
@@ -52,7 +65,7 @@ def read_component(
     if (
         "pages" not in spec
         and keys.lacks(spec, "size", allowed)
-        and shape not in ("tuck-box", "net")
+        and shape not in _SELF_SIZED
     ):
         problems.error("missing-key", f"{quoted(name)} has no size", place, "add size: poker")
     title = str(name).replace("-", " ").replace("_", " ").capitalize()
@@ -65,7 +78,7 @@ def read_component(
         place=place,
         size=keys.setting(spec, "size", lambda text: _size(text, shape), size, problems),
         landscape=read("landscape"),
-        safe=read("safe", 5.0 if is_rulebook else None),
+        safe=read("safe", 5.0 if is_rulebook else 2.0 if shape == "divider" else None),
         bleed=read("bleed"),
         optional=read("optional"),
         starter=_number(spec, "starter", scope, problems) if "starter" in spec else None,
@@ -78,10 +91,19 @@ def read_component(
 
 def _size(text: str, shape: str) -> Size | str:
     if (part := text.strip().lower().replace(" ", "-").replace("_", "-")) in PAPER_PARTS:
+        if shape in (*IN_PARTS, "standee"):
+            raise BadValue(f"a {shape}'s size cannot follow the paper", "write size: 60")
         if shape in NETS:
-            raise BadValue("a cube's size is the length of its edge", "write size: 16")
+            raise BadValue(f"a {shape}'s size is the length of its edge", "write size: 16")
         return part
     size = parse_size(text)
+    if shape in (*DICE, "dial", "spinner") and size.width != size.height:
+        what = "the length of its edge" if shape in DICE else "its diameter"
+        raise BadValue(
+            f"a {shape}'s size is {what}", f"write one length, as in size: {min(size):g}"
+        )
+    if shape in ("dial", "spinner") and size.width < _LEAST_DISC:
+        raise BadValue(f"this {shape} is too small to make", f"make it {_LEAST_DISC} mm or more")
     if shape == "hexagon" and size.width == size.height:  # regular, and `size` across the flats
         return Size(size.width, size.width * 2 / 3**0.5)
     return size
@@ -128,12 +150,13 @@ def _with_pieces(
         problems.error("missing-key", f"{quoted(component.name)} has no front", place, hint)
     read = keys.reader(spec, DECK, problems)
     radius = read("radius", 3.0 if shape == "rounded" else None)
+    part = _layout(spec, _PARTS[shape], library) if shape in _PARTS else None
     rows, headings = read_rows(
-        spec, (front, back), seeded(scope, component.name), library, translator
+        spec, (front, back, part), seeded(scope, component.name), library, translator
     )
     component = replace(
         component,
-        size=Size(10, 10) if shape in ("tuck-box", "net") else component.size,
+        size=Size(10, 10) if shape in _SELF_SIZED else component.size,
         shape=shape or ("rounded" if radius else "rectangle"),
         radius=radius,
         front=front,
@@ -147,10 +170,45 @@ def _with_pieces(
         marks=read("marks"),
         at_least=_number(spec, "at_least", scope, problems),
         panels=_panels(spec, problems) if shape == "net" else (),
-        holds=_contents(spec, problems) if shape == "tuck-box" else None,
+        holds=_contents(spec, problems) if shape in NET["holds"].kinds else None,
+        fold=read("fold", ""),
+        part=part,
+        positions=read("positions", 3 if shape == "divider" else 10),
+        tab_height=read("tab_height"),
     )
+    if "cut" in spec:
+        with problems.collecting(spec["cut"].place):
+            component = _with_cut(component, spec, library)
     _check_combination(component, spec, problems)
-    return component
+    _check_parts(component, spec)
+    return replace(component, tile=True) if component.fold and not back else component
+
+
+def _with_cut(component: Component, spec: Map, library: Library) -> Component:
+    from ppgen.game.cuts import read_cut
+
+    stands = component.shape == "standee"
+    if not stands and component.shape != "rectangle":
+        raise BadValue("a cut takes the place of shape and radius", "remove them, or the cut")
+    if isinstance(component.size, str):
+        raise BadValue("a piece with a cut needs a size of its own", "write it as in size: 40x30")
+    size = component.size_on(component.size)
+    cut = read_cut(str(keys.single(spec["cut"], "cut")), size, stands, library)
+    return replace(component, cut=cut, shape="standee" if stands else "cut")
+
+
+def _check_parts(component: Component, spec: Map) -> None:
+    """Raises InputError for what could not be laid out at all."""
+    shape, least = component.shape, 3 if component.shape == "dial" else 1
+    if shape == "divider" and not component.part:
+        hint = 'add its layout, as in tab: {text: "{{ name }}"}'
+        raise error("missing-key", "a divider needs a tab", component.place, hint)
+    if not least <= component.positions <= 60:
+        message = f"positions must be from {least} to 60"
+        raise error("bad-value", message, spec["positions"].place, "write positions: 5")
+    if component.fold and shape not in ("rectangle", "rounded"):
+        message = "only a rectangular board takes fold"
+        raise error("bad-value", message, spec["fold"].place, "remove fold, or the shape or cut")
 
 
 def _number(spec: Map, key: str, scope: Scope, problems: Problems) -> int:
@@ -168,8 +226,9 @@ def _check_combination(component: Component, spec: Map, problems: Problems) -> N
     if component.two_sided and not component.back and "pages" not in spec:
         message = "a two_sided component needs a back"
         problems.error("missing-key", message, component.place, "add back: LAYOUT")
-    if component.back and (component.tile or component.shape in NETS):
-        message = "what is tiled or folded up is printed on one side"
+    is_one_sided = component.shape in (*NETS, "dial", "spinner") and component.shape != "standee"
+    if component.back and (component.tile or is_one_sided):
+        message = "what is tiled, folded up or pinned together is printed on one side"
         hint = "remove back, or make it a component of its own"
         problems.error("bad-value", message, spec["back"].place, hint)
 
@@ -178,7 +237,12 @@ def _contents(spec: Map, problems: Problems) -> Contents:
     names = tuple(str(keys.single(name, "holds")) for name in keys.several(spec.get("holds")))
     if not names:
         hint = "name the deck, as in holds: cards"
-        raise error("missing-key", "a tuck box needs to know what it holds", spec.place, hint)
+        raise error(
+            "missing-key",
+            f"a {str(spec['shape']).replace('-', ' ')} needs to know what it holds",
+            spec.place,
+            hint,
+        )
     read = keys.reader(spec, NET, problems)
     sleeved = read("sleeved")
     thickness = read("thickness", 0.5 if sleeved else _CARD_STOCK)

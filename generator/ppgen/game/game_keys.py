@@ -27,7 +27,11 @@ from ppgen.model import limits
 from ppgen.model.problems import BadValue, quoted
 from ppgen.model.units import CARDS, PAPER_PARTS
 
-NETS = ("cube", "tuck-box", "net")
+DICE = ("d4", "d8", "d10", "d12", "d20")
+NETS = ("cube", *DICE, "standee", "tuck-box", "box", "net")
+IN_PARTS = ("divider", "dial", "spinner")
+# Flat pieces whose bleed and safe area follow their outline. One with a `cut` has the last shape.
+OUTLINED = (*IN_PARTS, "cut")
 MARKUP = ("html", "spans", "values", "quotes", "cells", "lists")
 FIELD_TYPES = ("text", "number", "boolean", "list", "color", "image")
 
@@ -154,8 +158,11 @@ PIECES = {
     "pages": Key("[A PDF or a folder of pictures](outside-decks.md), in place of `front`.",
         nested(either(_STRING, ref("pages")))),
     "shape": Key(
-        "`rectangle`, `rounded`, `circle` or `hexagon`; or a [net](#nets): `cube`, `tuck-box`, "
-        "`net`.", one_of(*SHAPES, *NETS), "rectangle"),
+        "`rectangle`, `rounded`, `circle` or `hexagon`; or one of the [other pieces](pieces.md): "
+        "`cube`, `d4`, `d8`, `d10`, `d12`, `d20`, `standee`, `tuck-box`, `box`, `net`, `divider`, "
+        "`dial`, `spinner`.", one_of(*SHAPES, *NETS, *IN_PARTS), "rectangle"),
+    "cut": Key("[Any outline](pieces.md#any-outline) to cut along: SVG path data or an SVG file."),
+    "fold": Key("`half` or `quad`, for a [board](pieces.md#boards).", one_of("half", "quad")),
     "radius": Key("The radius of the corners; 3 mm for `rounded`.", DISTANCE, "0"),
     "data": Key(
         'The rows: a list, a [file](data.md), a list of files, the name of a table, or a value '
@@ -186,16 +193,25 @@ PIECES = {
         "If it is larger than the paper, spread it over sheets that overlap by 10 mm, with joining "
         "marks, labels and a map.", FLAG, "false"),
 }
+_BOXES = ("tuck-box", "box")
 NET = {
     "holds": Key(
-        "The deck, or list of decks, that the box is sized for: the largest card and the whole "
-        "count, plus 1 mm of play.", LIST, kinds=("tuck-box",)),
+        "The component, or list of them, that the box is sized for: the largest piece and the "
+        "whole count, plus 1 mm of play.", LIST, kinds=_BOXES),
     "thickness": Key(
         "The thickness of one card: 0.32 mm, or 0.5 mm sleeved, and 0.32 mm more if `--duplex` has "
-        "its back glued on. Measure 100 of yours for a snug box.", DISTANCE, kinds=("tuck-box",)),
-    "sleeved": Key("Makes the box 3 mm wider and higher.", FLAG, "false", ("tuck-box",)),
+        "its back glued on. Measure 100 of yours for a snug box.", DISTANCE, kinds=_BOXES),
+    "sleeved": Key("Makes the box 3 mm wider and higher.", FLAG, "false", _BOXES),
     "panels": Key("A list such as `[{name: lid, at: [0, 0], size: 40x30, tabs: [left]}]`.",
         nested(one_or_more(ref("panel"))), kinds=("net",)),
+    "tab": Key("The layout of the tab, on both sides. Required.", _LAYOUT, kinds=("divider",)),
+    "tab_height": Key("How far the tab stands above `size`.", DISTANCE, "9", ("divider",)),
+    "positions": Key(
+        "How many tabs fit side by side (3), or how many steps make a turn of the dial (10).",
+        Parser(lambda text: whole_number(Cell(text), "positions")), kinds=("divider", "dial")),
+    "cover": Key("The layout of the cover, which is otherwise blank.", _LAYOUT, kinds=("dial",)),
+    "pointer": Key("The layout of the arrow, which is otherwise black.", _LAYOUT,
+        kinds=("spinner",)),
 }
 READING = {
     "sheet": Key(

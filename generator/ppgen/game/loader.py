@@ -290,6 +290,8 @@ def _components(
 def _check_holds(components: dict[str, Component], box: Component, declared: set[str]) -> None:
     assert box.holds
     decks = [n for n, c in components.items() if not c.rules and c.shape not in NETS]
+    if box.shape == "box":
+        decks = [n for n, c in components.items() if not (c.holds or c.panels)]
     for name in (name for name in box.holds.components if name not in decks):
         components.pop(box.name, None)
         if name in components or name not in declared:  # else its own fault is reported already

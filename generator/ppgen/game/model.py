@@ -11,7 +11,7 @@ from ppgen.game.library import Library
 from ppgen.game.markup import Markup
 from ppgen.game.nodes import Node
 from ppgen.model.face import Face
-from ppgen.model.geometry import Outline, Rect
+from ppgen.model.geometry import Outline, Point, Rect
 from ppgen.model.problems import Place, Problems
 from ppgen.model.units import Size, paper_part
 
@@ -38,16 +38,23 @@ class Row(NamedTuple):
 
 
 class Panel(NamedTuple):
-    """A wall of a fold-up net. `tabs` are the sides that carry a glue tab."""
+    """A wall of a fold-up net. `tabs` are the sides that carry a glue tab.
+
+    One that is no rectangle has a clockwise `outline`, and its `rect` is as it was before it was
+    turned by `rotate`. `corners` are the numbers at a d4's corners, and `part` is a box's half.
+    """
 
     name: str
     rect: Rect
-    rotate: int = 0
+    rotate: float = 0
     tabs: tuple[str, ...] = ()
+    outline: tuple[Point, ...] = ()
+    corners: tuple[int, ...] = ()
+    part: str = ""
 
 
 class Contents(NamedTuple):
-    """What a tuck box holds: components by name, and the thickness of one card.
+    """What a box holds: components by name, and the thickness of one card.
 
     `backing` is what a back adds to that, if it is glued on.
     """
@@ -124,6 +131,11 @@ class Component:
     starter: int | None = None
     throwaway: bool = False
     pages: Deck | None = None
+    cut: Outline = ()
+    fold: str = ""
+    part: Node | None = None  # the layout of its tab, cover or pointer
+    positions: int = 1
+    tab_height: float = 0
 
     @property
     def count(self) -> int:

@@ -7,6 +7,7 @@ from ppgen.impose import marks
 from ppgen.impose.grid import Grid, best_grid, grid_of
 from ppgen.impose.settings import Marks, PrintSettings, mirror
 from ppgen.impose.sheet import Assembly, Cutout, Imposition, Placement, Printable, Sheet, Side
+from ppgen.model import regions
 from ppgen.model.face import Path
 from ppgen.model.geometry import Matrix, Outline, Rect, line, onto, rectangle, transformed
 from ppgen.model.problems import BadValue
@@ -32,6 +33,7 @@ class CutSpec(NamedTuple):
     two_sided: bool = False
     marks: Marks = "ticks"
     folds_down: bool = False
+    outlined: bool = False  # each piece has its own outline, which its bleed follows
 
 
 class _Form(NamedTuple):
@@ -60,7 +62,7 @@ def impose_cards(cutouts: Sequence[Cutout], spec: CutSpec, settings: PrintSettin
     if grid.turned and len(cutouts) <= upright.capacity:
         grid = upright  # turning would save no paper
     flip = settings.flip.then(settings.correction) if settings.prints_both_sides else settings.flip
-    assembly: Assembly = "net" if sample.folds else "cut"
+    assembly: Assembly = "net" if sample.folds and spec.shaped else "cut"
     if spec.to_edge and grid.capacity == 1:
         assembly = "whole"
     fold: Outline = ()
@@ -76,6 +78,11 @@ def impose_cards(cutouts: Sequence[Cutout], spec: CutSpec, settings: PrintSettin
     for number, batch in enumerate(batches, 1):
         form = forms[len(batch)]
         slots = list(zip(batch, form.fronts, form.backs, strict=True))
+        if spec.outlined:
+            slots = [
+                (c, (front, _bled(c.front, bleed)), (back, _bled(c.back or c.front, bleed)))
+                for c, (front, _), (back, _) in slots
+            ]
         fronts = tuple([Placement(c.front, *slot, c.piece) for c, slot, _ in slots])
         backs = tuple(
             Placement(c.back, *slot, c.next_page or c.piece) for c, _, slot in slots if c.back
@@ -95,6 +102,10 @@ def impose_cards(cutouts: Sequence[Cutout], spec: CutSpec, settings: PrintSettin
         else:
             sheets.append(Sheet(front, Side(backs) if has_backs else None))
     return Imposition(tuple(sheets), assembly)
+
+
+def _bled(content: Printable, bleed: float) -> Outline:
+    return regions.grown(content.cut or rectangle(Rect(0, 0, *content.size)), bleed)
 
 
 def sheet_capacity(sample: Printable, spec: CutSpec, settings: PrintSettings, folds: bool) -> int:
@@ -175,8 +186,8 @@ def outline_marks(fronts: Sequence[Placement], wanted: bool) -> tuple[Path, ...]
     """Cut lines for shaped pieces. A net cannot be made without them, so it always has them."""
     paths: list[Path] = []
     for content, matrix, *_ in fronts:
+        paths += marks.haloed(transformed(content.folds, matrix), marks.FOLD)
         if content.folds and content.cut:
-            paths += marks.haloed(transformed(content.folds, matrix), marks.FOLD)
             paths += marks.haloed(transformed(content.cut, matrix), _NET_CUT)
         elif content.cut and wanted:
             paths += marks.haloed(transformed(content.cut, matrix), marks.OUTLINE)

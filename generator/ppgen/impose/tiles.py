@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from ppgen.impose import marks
+from ppgen.impose import marks, seams
 from ppgen.impose.settings import PrintSettings
 from ppgen.impose.sheet import Cutout, Imposition, Label, Placement, Sheet, Side
 from ppgen.model.face import Path
@@ -32,48 +32,82 @@ _CAPTION = 6.5  # the band above each tile, which is trimmed away
 _LEAD = 1.5  # art beyond the trim, so that a loose cut leaves no white seam
 _UNDER = 0.2  # how far a guide line lies into the waste, or under the next tile
 _TICK = 1.2
+_BOARD_FOLD = Stroke(gray(0), 0.7, (4, 1.6))
 _JOIN = Stroke(gray(0.45), 0.15)
 
 
 def impose_tiles(
-    cutout: Cutout, label: str, settings: PrintSettings, overlap: float = OVERLAP
+    cutout: Cutout,
+    label: str,
+    settings: PrintSettings,
+    overlap: float = OVERLAP,
+    on_folds: bool = False,
 ) -> Imposition:
-    """A map, then the tiles row by row. Each is glued over those to its left and above."""
-    size = cutout.front.size
-    room = Rect(0, 0, *settings.paper).grown(-max(settings.margin, _LEAST_MARGIN))
+    """A map, then the tiles row by row. Each is glued over those to its left and above.
 
-    def tiled(turned: bool) -> _Tiling:
-        width, height = (room.height, room.width) if turned else room[2:]
-        columns, rows = (
-            1 if whole <= space else math.ceil(whole / max(space - overlap, 0.1) - 1e-9)
-            for whole, space in zip(size, (width - _LEAD, height - _CAPTION), strict=True)
-        )
-        return _Tiling(cutout, label, overlap, room, columns, rows, turned)
-
-    best = min(tiled(False), tiled(True), key=lambda tiling: tiling.columns * tiling.rows)
-    if best.columns * best.rows > _MOST_TILES:
-        message = f"{size} takes over {_MOST_TILES} sheets of {paper_name(settings.paper)} paper"
-        raise BadValue(message, "use a larger --paper, or a smaller size", "too-large")
+    The tiles of a board break `on_folds`.
+    """
+    best = _tiling(cutout, label, settings, overlap, on_folds)
     tiles = [best.tile(row, column) for row in range(best.rows) for column in range(best.columns)]
     return Imposition((best.map(), *tiles), "tiles")
 
 
+def tile_seams(cutout: Cutout, settings: PrintSettings, on_folds: bool) -> list[tuple[float, ...]]:
+    """Where the tiles of `impose_tiles` meet: from the left, and from the top."""
+    tiling = _tiling(cutout, "", settings, OVERLAP, on_folds)
+    return [tiling.xs[1:-1], tiling.ys[1:-1]]
+
+
+def _tiling(
+    cutout: Cutout, label: str, settings: PrintSettings, overlap: float, on_folds: bool
+) -> "_Tiling":
+    content, size = cutout.front, cutout.front.size
+    room = Rect(0, 0, *settings.paper).grown(-max(settings.margin, _LEAST_MARGIN))
+
+    def sides(turned: bool) -> list[tuple[float, float, float, list[float]]]:
+        width, height = (room.height, room.width) if turned else room[2:]
+        return [
+            (size[axis], space, overlap, seams.folds_across(content, axis) if on_folds else [])
+            for axis, space in enumerate((width - _LEAD, height - _CAPTION))
+        ]
+
+    count, turned = min(
+        (math.prod(seams.tile_count(*side) for side in sides(way)), way) for way in (False, True)
+    )
+    if count > _MOST_TILES:
+        message = f"{size} takes over {_MOST_TILES} sheets of {paper_name(settings.paper)} paper"
+        raise BadValue(message, "use a larger --paper, or a smaller size", "too-large")
+    texts = [area for _, area in seams.small_texts(content)]
+    across, down = sides(turned)
+    xs = seams.breaks(*across, [(area.x, area.right) for area in texts])
+    ys = seams.breaks(*down, [(area.y, area.bottom) for area in texts])
+    return _Tiling(cutout, label, overlap, room, xs, ys, turned, on_folds)
+
+
 class _Tiling(NamedTuple):
-    """`room` is what a sheet has for a tile."""
+    """`room` is what a sheet has for a tile. `xs` and `ys` are the tiles' edges on the piece."""
 
     cutout: Cutout
     label: str
     overlap: float
     room: Rect
-    columns: int
-    rows: int
+    xs: tuple[float, ...]
+    ys: tuple[float, ...]
     turned: bool
+    on_folds: bool
+
+    @property
+    def columns(self) -> int:
+        return len(self.xs) - 1
+
+    @property
+    def rows(self) -> int:
+        return len(self.ys) - 1
 
     def _showing(self, row: int, column: int) -> Rect:
         """The part of the piece that the tiles after this one leave uncovered."""
-        size = self.cutout.front.size
-        width, height = size.width / self.columns, size.height / self.rows
-        return Rect(column * width, row * height, width, height)
+        (left, right), (top, bottom) = self.xs[column : column + 2], self.ys[row : row + 2]
+        return Rect(left, top, right - left, bottom - top)
 
     def tile(self, row: int, column: int) -> Sheet:
         """Its marks lie in the waste or under the next tile, but for two ticks on each joint."""
@@ -86,7 +120,7 @@ class _Tiling(NamedTuple):
         matrix = shift(-x, -y).then(turn(degrees)).then(shift(*room.center))
         lines = [(rectangle(kept.grown(_UNDER)), marks.OUTLINE)]
         lines.append((_within(content.cut or (), inked), marks.CUT))
-        lines.append((_within(content.folds, inked), marks.FOLD))
+        lines.append((() if self.on_folds else _within(content.folds, inked), marks.FOLD))
         lines.append((tuple(self._ticks(row, column, showing)), _JOIN))
         name = _name(row, column)
         neighbors = [_name(row, column - 1)] * (column > 0) + [_name(row - 1, column)] * (row > 0)
@@ -148,6 +182,12 @@ class _Tiling(NamedTuple):
                     labels.append(Label(_letters(column), x, cell.y - 4, cell.width, type_size))
                 if not column:
                     labels.append(Label(str(row + 1), cell.x - 5, y, 10, type_size))
+        for fold in transformed(self.cutout.front.folds, matrix) if self.on_folds else ():
+            paths += marks.haloed((fold,), _BOARD_FOLD)
+            x, y = fold.segments[0]
+            is_upright = x == fold.start[0]
+            where = (x, y + 4) if is_upright else (x + 4, y)
+            labels.append(Label(say("label.fold"), *where, 30, 10, 0 if is_upright else 90))
         placement = Placement(self.cutout.front, matrix, rectangle(whole), self.cutout.piece)
         return Sheet(Side((placement,), tuple(paths), tuple(labels)))
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ppgen.ink.meaning import VaryingFills, has_words_on_art, is_watermark
 from ppgen.ink.recolor import luma
 from ppgen.ink.seams import Seam, Seams
+from ppgen.model import regions
 from ppgen.model.face import Face, Group, Image, Item, Path, Piece, Text, colors_of, leaves
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Outline, Rect, bounds, onto, rectangle, transformed
@@ -160,13 +161,17 @@ class _Outliner(ItemMap[_Scale]):
             strict=True,
         )
         items = [new for old, new in made if not _is_ground(old, face)]
-        if face.folds:  # a fill that ends at a fold must not leave a solid line under the dashes
+        # A fill that ends at a net's fold must not leave a solid line under the dashes.
+        if face.folds and face.cut:
             items.append(Path(face.folds, stroke=_FOLD_CLEARING))
         if framed and (ground := _ground(face)) and ground[:3] != WHITE[:3]:
-            inner = onto(face.trim, face.trim.grown(-min(_FRAME_INSET, min(face.size) / 8)))
+            inset = min(_FRAME_INSET, min(face.size) / 8)
+            inner = transformed(face.outline, onto(face.trim, face.trim.grown(-inset)))
+            if face.cut and not face.folds and regions.is_irregular(face.cut):
+                inner = regions.grown(face.cut, -min(inset, 1.2))
             items.append(
                 Path(
-                    transformed(face.outline, inner),
+                    inner,
                     stroke=Stroke(_darkened(ground, _LIGHT), _FRAME),
                 )
             )

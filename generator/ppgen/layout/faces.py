@@ -35,17 +35,19 @@ class Blank(NamedTuple):
     shape: str = "rectangle"
     radius: float = 0
     added: float = 0
+    room: Rect | None = None  # for the layout, in a piece that has an outline of its own
+    fold: str = ""
 
     @property
     def safe_rect(self) -> Rect:
         """The bounds of the safe area, which has the piece's own shape."""
-        return shapes.inset(self.shape, Rect(0, 0, *self.size), self.safe)
+        return self.room or shapes.inset(self.shape, Rect(0, 0, *self.size), self.safe)
 
     def face(self, items: tuple[Item, ...]) -> Face:
         trim = Rect(0, 0, *self.size)
         is_plain = self.shape == "rectangle" and not self.radius
         cut = None if is_plain else shapes.outline_of(self.shape, trim, self.radius)
-        return Face(self.size, items, self.bleed, cut)
+        return Face(self.size, items, self.bleed, cut, shapes.board_folds(self.fold, trim))
 
 
 @lru_cache(maxsize=64)
@@ -146,7 +148,7 @@ class FaceMaker:
 
 def check_text_is_whole(face: Face, row: Row | None, problems: Problems) -> None:
     """Text is never clipped: not by the scissors, nor by a box."""
-    edge = face.outline[0].points()
+    edge = [point for contour in face.outline for point in contour.points()]
     for item, matrix, groups in leaves(face.items, skip=PICTURED):
         if not (isinstance(item, Text) and item.source and (ink := item.ink)):
             continue

@@ -16,6 +16,8 @@ Edge = tuple[Point, Point]
 _PLAY = 1.0  # between a deck and its box, in each direction
 _SLEEVE = 3.0  # what a sleeve adds to a card's width and height
 _THINNEST_BOX = 6.0
+_SHALLOWEST_TRAY = 15.0
+_LID_PLAY = 1.5  # two walls of card, and room to slide
 
 
 class Flap(NamedTuple):
@@ -36,7 +38,7 @@ class Net(NamedTuple):
     @property
     def outlines(self) -> list[Sequence[Point]]:
         walls = [
-            notched(p.rect) if self.notch and p.name == self.notch else p.rect.corners
+            notched(p.rect) if self.notch and p.name == self.notch else p.outline or p.rect.corners
             for p in self.panels
         ]
         return [*walls, *(flap.points for flap in self.flaps)]
@@ -119,6 +121,55 @@ def tuck_box(card: Size, stack: float, sleeved: bool, room: Size) -> list[Net]:
     return [first._replace(flaps=(*first.flaps, joint)), second]
 
 
+def two_piece_box(floor: Size, stack: float, sleeved: bool) -> list[Net]:
+    """A lid, and the tray that it slides over. Both are printed on the outside."""
+    extra, depth = _PLAY + (_SLEEVE if sleeved else 0), max(stack + _PLAY, _SHALLOWEST_TRAY)
+
+    def half(part: str, middle: str, play: float, upside_down: int) -> Net:
+        width, height = min(floor) + play, max(floor) + play
+        walls = (
+            ("front", Rect(0, height, width, depth), 0),
+            ("right", Rect(width, 0, depth, height), 270),
+            ("back", Rect(0, -depth, width, depth), 180),
+            ("left", Rect(-depth, 0, depth, height), 90),
+        )
+        panels = [Panel(middle, Rect(0, 0, width, height), part=part)]
+        panels += (Panel(n, rect, (turn + upside_down) % 360, part=part) for n, rect, turn in walls)
+        tab = min(0.8 * depth, 0.45 * width, 15)
+        sides = (panel.rect for panel in panels if panel.name in ("left", "right"))
+        flaps = (_flap(s, end, tab, tab / 4, True) for s in sides for end in ("top", "bottom"))
+        return Net(tuple(panels), tuple(flaps))
+
+    return [half("lid", "top", extra + _LID_PLAY, 0), half("tray", "bottom", extra, 180)]
+
+
+def standee_foot(size: Size) -> float:
+    """How far the base reaches before the figure, and behind it."""
+    return max(6.0, 0.2 * size.height)
+
+
+def standee(size: Size, cut: Outline) -> Net:
+    """The front, a foot, the sole, a foot and the back, which hangs upside down."""
+    width, height = size
+    foot = standee_foot(size)
+    levels = [height + foot * n for n in (0, 1, 3, 4)]
+    figure = Rect(0, 0, width, height)
+    front = tuple(cut[0].points()) if cut else figure.corners
+    # The cut is rounded, and the folds must meet it exactly.
+    front = tuple((_snap(x, 0, width), _snap(y, height)) for x, y in front)
+    back = tuple((x, levels[-1] + (height - y)) for x, y in reversed(front))
+    panels = (
+        Panel("front", figure, outline=front),
+        Panel("back", figure._replace(y=levels[-1]), 180, outline=back),
+    )
+    base = (((width, a), (width, b), (0, b), (0, a)) for a, b in pairwise(levels))
+    return Net(panels, tuple(Flap(strip, False) for strip in base))
+
+
+def _snap(value: float, *marks: float) -> float:
+    return next((mark for mark in marks if abs(value - mark) < 0.001), value)
+
+
 def touches(rect: Rect, side: str, other: Rect) -> bool:
     """Whether `other` lies against that side of the rectangle."""
     return bool(rect.grown(-0.01).inset(*(-0.02 * (s == side) for s in SIDES)).overlap(other))
@@ -126,12 +177,17 @@ def touches(rect: Rect, side: str, other: Rect) -> bool:
 
 def _flap(rect: Rect, side: str, depth: float, taper: float, glued: bool) -> Flap:
     index = SIDES.index(side)
-    (x1, y1), (x2, y2) = rect.corners[index], rect.corners[(index + 1) % 4]
+    return flap_on((rect.corners[index], rect.corners[(index + 1) % 4]), depth, taper, taper, glued)
+
+
+def flap_on(edge: Edge, depth: float, taper: float, end_taper: float, glued: bool) -> Flap:
+    """Outside an edge of a clockwise outline."""
+    (x1, y1), (x2, y2) = edge
     length = math.hypot(x2 - x1, y2 - y1)
     dx, dy = (x2 - x1) / length, (y2 - y1) / length
     out_x, out_y = dy * depth, -dx * depth
     near = x1 + out_x + dx * taper, y1 + out_y + dy * taper
-    far = x2 + out_x - dx * taper, y2 + out_y - dy * taper
+    far = x2 + out_x - dx * end_taper, y2 + out_y - dy * end_taper
     return Flap(((x1, y1), near, far, (x2, y2)), glued)
 
 

@@ -7,7 +7,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from ppgen.expr.expression import CHANCE, Scope, seeded, value_now
-from ppgen.game.game_keys import NETS
+from ppgen.game.game_keys import NETS, OUTLINED
 from ppgen.game.model import Component, Game, Row
 from ppgen.game.nodes import Node
 from ppgen.layout.faces import Blank, FaceMaker
@@ -87,6 +87,7 @@ class Composer:
             component.shape,
             component.radius,
             max(self.bleed - component.bleed, 0),
+            fold=component.fold,
         )
 
     def pieces(self, component: Component) -> Iterator[Piece]:
@@ -180,15 +181,16 @@ class Composer:
         """One copy, whose boxes each stand alone. Raises NeedsFitting if they do not."""
         front, back, behind = component.front, component.back, None
         assert front
-        if back and not self._is_left_blank(component, back, row, number):
-            behind = self._face(component, back, row, number, 1, 1, None, problems)
-        if component.shape not in NETS:
-            return [(self._face(component, front, row, number, 1, 1, None, problems), behind)]
-        from ppgen.layout.assembled import assembled_faces
+        if back and self._is_left_blank(component, back, row, number):
+            back = None
+        if component.shape in (*NETS, *OUTLINED):
+            from ppgen.layout.assembled import Assembler
 
-        scope = self.scope(component, row, number)
-        fronts = assembled_faces(self, self._maker(component), component, row, scope, problems)
-        return [(face, behind) for face in fronts]
+            maker, scope = self._maker(component), self.scope(component, row, number)
+            return Assembler(self, maker, component, back, row, scope, problems).sides()
+        if back:
+            behind = self._face(component, back, row, number, 1, 1, None, problems)
+        return [(self._face(component, front, row, number, 1, 1, None, problems), behind)]
 
     def _card(self, component: Component, row: Row, number: int) -> Card:
         front, back, behind = component.front, component.back, None
@@ -215,7 +217,7 @@ class Composer:
 
     def count(self, component: Component) -> int:
         """Its pieces, with the cards that texts run on to."""
-        if component.shape in NETS or not self._may_run_on(component.front):
+        if component.shape in (*NETS, *OUTLINED) or not self._may_run_on(component.front):
             return component.count
         if component not in self._counts:
             laid = (self.lay_out(component, row).pieces for row in component.rows)
@@ -328,7 +330,7 @@ def _run_on(
 
 def _is_numbered(component: Component) -> bool:
     """Whether the copies of a row may differ."""
-    nodes = component.front, component.back
+    nodes = component.front, component.back, component.part
     return any(_may_read(node, name) for node in nodes if node for name in _OF_A_COPY)
 
 

@@ -13,6 +13,7 @@ from ppgen.model.geometry import (
     Rect,
     ellipse,
     hexagon,
+    line,
     onto,
     rectangle,
     shift,
@@ -54,6 +55,15 @@ def outline_of(shape: Shape, rect: Rect, radius: Radius) -> Outline:
     if shape == "hexagon":
         return hexagon(rect)
     return rectangle(rect, radius or (_ROUNDED if shape == "rounded" else 0))
+
+
+def board_folds(fold: str, trim: Rect) -> Outline:
+    """A `half` fold halves the longer side, and a `quad` fold both."""
+    if not fold:
+        return ()
+    x, y = trim.center
+    down, across = line(x, trim.y, x, trim.bottom), line(trim.x, y, trim.right, y)
+    return down + across if fold == "quad" else down if trim.width >= trim.height else across
 
 
 def regular(shape: str, rect: Rect) -> Rect:

@@ -44,8 +44,8 @@ class Fingerprints:
 
     def _face(self, face: Face) -> str:
         shape = f"{face.size.width:.3f} {face.size.height:.3f}"
-        if face.cut:
-            shape += self._style(*face.cut) + self._style(*face.folds)
+        if face.cut or face.folds:
+            shape += self._style(*face.cut or ()) + self._style(*face.folds)
         return _digest(
             "\n".join(
                 [shape + _later(face) if Face in _GROWN else shape, *map(self.item, face.items)]

@@ -1,19 +1,21 @@
 """The print plan: each component's pieces on sheets, by the scheme that suits it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from ppgen.game.game_keys import OUTLINED
 from ppgen.game.model import Component
 from ppgen.impose.booklet import impose_booklet, impose_leaves
-from ppgen.impose.cards import CutSpec, impose_cards
+from ppgen.impose.cards import CutSpec, impose_cards, sheet_capacity
 from ppgen.impose.losses import off_page, shows_its_edge
 from ppgen.impose.numbering import numbered
 from ppgen.impose.sharing import Lot, Shared, share_sheets
 from ppgen.impose.sheet import Cutout, Imposition, Sheet
-from ppgen.impose.tiles import impose_tiles
-from ppgen.model.face import Piece
+from ppgen.impose.tiles import impose_tiles, tile_seams
+from ppgen.model.face import Face, Piece
 from ppgen.model.page import reading_copy
 from ppgen.model.problems import BadValue
 from ppgen.model.words import say, speaking
@@ -183,7 +185,9 @@ def _warn_of_losses(job: Job, sections: Sequence[Section]) -> None:
         if settings.marks == "none"
         and section.imposition.assembly in ("cut", "fold", "glue")
         and section.component.size != "page"
-        and not all(p.front.folds or shows_its_edge(p.front) for p in section.pieces)
+        and not all(
+            (p.front.folds and p.front.cut) or shows_its_edge(p.front) for p in section.pieces
+        )
     ]
     if unmarked:
         message = f"with --marks none, nothing shows where to cut: {', '.join(unmarked)}"
@@ -212,9 +216,17 @@ def _section(job: Job, component: Component, pieces: Sequence[Piece]) -> Section
         sheets: list[Sheet] = []
         for number, cutout in enumerate(cutouts, 1):
             label = f"{spec.label} {number}" if len(cutouts) > 1 else spec.label
-            sheets += impose_tiles(cutout, label, settings).sheets
+            sheets += impose_tiles(cutout, label, settings, on_folds=bool(component.fold)).sheets
         return Section(component, tuple(pieces), Imposition(tuple(sheets), "tiles"))
     return Section(component, tuple(pieces), imposition, cutouts=cutouts)
+
+
+def seams_in(job: Job, component: Component, face: Face) -> list[tuple[float, ...]]:
+    """Where its tiles meet, from the left and from the top; nowhere if it is not tiled."""
+    if component.tile and not sheet_capacity(face, _spec(job, component), job.settings, False):
+        with suppress(BadValue):  # it is reported when the piece is imposed
+            return tile_seams(Cutout(face), job.settings, bool(component.fold))
+    return [(), ()]
 
 
 def _cutouts(piece: Piece, component: Component, both_sides: bool) -> list[Cutout]:
@@ -232,4 +244,5 @@ def _spec(job: Job, component: Component) -> CutSpec:
         shaped=component.shape not in ("rectangle", "rounded"),
         two_sided=component.two_sided,
         marks=component.marks,
+        outlined=component.shape in OUTLINED,
     )

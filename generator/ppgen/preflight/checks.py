@@ -14,6 +14,7 @@ from ppgen.preflight.faults import located_errors
 from ppgen.preflight.findings import Finding, Thresholds, causes, finding_of, sides
 from ppgen.preflight.inside import unread_text
 from ppgen.preflight.inspector import Inspector
+from ppgen.preflight.joints import split_texts
 from ppgen.preflight.players import other_errors, player_counts, short_decks
 from ppgen.preflight.waivers import waive
 
@@ -94,7 +95,9 @@ def _on_faces(
     job: Job, component: Component, pieces: Sequence[Piece], inspector: Inspector
 ) -> Iterator[Finding]:
     safe, progress = job.composer.blank(component).safe, job.options.get("progress")
-    flaws = by_identity(lambda face: list(inspector.flaws(face, component, safe)))
+    flaws = by_identity(
+        lambda face: [*inspector.flaws(face, component, safe), *split_texts(job, component, face)]
+    )
     for done, piece in enumerate(pieces, 1):
         for side, face in sides(piece):
             yield from (finding_of(flaw, component, piece, side) for flaw in flaws(face))

@@ -45,6 +45,8 @@ def _pictured_words(image: Image) -> str:
 def duplicates(
     component: Component, pieces: Sequence[Piece], prints: Fingerprints
 ) -> Iterator[Finding]:
+    if component.shape in ("box", "dial", "spinner"):  # rows may well share one of their parts
+        return
     first: dict[str, Piece] = {}
     for piece in worded_alike(pieces, lambda piece: piece.front):
         digest = prints.piece(piece)

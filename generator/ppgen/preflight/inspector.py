@@ -3,11 +3,12 @@
 import math
 from collections.abc import Hashable, Iterator
 
-from ppgen.game.game_keys import NETS
+from ppgen.game.game_keys import DICE, NETS, OUTLINED
 from ppgen.game.model import Component
+from ppgen.layout.folded import safe_in
 from ppgen.model.face import Face, Image, Source, Text
 from ppgen.model.fingerprint import Fingerprints
-from ppgen.model.geometry import IDENTITY, Point, Rect, bounds, rectangle
+from ppgen.model.geometry import IDENTITY, Outline, Point, Rect, bounds, rectangle, transformed
 from ppgen.model.problems import quoted
 from ppgen.model.units import INCH, POINT, millimeters
 from ppgen.preflight.appearance import own_items
@@ -58,6 +59,10 @@ class Inspector:
                 continue
             if component.shape not in NETS:
                 yield from self._safety(placed, component, cut, safe)
+            elif component.shape in (*DICE, "standee"):
+                if outline := _outlined_panel(placed):
+                    own = safe_in(outline, safe)
+                    yield from self._safety(placed, component, shape_of(outline), own)
             elif panel := _panel(placed):
                 own = min(safe, min(panel.width, panel.height) / 6)
                 yield from self._safety(placed, component, shape_of(rectangle(panel)), own)
@@ -125,10 +130,16 @@ class Inspector:
         least = safe - OVERHANG - OVERHANG_EMS * em
         if not cut.crosses(placed.area.grown(least)) and cut.holds(placed.area.center):
             return
-        depth = self._depth(cut, placed, placed.extent.corners)
+        is_convex = component.shape not in (*OUTLINED, "standee")
+        corners = placed.extent.corners
+        depth = (
+            self._depth(cut, placed, corners, is_convex)
+            if is_convex or not isinstance(item, Text)
+            else -math.inf
+        )
         if depth < least and isinstance(item, Text):  # the corners of its bounds may be empty
             points = tuple(point for letter in self._letters.outlines(item) for point in letter)
-            depth = self._depth(cut, placed, points) if points else depth
+            depth = self._depth(cut, placed, points or corners, is_convex)
         if depth < least:
             edge = "its panel's edge" if component.shape in NETS else "the cut"
             where = f"is {millimeters(depth)} mm from" if depth > 0 else "crosses"
@@ -139,10 +150,10 @@ class Inspector:
             yield Flaw(code, _subject(placed), predicate, hint, placed.area, box, cause, depth)
 
     @staticmethod
-    def _depth(cut: Shape, placed: PlacedItem, points: tuple[Point, ...]) -> float:
-        """Pieces and panels are convex, so only the outermost points can be the nearest to it."""
+    def _depth(cut: Shape, placed: PlacedItem, points: tuple[Point, ...], is_convex: bool) -> float:
+        """Only the outermost points can be the nearest to a convex cut."""
         on_face = [placed.matrix.apply(x, y) for x, y in points]
-        if len(on_face) > 16:
+        if is_convex and len(on_face) > 16:
             ways = [(math.cos(n * math.pi / 8), math.sin(n * math.pi / 8)) for n in range(16)]
             on_face = [max(on_face, key=lambda at: at[0] * u + at[1] * v) for u, v in ways]
         return min(map(cut.depth, on_face))
@@ -197,6 +208,13 @@ def _subject(placed: PlacedItem) -> str:
 def _origin(source: Source | None, component: Component) -> Hashable:
     """The box of a layout. Running text has none: it all takes its look from a few styles."""
     return source.box if source and source.font_size else component
+
+
+def _outlined_panel(placed: PlacedItem) -> Outline:
+    """Such a panel is a group within the net's, whose clip starts with its outline."""
+    if len(placed.groups) < 3 or not (clip := placed.groups[2].group.clip):
+        return ()
+    return transformed(clip[:1], placed.groups[1].group.matrix)
 
 
 def _panel(placed: PlacedItem) -> Rect | None:

@@ -22,6 +22,7 @@ WAIVABLE = (
     "differs-from-data",
     "missing-piece",
     "extra-piece",
+    "split-text",
 )
 
 

@@ -7,11 +7,12 @@ names a picture and a shape; the shape is a record of its own, as many sides sha
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ppgen.game.game_keys import NETS
+from ppgen.game.game_keys import NETS, OUTLINED
 from ppgen.game.model import Component
 from ppgen.impose.sheet import Sheet, Side
 from ppgen.layout import shapes
 from ppgen.layout.faces import Blank
+from ppgen.model import regions
 from ppgen.model.face import Face, Piece, Text, leaves
 from ppgen.model.geometry import Outline
 from ppgen.model.problems import Problem, plural
@@ -84,7 +85,9 @@ class Recorder:
         key = face.size, face.bleed, face.cut, blank
         if key not in self._shapes:
             safe: Outline = ()
-            if blank.shape not in NETS and blank.size == face.size:
+            if blank.shape in OUTLINED:
+                safe = regions.grown(face.outline, -blank.safe)
+            elif blank.shape not in NETS and blank.size == face.size:
                 own = blank.shape if blank.shape in ("circle", "hexagon") else "rectangle"
                 safe = shapes.outline_of(own, blank.safe_rect, 0)
             shape = {

@@ -58,7 +58,11 @@ def file_names(job: Job, stem: str, has_backs: bool) -> list[str]:
 def _entry(section: Section, where: str, column: Column) -> list[Block]:
     count = say("common.pages" if section.component.rules else "common.pieces", count=section.total)
     face = section.pieces[0].front
-    facts = count if face.folds else say("contents.size", pieces=count, size=face.size)
+    facts = (
+        count
+        if face.folds and not section.component.fold
+        else say("contents.size", pieces=count, size=face.size)
+    )
     if section.component.shape == "circle" and face.size.width == face.size.height:
         facts = say("contents.round", pieces=count, diameter=round(float(face.size.width), 1))
     return [
@@ -110,6 +114,6 @@ def _miniature(face: Face, room: Rect, low: float) -> tuple[Item, ...]:
     rect = room.centered(face.size.width * scale, face.size.height * scale)
     matrix = onto(face.trim, rect._replace(y=room.y + (room.height - rect.height) * low))
     outline = transformed(face.outline, matrix)
-    clip = None if face.folds else face.outline  # a net's cut is many open lines
+    clip = None if face.folds and face.cut else face.outline  # a net's cut is many open lines
     picture = Group(face.items, matrix, clip, role="miniature")
     return Path(outline, WHITE), picture, Path(outline, stroke=FAINT)

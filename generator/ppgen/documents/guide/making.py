@@ -9,6 +9,7 @@ from ppgen.documents.column import Column, Drawing, Step
 from ppgen.documents.guide import drawings
 from ppgen.documents.guide.books import Binding
 from ppgen.documents.pen import literal
+from ppgen.game.game_keys import NETS
 from ppgen.impose.settings import Marks, PrintSettings
 from ppgen.layout.blocks import Block
 from ppgen.model.words import can_say, listed, say
@@ -27,10 +28,24 @@ _METHODS = (
     "none",
     "outline",
     "net",
+    "standee",
+    "box",
+    "dial",
+    "spinner",
     "tiles",
+    "half",
+    "quad",
 )
 # Rough minutes of work, by method: for each sheet, and for each piece.
 _MINUTES = {"fold": (2, 0), "glue": (1, 0), "tiles": (4, 0), "outline": (0, 0.5), "net": (0, 8)}
+_MINUTES |= {
+    "standee": (0, 3),
+    "box": (0, 0),
+    "dial": (0, 2),
+    "spinner": (0, 2),
+    "half": (0, 1),
+    "quad": (0, 2),
+}
 _STRAIGHT_CUTS = (1, 0.2)
 _BINDING = 3  # for each sheet of a book
 _DRAWINGS: dict[str, Drawing] = {
@@ -97,9 +112,10 @@ def _tools(job: Job, sections: Sequence[Section]) -> list[str]:
     wanted = {
         "knife": "ticks" in methods,
         "metal-ruler": "ticks" in methods,
-        "scissors": methods & {"outline", "net"} or (cuts and "ticks" not in methods),
+        "scissors": methods & {"outline", "net", "standee"} or (cuts and "ticks" not in methods),
         "ruler": "none" in methods and "ticks" not in methods,
-        "glue": methods & {"fold", "glue", "net", "tiles"},
+        "glue": methods & {"fold", "glue", "net", "standee", "tiles"},
+        "fasteners": methods & {"dial", "spinner"},
         "stapler": any(step.staples for book in books for step in book.steps()),
     }
     return [say(f"tool.{tool}") for tool, is_wanted in wanted.items() if is_wanted]
@@ -127,10 +143,19 @@ def _piece_steps(plan: PrintPlan, own: int) -> Iterator[Step]:
 def _drawing(method: str, section: Section, settings: PrintSettings) -> Drawing:
     if method == "lines" and section.component.divides_paper:
         return partial(drawings.divided_sheet, section.imposition.sheets[0].front, settings.paper)
-    return _DRAWINGS.get(method, partial(drawings.shaped_cut, section.pieces[0].front))
+    shown = section.pieces[-1 if method in ("dial", "spinner") else 0]
+    return _DRAWINGS.get(method, partial(drawings.shaped_cut, shown.front))
 
 
 def _methods(section: Section, settings: PrintSettings) -> list[str]:
+    """How it is cut out, and then what is special to its kind."""
+    kind = section.component.fold or section.component.shape
+    is_special = kind in ("standee", "box", "dial", "spinner", "half", "quad")
+    cutting = _cutting(section, settings)
+    return [m for m in cutting if (m, kind) != ("net", "standee")] + [kind] * is_special
+
+
+def _cutting(section: Section, settings: PrintSettings) -> list[str]:
     component, assembly = section.component, section.imposition.assembly
     if component.rules or assembly == "whole":
         return []
@@ -138,7 +163,7 @@ def _methods(section: Section, settings: PrintSettings) -> list[str]:
         return ["tiles"]
     first = [assembly] if assembly in ("fold", "glue") else []
     marks = settings.marks or component.marks
-    if section.pieces[0].front.folds:
+    if component.shape in NETS:
         return [*first, "net"]
     if component.shape not in ("rectangle", "rounded"):
         return [*first, "none" if marks == "none" else "outline"]

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ppgen.documents.proof.book import SMALL, Book, look
-from ppgen.game.game_keys import NETS
+from ppgen.game.game_keys import NETS, OUTLINED
 from ppgen.layout import shapes
 from ppgen.layout.blocks import Block, beside
 from ppgen.layout.faces import Blank
+from ppgen.model import regions
 from ppgen.model.face import Face, Group, Item, Path, Text, leaves
 from ppgen.model.geometry import (
     Matrix,
@@ -62,7 +63,10 @@ def plate(
     if blank:
         items += [Path(outer + cut, _VEIL, even_odd=True), Path(outer, stroke=BLEED)]
         items += _haloed(cut, TRIM)
-        if blank.shape not in NETS and min(blank.safe_rect[2:]) > 0:
+        if blank.shape in OUTLINED:
+            safe = regions.grown(face.outline, 0.2 / scale - blank.safe)
+            items += _haloed(transformed(safe, matrix), SAFE) if safe else []
+        elif blank.shape not in NETS and min(blank.safe_rect[2:]) > 0:
             radius = max(blank.radius - blank.safe, 0)
             shape = "" if blank.shape == "rounded" else blank.shape
             # Drawn just outside, so that it hides no letter that touches it.
