@@ -62,11 +62,7 @@ def read_component(
     spec = keys.mapping(tree, "a rulebook" if is_rulebook else "a component", allowed, problems)
     read = keys.reader(spec, COMPONENT, problems)
     shape = read("shape", "")
-    if (
-        "pages" not in spec
-        and keys.lacks(spec, "size", allowed)
-        and shape not in _SELF_SIZED
-    ):
+    if "pages" not in spec and keys.lacks(spec, "size", allowed) and shape not in _SELF_SIZED:
         problems.error("missing-key", f"{quoted(name)} has no size", place, "add size: poker")
     title = str(name).replace("-", " ").replace("_", " ").capitalize()
     if "title" in spec:

@@ -40,7 +40,7 @@ def with_pages(
         if name not in _FOR_PAGES and (name in PIECES or name in ("markup", "holds", "panels")):
             hint = "backs and copies go under pages, as in pages: {file: deck.pdf, back: back.pdf}"
             problems.error("bad-value", f"{name} does not go with pages", spec[name].place, hint)
-    if component.shape not in _SHAPES:
+    if component.shape not in _SHAPES and "shape" in spec:
         message = f"pages cannot be shaped as a {component.shape}"
         raise error("bad-value", message, spec["shape"].place, f"use {', '.join(_SHAPES)}")
     if not isinstance(size := component.size, Size) and "size" in spec:

@@ -16,7 +16,11 @@ _FASTENER = 3.0
 
 
 def room_for(
-    held: Sequence[Component], holds: Contents, paper: Size, duplex: str, count: Callable[[Component], int]
+    held: Sequence[Component],
+    holds: Contents,
+    paper: Size,
+    duplex: str,
+    count: Callable[[Component], int],
 ) -> tuple[Size, float]:
     """The floor, upright, and the depth. What is flat makes one stack, and the rest lies on it."""
     sizes = [_lying(component, paper) for component in held]
@@ -49,4 +53,4 @@ def _lying(component: Component, paper: Size) -> Size:
 
 
 def _is_glued(deck: Component, duplex: str) -> bool:
-    return bool(deck.back) and (duplex == "fold" or (duplex == "none" and deck.two_sided))
+    return deck.has_backs and (duplex == "fold" or (duplex == "none" and deck.two_sided))
