@@ -64,6 +64,11 @@ def test_a_difference_has_its_page_row_and_words(printed, edit, line, ending):
     assert message.endswith(f"page {page} of cards {ending}")
 
 
+def test_columns_that_resemble_the_print_are_not_printed(printed):
+    rows = "".join(f"{name},{name.lower()},{name}s\n" for name in CARDS)
+    assert said(printed(), "Name,Key,Folder\n" + rows) == []
+
+
 def test_a_misspelled_name_is_the_same_card(printed):
     [(_, line, message)] = said(printed("Wolf", "Bear", "Crow", "Baor", "Hare", Baor=CARDS["Boar"]))
     assert line == 5 and message.endswith('has "Baor" for "Boar"')
@@ -100,7 +105,8 @@ def test_a_deck_from_chromium_against_a_workbook(tmp_path):
         div {break-after: page; padding: 6mm} div:last-child {break-after: auto}
         div:last-child p {font-size: 5pt}
         h1 {font-size: 12pt; text-transform: uppercase; letter-spacing: .3em}"""
-    page = f"<!doctype html><meta charset=utf-8><style>{style}</style><body>{cards.replace('2 flour', '3 flour')}"
+    body = cards.replace("2 flour", "3 flour")
+    page = f"<!doctype html><meta charset=utf-8><style>{style}</style><body>{body}"
     (tmp_path / "deck.html").write_text(page, encoding="utf-8")
     flags = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
     flags += [f"--user-data-dir={tmp_path / 'profile'}", "--print-to-pdf=deck.pdf", "deck.html"]

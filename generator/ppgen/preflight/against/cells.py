@@ -128,7 +128,7 @@ def _misspelled(cell: Sequence[Term], page: Sequence[Term], free: Sequence[bool]
             near = SequenceMatcher(None, _joined(cell), _joined(page[start : start + len(cell)]))
             if not cell[0].key[-1].isdigit() and near.quick_ratio() > best < near.ratio():
                 best, span = near.ratio(), range(start, min(start + len(cell), len(page)))
-    return Found(span, best if span else 0, [Slip(cell, page[span.start : span.stop])])
+    return Found(span, 0, [Slip(cell, page[span.start : span.stop])])
 
 
 def _slips(cell: Sequence[Term], printed: Sequence[Term]) -> Iterator[Slip]:

@@ -68,12 +68,25 @@ class _Comparison:
         self._printed = [column for column in others if _is_printed(column, first)]
         self._usual = {c: at for c in self._printed if (at := self._place_of(c, first))}
         self._found = self._find(self._printed)
+        if self._named_by not in self._printed:  # such as an id, which tells a reader nothing
+            self._named_by = max(self._printed, key=self._variety, default=self._named_by)
+
+    def _variety(self, column: str) -> int:
+        return len({_text(record.cells[column]) for record in self._table.records})
 
     def _listed(self, record: Record) -> Listed:
         texts = {column: _text(cell) for column, cell in record.cells.items()}
-        count = re.search(r"\d{1,9}", texts.pop(self._counted, ""))
+        count = re.fullmatch(r"[xX× ]*(\d{1,9})(?:\.0)?[xX× ]*", texts.pop(self._counted, ""))
         cells = {column: terms for column, text in texts.items() if (terms := cell_terms(text))}
-        return Listed(cells, self._named_by, int(count[0]) if count else None)
+        if name := [term.key for term in cells.get(self._named_by, ())]:
+            for column, terms in list(cells.items()):  # the name again, as a key or a file's stem
+                if (
+                    column != self._named_by
+                    and not name[0].isdigit()
+                    and [t.key for t in terms] == name
+                ):
+                    del cells[column]
+        return Listed(cells, self._named_by, int(count[1]) if count else None)
 
     def _find(self, columns: Sequence[str]) -> dict[int, dict[str, Found]]:
         return {
