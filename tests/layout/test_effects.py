@@ -204,7 +204,8 @@ EFFECTS = {
 @pytest.mark.parametrize("name", EFFECTS)
 def test_an_effect_goes_through_every_stage(game, tmp_path, name):
     keys, old, new, colors = EFFECTS[name]
-    assert [str(problem) for problem in ppgen.check(game(keys))] == []
+    in_helvetica = ["unembedded-font"] if "art.pdf" in keys else []
+    assert [problem.code for problem in ppgen.check(game(keys))] == in_helvetica
     face = front(game(keys))
     drawn = face_bitmap(face, 100)
     for at, color in colors.items():
