@@ -93,7 +93,7 @@ def test_the_examples_of_the_docs_validate():
     examples = [b for page in PAGES for b in blocks(page) if b.file.endswith(".yaml")]
     assert len(examples) > 5
     for block in examples:
-        assert faults(block.text, GAME if block.file.endswith("game.yaml") else LAYOUT) == []
+        assert faults(block.text, LAYOUT if "layouts/" in block.file else GAME) == []
 
 
 @pytest.mark.parametrize(

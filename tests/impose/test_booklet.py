@@ -121,5 +121,6 @@ def test_without_booklet_each_leaf_has_the_next_page_behind_it(make_game, tmp_pa
         return x < sheet.width / 2, y < sheet.height / 2
 
     behind = {quarter(*sheet.behind(mark)): mark.text for mark in sheet.back if mark.angle == 0}
-    pairs = [(mark.text, behind.get(quarter(mark.x, mark.y))) for mark in sheet.front]
+    pages = [mark for mark in sheet.front if mark.text.startswith("P")]  # not the sheet's number
+    pairs = [(mark.text, behind.get(quarter(mark.x, mark.y))) for mark in pages]
     assert sorted(pairs) == [("P1", "P2"), ("P3", "P4"), ("P5", "P6"), ("P7", None)]
