@@ -14,6 +14,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(BIN)/oxlint --deny-warnings generator/ppgen/preview/static
 
 bench: .venv/installed-bench
 	$(BIN)/python tests/benchmarks/run.py

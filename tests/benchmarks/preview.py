@@ -82,7 +82,7 @@ def run(page, folder, unique):
     colors = [layout.replace("#f4efe6", f"#f4ef{step:02x}") for step in range(EDITS)]
     measure(page, "The layout of every card, timed in mid-screen", card, game, colors, rest)
     name = card.locator(".name").inner_text()
-    page.get_by_role("button", name="Sheets").click()
+    page.get_by_role("button", name="Sheets", exact=True).click()
     page.fill("#search", name)
     measure(page, "One card, seen on its sheet", tiles.first, data, costs(), rest)
 

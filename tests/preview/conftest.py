@@ -12,7 +12,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from reading import tool
 
-PATIENCE = 60  # seconds; only a failing test waits this long
+PATIENCE = 15  # seconds; only a failing test waits this long
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 GAME = """
     title: Pond
@@ -65,12 +66,19 @@ class Preview:
     def until(self, condition=lambda: True):
         """Follows the news until the work is done and `condition` holds."""
         limit = time.monotonic() + PATIENCE
-        while not (self.records and not self.records["status"]["busy"] and condition()):
-            assert time.monotonic() < limit, self.records["status"]
+        while self.records.get("status", {"busy": True})["busy"] or not condition():
+            assert time.monotonic() < limit, self.records.get("status")
             news = json.loads(self.ask(f"/news?{self._seen}").data)
+            if not self._seen.startswith(f"run={news['run']}&"):
+                self.records = {}
             self._seen = f"run={news['run']}&after={news['version']}"
             self.records |= news["records"]
         return self
+
+    def json(self, path, body=None):
+        """With a `body`, it is posted."""
+        data = body if body is None or isinstance(body, bytes) else json.dumps(body)
+        return json.loads(self.ask(path, "GET" if body is None else "POST", body=data).data)
 
     def entries(self, view="pieces", component="cards"):
         groups = self.records.get(view, {"groups": []})["groups"]
@@ -119,15 +127,13 @@ def browser():
     chromium = tool("chromium")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as driver:
-        yield driver.chromium.launch(
-            executable_path=chromium, args=["--disable-gpu", "--disable-quic"]
-        )
+        yield driver.chromium.launch(executable_path=chromium, args=QUIET)
 
 
 @pytest.fixture
 def page(browser):
     """An error in a script, or anything that the content policy refuses, fails the test."""
-    page, faults = browser.new_page(viewport={"width": 1200, "height": 800}), []
+    page, faults = browser.new_page(viewport={"width": 1280, "height": 800}), []
     page.on("pageerror", lambda fault: faults.append(str(fault)))
     page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
     yield page

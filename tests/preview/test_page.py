@@ -163,7 +163,7 @@ def test_search_zoom_guides_and_close_up(page, start, pond):
 
 def test_sheets_and_spreads_follow_edits(page, start, pond, edit):
     page.goto(start(pond).url)
-    page.get_by_role("button", name="Sheets").click()
+    page.get_by_role("button", name="Sheets", exact=True).click()
     page.fill("#search", "newt")
     expect(page.locator("main .tile")).to_have_count(1)
     shows(page, "Sheet 3", NAVY, across=0.5, down=0.2, side=1)

@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from fontTools.ttLib import TTFont
 from PIL import Image
 
 import ppgen
@@ -141,3 +142,55 @@ def test_spreads_open_as_the_book_is_bound(start, pond, edit, binding):
     order = 1 if binding == "left" else -1
     pictures = [[side["picture"] for side in spread[::order]] for spread in spreads]
     assert pictures[:2] == [[None, pages[0]], [pages[1], pages[2]]]
+
+
+def test_every_row_of_a_broken_layout_keeps_its_picture(start, pond, edit):
+    edit(pond / "game.yaml", "front: card", "front: {use: \"{{ 'card' if name }}\"}")
+    preview = start(pond).until()
+    fronts = preview.fronts()
+    edit(pond / "layouts/card.yaml", "column:", "column: [")
+    assert codes(preview.until(lambda: any(codes(preview)))) == [["yaml-syntax"]] * 3
+    assert (preview.fronts(), preview.records["status"]["others"]) == (fronts, [])
+
+
+@pytest.mark.parametrize("row", ["Toad,lime,Sits.,toad.svg", "Toad,blue,Swims.,toad.svg"])
+def test_a_new_row_does_not_take_the_picture_of_the_one_it_replaces(start, pond, edit, row):
+    preview = start(pond).until()
+    newt = preview.fronts()[1]
+    edit(pond / "cards.csv", "Newt,blue,Swims.,dot.svg", row)
+    toad = preview.until(lambda: any(codes(preview))).entries()[1]
+    assert (toad["stale"], preview.fronts()[1] == newt) == (False, False)
+
+
+def test_a_font_that_an_svg_asks_for_is_seen_when_it_arrives(start, pond, edit):
+    edit(pond / "dot.svg", "<rect", '<text y="5" font-family="Pond Hand">A</text><rect')
+    (pond / "fonts").mkdir()
+    preview = start(pond).until()
+    [asked] = preview.records["status"]["others"]
+    assert (asked["code"], preview.records[asked["entry"]]["id"]) == (
+        "missing-font",
+        "cards/Frog/0",
+    )
+    font = TTFont(Fonts().family("Kalam").regular)
+    font["name"].setName("Pond Hand", 16, 3, 1, 0x409)
+    font.save(pond / "fonts/hand.ttf")
+    assert not any(codes(preview.until(lambda: not preview.records["status"]["others"])))
+
+
+def test_problems_lead_to_their_page_their_side_or_their_component(start, pond, edit):
+    def lead(code):
+        status = preview.records["status"]
+        return next((p for p in status["errors"] + status["others"] if p["code"] == code), None)
+
+    edit(pond / "rules.md", "Hop about.", "Hop about.\n\n" * 70 + "Last.")
+    edit(pond / "game.yaml", "{background: navy}", "{text: Pond, font_size: 3}, at_least: 9")
+    preview = start(pond).until()
+    assert (lead("small-text")["side"], lead("short-deck")["component"]) == (1, "cards")
+    last = len(preview.fronts(component="rules")) - 1
+    edit(pond / "rules.md", "Last.", "![](lost.png)")
+    preview.until(lambda: lead("missing-image"))
+    assert lead("missing-image")["tile"] == last > 1
+    edit(pond / "rules.md", "![](lost.png)", "Last.")
+    edit(pond / "game.yaml", "text: Pond, font_size: 3", "image: gone.png")
+    preview.until(lambda: "gone.png" in str(lead("missing-image")))
+    assert lead("missing-image")["side"] == 1

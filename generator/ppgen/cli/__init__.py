@@ -23,6 +23,7 @@ from ppgen.cli.printing import print_
 from ppgen.cli.proof import proof
 from ppgen.cli.pull import pull
 from ppgen.cli.report import echo, show_problems
+from ppgen.cli.stats import stats
 from ppgen.model.garbage import collect_seldom
 
 _LESS_MEMORY = "close other programs, use smaller pictures, or take one component with --only"
@@ -107,7 +108,7 @@ def _stop(code: str, message: str, hint: str) -> NoReturn:
         export,
         impose,
         calibrate,
-        preview,
+        preview, stats,
     ],
 )
 @click.version_option(__version__, prog_name="ppgen", message="%(prog)s %(version)s")

@@ -1,8 +1,9 @@
 """ppgen preview"""
 
+import signal
 import sys
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any
 
 import click
@@ -10,11 +11,11 @@ import click
 from ppgen.cli.flags import ALL, flags
 from ppgen.cli.report import echo
 
-_NOT_HERE = ("out", "select", "changed_since", "skip", "starter", "max_dpi")
+_NOT_HERE = ("out", "select", "changed_since", "max_dpi")
 
 
 @click.command()
-@click.argument("game")
+@click.argument("game", required=False)
 @click.option(
     "--port",
     metavar="N",
@@ -23,11 +24,12 @@ _NOT_HERE = ("out", "select", "changed_since", "skip", "starter", "max_dpi")
 )
 @click.option("--no-open", is_flag=True, help="Print the address, and open no browser.")
 @flags(*(name for name in ALL if name not in _NOT_HERE))
-def preview(game: str, port: int | None, no_open: bool, **options: Any) -> None:
+def preview(game: str | None, port: int | None, no_open: bool, **options: Any) -> None:
     """Show a game in the browser, live as you edit it.
 
     The page has every piece, the sheets and the booklet, and follows each save of the game's
-    files. Only this computer can reach it. Ctrl-C stops it.
+    files. With no GAME it opens a shelf of games, and takes a dropped spreadsheet or PDF. Only
+    this computer can reach it. Ctrl-C stops it.
     """
     import webbrowser
     from typing import cast
@@ -38,9 +40,10 @@ def preview(game: str, port: int | None, no_open: bool, **options: Any) -> None:
 
     sys.setswitchinterval(0.001)  # or a long turn of the engine's thread holds up a picture
     session = Session(game, cast(Options, options))
-    with suppress(KeyboardInterrupt), serving(session, port) as address:
-        echo(f"Previewing {game} at {address}")
+    with suppress(KeyboardInterrupt), closing(session), serving(session, port) as address:
+        echo(f"Previewing {game or 'the shelf of games'} at {address}")
         echo("Save a file to update the page. Ctrl-C stops.")
         if not no_open:  # some browsers hold the call until they are closed
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        signal.signal(signal.SIGTERM, lambda *_: session.stop())  # so that dropped files go
         session.run()

@@ -108,10 +108,15 @@ def prepare(
             made.append(piece)
             if progress and total:
                 progress(f"Laying out {component.name}", piece.number, total)
-        is_cut_short = options.get("starter") and component.starter and not component.rules
-        pieces[component] = tuple(_first(made, component.starter or 0) if is_cut_short else made)
+        pieces[component] = to_print(component, made, options)
     _blame_small_paper(pieces, job.settings.paper, job.problems)
     return job._replace(pieces=pieces)
+
+
+def to_print(component: Component, pieces: Iterable[Piece], options: Options) -> tuple[Piece, ...]:
+    """All the pieces, or those of the starter set."""
+    is_cut_short = options.get("starter") and component.starter and not component.rules
+    return tuple(_first(pieces, component.starter or 0) if is_cut_short else pieces)
 
 
 def _first(pieces: Iterable[Piece], count: int) -> Iterator[Piece]:

@@ -32,7 +32,7 @@ def distributions(component: Component) -> Iterator[Distribution]:
         numbers: Counter[float] = Counter()
         words: Counter[str] = Counter()
         for row in component.rows:
-            for value in _parts(row.values.get(column, "")):
+            for value in parts_of(row.values.get(column, "")):
                 text = " ".join(printed(value).split())
                 counts[text] += row.copies
                 if not isinstance(value, bool) and (number := as_number(value)) is not None:
@@ -56,12 +56,12 @@ def distributions(component: Component) -> Iterator[Distribution]:
         yield Distribution(heading, summary, bars, blank)
 
 
-def _parts(value: Value) -> list[Value]:
+def parts_of(value: Value) -> list[Value]:
     """A list counts as each of its items, and a mapping as its name."""
     if isinstance(value, dict):
-        return _parts(value.get("name", next(iter(value.values()), "")))
+        return parts_of(value.get("name", next(iter(value.values()), "")))
     if isinstance(value, list | tuple | range):
-        return [part for item in value for part in _parts(item)] or [""]
+        return [part for item in value for part in parts_of(item)] or [""]
     return [value]
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from ppgen.game.model import Component, Row
 from ppgen.model.face import Piece
 from ppgen.model.problems import Place, Problem
+from ppgen.preview.boxes import Locator, Spot
 
 
 @dataclass(eq=False)
@@ -23,8 +24,8 @@ class Entry:
     shown: tuple[Piece, ...] = ()
     good: bool = False
     edited: bool = True
-    errors: tuple[Problem, ...] = ()
-    warnings: tuple[Problem, ...] = ()
+    errors: tuple[Spot, ...] = ()
+    warnings: tuple[Spot, ...] = ()
 
     @property
     def name(self) -> str:
@@ -39,13 +40,27 @@ class Entry:
 
     def take(self, pieces: Sequence[Piece], errors: Sequence[Problem], sound: bool) -> None:
         """`sound` says that the game around it has no error."""
-        self.pieces, self.errors = tuple(pieces), tuple(errors)
-        if not (errors and self.good):
+        self.pieces = tuple(pieces)
+        # A picture that is named after its row makes a renamed row another piece.
+        is_renamed = bool(self.row and self.shown) and self.shown[0].name != self.name
+        is_other = is_renamed and any(problem.code == "missing-image" for problem in errors)
+        if is_other or not (errors and self.good):
             self.shown, self.good = self.pieces, sound and not errors
+        self.errors = tuple(self._spots(errors)) if errors else ()
+
+    def _spots(self, errors: Sequence[Problem]) -> Iterator[Spot]:
+        """What a failed box would have drawn may be found only on the last good picture."""
+        now, before = Locator(self.pieces or ()), Locator(self.shown if self.good else ())
+        for problem in errors:
+            spot = now.at_box(problem) or before.at_box(problem) or now.near_line(problem)
+            spot = spot or Spot(problem)
+            yield (
+                spot if spot.tile < len(self.shown) else Spot(problem, max(len(self.shown) - 1, 0))
+            )
 
 
 def follow(component: Component, earlier: Sequence[Entry], keys: Iterator[str]) -> list[Entry]:
-    """An entry for each row, taking over from the earlier one with its name, else in its place."""
+    """An entry for each row, taking over from the earlier one with its name, or that it renames."""
     rows: Sequence[Row | None] = [None] if component.rules else component.rows
     named = dict(zip(_numbered([entry.name for entry in earlier]), earlier, strict=True))
     matches = [named.pop(name, None) for name in _numbered([r.name if r else "" for r in rows])]
@@ -53,13 +68,20 @@ def follow(component: Component, earlier: Sequence[Entry], keys: Iterator[str]) 
     entries = []
     for index, (row, match) in enumerate(zip(rows, matches, strict=True)):
         if match is None and index < len(earlier) and earlier[index] in unmatched:
-            match = earlier[index]
+            match = earlier[index] if _is_renamed(earlier[index].row, row) else None
         if match is None:
             entries.append(Entry(next(keys), component, row))
             continue
         edited = _content(row) != _content(match.row) or (match.edited and match.pieces is None)
         entries.append(replace(match, component=component, row=row, pieces=None, edited=edited))
     return entries
+
+
+def _is_renamed(earlier: Row | None, row: Row | None) -> bool:
+    """Whether just one cell differs, which is then its name."""
+    if not (earlier and row) or earlier.copies != row.copies:
+        return False
+    return sum(earlier.values.get(column) != value for column, value in row.values.items()) <= 1
 
 
 def _content(row: Row | None) -> object:

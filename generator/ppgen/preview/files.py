@@ -6,6 +6,7 @@ save by rename as it sees any other.
 
 import os
 import time
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from ppgen.read.folder import FileState, Folder, state_of
 _POLL = 0.02  # seconds, as are the next two
 _QUIET = 0.012  # for so long a saved file must stay as it is
 _PATIENCE = 0.5  # with a file that is gone, empty or growing: its editor may still be at work
-
+_MOST_FOLDERS = 500
 
 Stamps = dict[Path, FileState | None]
 
@@ -92,9 +93,17 @@ class Files(FileOpener):
         others, self._stamps, problems = self._stamps, {}, Problems()
         try:
             self.watch(path)
-            return _Kept(super().art(path, folder, problems), self._stamps, problems)
+            art = super().art(path, folder, problems)
+            if any(problem.code == "missing-font" for problem in problems):
+                self._watch_folders(folder.base)  # the font may come to any of them
+            return _Kept(art, self._stamps, problems)
         finally:
             self._stamps = self._stamps | others
+
+    def _watch_folders(self, base: Path) -> None:
+        for directory, folders, _ in islice(os.walk(base), _MOST_FOLDERS):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            self.watch(Path(directory))
 
 
 class _WatchedFolder(Folder):

@@ -18,6 +18,7 @@ from ppgen.model.geometry import Outline
 from ppgen.model.problems import Problem, plural
 from ppgen.model.units import paper_name
 from ppgen.pipeline.job import Job
+from ppgen.preview.boxes import Shown, Spot, rounded
 from ppgen.preview.entries import Entry
 from ppgen.preview.renderings import Renderings
 from ppgen.preview.store import Record
@@ -36,8 +37,20 @@ def problem_record(problem: Problem, entry: str | None = None) -> Record:
     }
 
 
-def group_record(name: str, title: str, detail: str, entries: Iterable[str]) -> Record:
-    return {"name": name, "title": title, "detail": detail, "entries": list(entries)}
+def spot_record(spot: Spot, entry: str | None = None) -> Record:
+    where = {"tile": spot.tile, "side": spot.side, "area": spot.area and rounded(spot.area)}
+    return problem_record(spot.problem, entry) | where
+
+
+def group_record(component: Component | None, detail: str, entries: Iterable[str]) -> Record:
+    """The guide is no component."""
+    return {
+        "name": component.name if component else "",
+        "title": component.title if component else "Guide",
+        "optional": bool(component and component.optional),
+        "detail": detail,
+        "entries": list(entries),
+    }
 
 
 class Recorder:
@@ -54,17 +67,23 @@ class Recorder:
         size = first[0].front.size if first else component.size_on(self._job.settings.paper)
         count = plural(len(first), "page") if component.rules else plural(component.count, "piece")
         keys = (entry.key for entry in entries)
-        return group_record(component.name, component.title, f"{count} · {size}", keys)
+        return group_record(component, f"{count} · {size}", keys)
 
     def entry(self, entry: Entry) -> None:
         blank, row = self._job.composer.blank(entry.component), entry.row
         tiles = [self._piece(entry, piece, blank) for piece in entry.shown]
+        for index, piece in enumerate(entry.shown):
+            for side, face in enumerate(filter(None, (piece.front, piece.back))):
+                self._renderings.shown[f"{entry.key}/{index}/{side}"] = [Shown(face, row)]
         waiting = {"picture": None, "shape": self._shape(blank.face(()), blank)}
         self.records[entry.key] = {
-            "tiles": tiles or [{"title": entry.name, "detail": "", "sides": [waiting]}],
+            # The same in the next preview, whatever rows have come or gone.
+            "id": f"{entry.component.name}/{entry.name}/{row.twin if row else 0}",
+            "tiles": tiles
+            or [{"title": entry.name or entry.component.title, "detail": "", "sides": [waiting]}],
             "words": _words(row.values) if row else "",
             "place": str(row.place if row else entry.component.place),
-            "problems": [problem_record(p) for p in (*entry.errors, *entry.warnings)],
+            "problems": [spot_record(spot) for spot in (*entry.errors, *entry.warnings)],
             "stale": bool(entry.errors and entry.good),
         }
 
@@ -101,19 +120,21 @@ class Recorder:
             self.records[name] = shape
         return self._shapes[key]
 
-    def sheets(self, name: str, title: str, sheets: Mapping[int, Sheet]) -> Record:
+    def sheets(self, component: Component | None, sheets: Mapping[int, Sheet]) -> Record:
         """Search finds a sheet by the names of the pieces that are on it."""
-        settings = self._job.settings
-        paper = Blank(settings.paper, settings.margin, 0)
-        shape = self._shape(paper.face(()), paper)
+        settings, name = self._job.settings, component.name if component else ""
+        is_apart = component and component.optional and not self._job.options.get("only")
+        for index, sheet in enumerate(sheets.values()):
+            for n, one in enumerate(one for one in sheet if one and any(one)):
+                self._renderings.shown[f"sheets:{name}:{index}/0/{n}"] = self._shown(one)
 
         def side(side: Side) -> Record:
             picture = self._renderings.side(side, settings.paper, self._letterer)
-            return {"picture": picture, "shape": shape}
+            return {"picture": picture, "shape": self._sheet_shape(side)}
 
         tiles = [
             {
-                "title": f"Sheet {number}",
+                "title": f"Optional sheet {number}" if is_apart else f"Sheet {number}",
                 "detail": "front and back" if sheet.back and any(sheet.back) else "one side",
                 "sides": [side(one) for one in sheet if one and any(one)],
                 "words": " ".join(p.piece.name for p in sheet.front.placements if p.piece),
@@ -121,7 +142,32 @@ class Recorder:
             for number, sheet in sheets.items()
         ]
         detail = f"{plural(len(sheets), 'sheet')} · {paper_name(settings.paper)}"
-        return self._group("sheets", name, title, detail, tiles)
+        return self._group("sheets", component, detail, tiles)
+
+    def _shown(self, side: Side) -> list[Shown]:
+        shown = []
+        for face, matrix, _, piece in side.placements:
+            owner = self._job.game.components.get(piece.component) if piece else None
+            if isinstance(face, Face):
+                row = owner.row_at(piece.number) if piece and owner and owner.rows else None
+                shown.append(Shown(face, row, matrix))
+        return shown
+
+    def _sheet_shape(self, side: Side) -> str:
+        """The paper's, with the shape and the matrix of each piece on it."""
+        composer, components = self._job.composer, self._job.game.components
+        placed = tuple(
+            (self._shape(face, composer.blank(components[piece.component])), matrix)
+            for face, matrix, _, piece in side.placements
+            if isinstance(face, Face) and piece and piece.component in components
+        )
+        width, height = paper = self._job.settings.paper
+        name = f"shape:{hash((paper, placed)):x}"
+        if name not in self.records:
+            edge = [[0, 0], [width, 0], [width, height], [0, height]]
+            size = {"width": width, "height": height, "bleed": 0, "trim": edge, "safe": []}
+            self.records[name] = size | {"pieces": [[shape, list(at)] for shape, at in placed]}
+        return name
 
     def spreads(self, component: Component, pages: Sequence[Piece]) -> Record:
         """The cover alone, then facing pages, as the book lies open."""
@@ -137,20 +183,27 @@ class Recorder:
                 self._side(pages[number - 1].front, blank) if number in numbers else gap
                 for number in (left, left + 1)
             ]
+            for n, number in enumerate((left, left + 1)[::order]):
+                at = f"booklet:{component.name}:{left // 2}/0/{n}"
+                faces = [pages[number - 1].front] if number in numbers else []
+                self._renderings.shown[at] = [Shown(face, None) for face in faces]
             title = f"Page{'s' * (len(numbers) - 1)} {'–'.join(map(str, numbers))}"
             words = _page_words([pages[number - 1] for number in numbers])
             tiles.append({"title": title, "detail": "", "sides": sides[::order], "words": words})
         detail = f"{plural(len(pages), 'page')} · {pages[0].front.size}"
-        return self._group("booklet", component.name, component.title, detail, tiles)
+        return self._group("booklet", component, detail, tiles)
 
-    def _group(self, view: str, name: str, title: str, detail: str, tiles: list[Record]) -> Record:
+    def _group(
+        self, view: str, component: Component | None, detail: str, tiles: list[Record]
+    ) -> Record:
         """An entry for each tile."""
+        name = component.name if component else ""
         entries: dict[str, Record | None] = {
             f"{view}:{name}:{index}": {"tiles": [tile], "problems": []}
             for index, tile in enumerate(tiles)
         }
         self.records |= entries
-        return group_record(name, title, detail, entries)
+        return group_record(component, detail, entries)
 
 
 def _points(outline: Outline) -> list[list[float]]:

@@ -12,6 +12,7 @@ from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.page import Page, page_of
 from ppgen.model.units import INCH, Size
 from ppgen.pipeline.print_files import side_items
+from ppgen.preview.boxes import Shown
 from ppgen.render.pdf import pdf_bytes
 from ppgen.render.png import pdf_bitmaps
 from ppgen.text.lettering import Letterer
@@ -19,21 +20,29 @@ from ppgen.text.lettering import Letterer
 _MOST_PIXELS = 16_000_000
 
 
+def in_gray(page: Page) -> Page:
+    from ppgen.ink.recolor import grayscale
+
+    return page._replace(items=grayscale().items(page.items))
+
+
 class Renderings:
     """A name stands for one picture for good, so a browser never fetches it twice.
 
     `salt` keeps the names apart from those of an earlier preview at the same address.
+    `shown` has the faces in each side of each tile, by `entry/tile/side`.
     """
 
     def __init__(self, salt: str, gray: bool) -> None:
-        self._salt, self._gray = salt, gray
+        self._salt, self.gray = salt, gray
+        self.shown: dict[str, list[Shown]] = {}
         self._prints = Fingerprints()
-        self._pages: dict[str, Callable[[], Page]] = {}
+        self._pages: dict[str, tuple[Callable[[], Page], bool]] = {}
 
     def face(self, face: Face) -> str:
         """The name of its picture, which includes the bleed."""
         name = self._name(self._prints.face(face), face.bleed)
-        self._pages[name] = partial(page_of, face, face.bleed)
+        self._pages[name] = partial(page_of, face, face.bleed), self.gray
         return name
 
     def side(self, side: Side, paper: Size, letterer: Letterer) -> str:
@@ -43,14 +52,15 @@ class Renderings:
             if isinstance(face, Face)
         ]
         name = self._name(placed, self._prints.item(Group(side.marks)), side.labels, paper)
-        self._pages[name] = lambda: Page(paper, side_items(side, letterer))
+        self._pages[name] = (lambda: Page(paper, side_items(side, letterer))), self.gray
         return name
 
     def _name(self, *parts: object) -> str:
-        return sha256(ascii((self._salt, parts)).encode()).hexdigest()[:20]
+        return sha256(ascii((self._salt, self.gray, parts)).encode()).hexdigest()[:20]
 
-    def keep(self, names: Container[str]) -> None:
-        """Forgets all but these pictures."""
+    def keep(self, names: Container[str], entries: Container[str]) -> None:
+        """Forgets all but these pictures, and what these entries show."""
+        self.shown = {at: s for at, s in self.shown.items() if at.rsplit("/", 2)[0] in entries}
         self._pages = {name: page for name, page in self._pages.items() if name in names}
         self._prints = Fingerprints()
 
@@ -58,11 +68,8 @@ class Renderings:
         """`width` is in pixels. None if there is no such picture."""
         if name not in self._pages:
             return None
-        page = self._pages[name]()
-        if self._gray:
-            from ppgen.ink.recolor import grayscale
-
-            page = page._replace(items=grayscale().items(page.items))
+        make, gray = self._pages[name]
+        page = in_gray(make()) if gray else make()
         scale = min(width / page.size.width, math.sqrt(_MOST_PIXELS / math.prod(page.size)))
         [bitmap] = pdf_bitmaps(pdf_bytes([page]), scale * INCH)
         file = io.BytesIO()

@@ -1,13 +1,7 @@
-"""The page and the game's renderings over HTTP, for this computer's own browser and no other.
-
-No address is ever turned into a path: there are the page's own files, listed here, and pictures
-named by their hashes.
-"""
+"""HTTP, for this computer's own browser and no other."""
 
 import errno
-import json
 import os
-import re
 import socketserver
 import sys
 import threading
@@ -16,25 +10,17 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
-from importlib.resources import files
-from typing import Any, NamedTuple
-from urllib.parse import parse_qsl, quote
+from typing import Any
+from urllib.parse import parse_qsl
 
-from ppgen.model.problems import InputError, error
-from ppgen.preview.download import download
-from ppgen.preview.records import problem_record
+from ppgen.model.problems import error
+from ppgen.preview import routes
+from ppgen.preview.routes import Reply, refusal
 from ppgen.preview.session import Session
 
 HOST = "127.0.0.1"
 USUAL_PORTS = range(8340, 8350)
 
-_SCRIPTS = ("app", "dom", "link", "problems", "tiles", "views")
-_STATIC = {
-    "/": ("index.html", "text/html; charset=utf-8"),
-    "/style.css": ("style.css", "text/css; charset=utf-8"),
-    "/icon.svg": ("icon.svg", "image/svg+xml"),
-    **{f"/{name}.js": (f"{name}.js", "text/javascript; charset=utf-8") for name in _SCRIPTS},
-}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -45,24 +31,6 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-_PICTURE = re.compile(r"/pictures/([0-9a-f]{20})-([1-9][0-9]{0,3})\.png")
-_LONG_POLL = 20.0  # seconds
-_MOST_BODY = 100_000
-
-
-class _Reply(NamedTuple):
-    status: HTTPStatus
-    body: bytes = b""
-    kind: str = "text/plain; charset=utf-8"
-    headers: Mapping[str, str] = {}
-
-
-def _json(value: object, status: HTTPStatus = HTTPStatus.OK) -> _Reply:
-    return _Reply(status, json.dumps(value, separators=(",", ":")).encode(), "application/json")
-
-
-def _refusal(status: HTTPStatus) -> _Reply:
-    return _Reply(status, status.phrase.encode(), headers={"Connection": "close"})
 
 
 class _Server(socketserver.ThreadingTCPServer):
@@ -96,10 +64,10 @@ class _Handler(BaseHTTPRequestHandler):
             if self._is_welcome(path):
                 reply = self._answer(path, dict(parse_qsl(query)))
             else:
-                reply = _refusal(HTTPStatus.FORBIDDEN)
+                reply = refusal(HTTPStatus.FORBIDDEN)
         except Exception:
             traceback.print_exc()
-            reply = _refusal(HTTPStatus.INTERNAL_SERVER_ERROR)
+            reply = refusal(HTTPStatus.INTERNAL_SERVER_ERROR)
         self.send_response(reply.status)
         content = {"Content-Type": reply.kind, "Content-Length": str(len(reply.body))}
         for name, value in {**_HEADERS, **content, **reply.headers}.items():
@@ -119,45 +87,16 @@ class _Handler(BaseHTTPRequestHandler):
             path == "/" or site in ("none", "same-origin")
         )
 
-    def _answer(self, path: str, query: Mapping[str, str]) -> _Reply:
-        session = self.server.session
-        if self.command == "POST":
-            return self._posted(path, query)
-        if path in _STATIC:
-            name, kind = _STATIC[path]
-            return _Reply(HTTPStatus.OK, (files(__package__) / "static" / name).read_bytes(), kind)
-        if path == "/news":
-            after = _number(query.get("after", "0")) or 0
-            return _json(session.store.news(query.get("run", ""), after, _LONG_POLL))
-        if match := _PICTURE.fullmatch(path):
-            name, width = match[1], int(match[2])
-            if png := session.worker.call(lambda: session.renderings.png(name, width)):
-                lasting = {"Cache-Control": "private, max-age=86400, immutable"}
-                return _Reply(HTTPStatus.OK, png, "image/png", lasting)
-        return _refusal(HTTPStatus.NOT_FOUND)
-
-    def _posted(self, path: str, query: Mapping[str, str]) -> _Reply:
-        session, length = self.server.session, _number(self.headers.get("Content-Length", "0"))
-        if length is None or length > _MOST_BODY:
-            return _refusal(HTTPStatus.BAD_REQUEST)
+    def _answer(self, path: str, query: Mapping[str, str]) -> Reply:
+        if self.command != "POST":
+            return routes.get(self.server.session, path, query)
+        length = routes.number(self.headers.get("Content-Length", "0"))
+        if refused := routes.refused_length(path, length):
+            return refused
         body = self.rfile.read(length)
-        if path == "/on-screen":
-            session.on_screen = tuple(body.decode(errors="replace").splitlines())
-            return _Reply(HTTPStatus.OK)
-        if path != "/pdf":
-            return _refusal(HTTPStatus.NOT_FOUND)
-        component = query.get("component", "")
-        try:
-            file = session.worker.call(lambda: download(session.file, session.options, component))
-        except InputError as failure:
-            errors = [problem_record(p) for p in failure.problems if p.severity == "error"]
-            return _json({"problems": errors}, HTTPStatus.CONFLICT)
-        saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.name)}"}
-        return _Reply(HTTPStatus.OK, file.data, file.kind, saved_as)
-
-
-def _number(text: str) -> int | None:
-    return int(text) if re.fullmatch(r"[0-9]{1,12}", text) else None
+        if len(body) != length:  # half a spreadsheet would pass for a whole one
+            return refusal(HTTPStatus.BAD_REQUEST)
+        return routes.post(self.server.session, path, query, body)
 
 
 @contextmanager

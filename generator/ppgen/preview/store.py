@@ -29,13 +29,18 @@ class RecordStore:
                 self._records |= {name: (self._version, record) for name, record in news.items()}
                 self._posted.notify_all()
 
+    def begin_again(self) -> None:
+        """Drops every record, as for another game."""
+        with self._posted:
+            self.run, self._records = secrets.token_hex(6), {}
+
     def keep(self, wanted: Callable[[str], bool]) -> None:
         self.post({name: None for name in self._records if not wanted(name)})
 
     def news(self, run: str, after: int, wait: float) -> Record:
         """The records posted since version `after` of `run`; waits a while for some."""
-        after = after if run == self.run else 0
         with self._posted:
-            self._posted.wait_for(lambda: self._version > after, wait)
+            self._posted.wait_for(lambda: self._version > (after if run == self.run else 0), wait)
+            after = after if run == self.run else 0
             records = {name: r for name, (version, r) in self._records.items() if version > after}
             return {"run": self.run, "version": self._version, "records": records}

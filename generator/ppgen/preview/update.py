@@ -5,19 +5,21 @@ What makes it quick is the order: edited rows, rows on screen, and then the rest
 """
 
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import chain
 
 from ppgen.game.model import Component
-from ppgen.impose.sheet import Sheet
 from ppgen.layout.pieces import LaidOut
 from ppgen.model.face import Piece
 from ppgen.model.problems import Place, Problem, Problems
-from ppgen.pipeline.job import Job
+from ppgen.pipeline.job import Job, to_print
 from ppgen.pipeline.plan import PrintPlan, plan_printing
+from ppgen.preview.boxes import Locator, Spot
 from ppgen.preview.entries import Entry
-from ppgen.preview.records import Recorder, problem_record
+from ppgen.preview.records import Recorder, problem_record, spot_record
 from ppgen.preview.renderings import Renderings
+from ppgen.preview.sheets import guide_of, paper_needed, sheets_by_component
 from ppgen.preview.store import Record, RecordStore
 
 EntriesByComponent = Mapping[Component, Sequence[Entry]]
@@ -25,6 +27,7 @@ EntriesByComponent = Mapping[Component, Sequence[Entry]]
 _FEW = 24  # more edited rows than this are no hint of where the designer is looking
 _BATCH = 0.1  # seconds of work between posts
 _MOST_LISTED = 200
+_MOST_SEARCHED = 300  # rows, for one that shows a faulty picture
 
 
 def sort_errors(
@@ -44,7 +47,10 @@ def sort_errors(
 
 
 class PageUpdate:
-    """`pause` is called often, and raises when a newer save has made this load pointless."""
+    """`pause` is called often, and raises when a newer save has made this load pointless.
+
+    `command` is the build that the sheets are of.
+    """
 
     def __init__(
         self,
@@ -53,14 +59,17 @@ class PageUpdate:
         store: RecordStore,
         renderings: Renderings,
         pause: Callable[[], None],
+        command: str,
     ) -> None:
+        self._command = command
+        self._pages = cache(lambda book: Locator(book.shown))
         self._job, self._by_component, self._store, self._pause = job, by_component, store, pause
         self._entries = {entry.key: entry for entry in chain(*by_component.values())}
         self._waiting = dict(self._entries)
         self._in_rows, self._broken = sort_errors(job, by_component)
         self._recorder = Recorder(job, renderings)
         self._stopped: dict[Component, LaidOut] = {}
-        self._owners: dict[Place | None, str] = {}
+        self._leads: dict[tuple[str, Place | None], Record] = {}
 
     def show_edits(self, on_screen: Collection[str]) -> None:
         """Posts the edited rows, and the spreads or the sheets if those are on screen."""
@@ -76,7 +85,8 @@ class PageUpdate:
                 self._lay_out(book)
             self._spreads(self._pieces(_printable))
         self._post()
-        if edited and "sheets" in views:
+        is_same_run = (self._store.get("sheets") or {}).get("command") == self._command
+        if edited and "sheets" in views and is_same_run:
             self._draft_sheets()
 
     def lay_out(self, on_screen: Callable[[], Collection[str]]) -> None:
@@ -107,7 +117,7 @@ class PageUpdate:
 
     def _draft_sheets(self) -> None:
         """The sheets as they will be if only the edited rows have changed."""
-        pieces = self._pieces(_printable)
+        pieces = self._to_print()
         whole = all(entry.shown for entry in self._entries.values())
         even = all(len({piece.front.size for piece in some}) <= 1 for some in pieces.values())
         earlier = self._store.get("sheets")
@@ -115,24 +125,25 @@ class PageUpdate:
             plan = plan_printing(self._job._replace(problems=Problems()), pieces)
             guide = [group for group in earlier["groups"] if not group["name"]]
             own = sum(len(group["entries"]) for group in guide)
-            self._recorder.records["sheets"] = {"groups": [*guide, *self._sheets(plan, own)]}
+            self._recorder.records["sheets"] = earlier | {
+                "groups": [*guide, *self._sheets(plan, own)]
+            }
             self._post()
 
     def impose(self) -> None:
         """Posts the sheets and the spreads."""
-        from ppgen.documents.guide import guide_sheets
-
-        job, recorder = self._job._replace(pieces=self._pieces(_printable)), self._recorder
+        job, recorder = self._job._replace(pieces=self._to_print()), self._recorder
         plan = plan_printing(job)
         sections = plan.sections
         self._spreads({**job.pieces, **{section.component: section.pieces for section in sections}})
         self._pause()
-        guide: Sequence[Sheet] = ()
-        if sections and not job.options.get("only"):
-            with job.problems.collecting():
-                guide = guide_sheets(plan)
-        groups = [recorder.sheets("", "Guide", dict(enumerate(guide, 1)))] if guide else []
-        recorder.records["sheets"] = {"groups": [*groups, *self._sheets(plan, len(guide))]}
+        guide = guide_of(plan)
+        groups = [recorder.sheets(None, dict(enumerate(guide, 1)))] if guide else []
+        recorder.records["sheets"] = {
+            "groups": [*groups, *self._sheets(plan, len(guide))],
+            "paper": paper_needed(plan, len(guide)),
+            "command": self._command,
+        }
         self._post()
 
     def _spreads(self, pieces: Mapping[Component, Sequence[Piece]]) -> None:
@@ -142,19 +153,17 @@ class PageUpdate:
         self._recorder.records["booklet"] = {"groups": books}
 
     def _sheets(self, plan: PrintPlan, guide: int) -> Iterator[Record]:
-        """Those of the whole game, if it has a guide; a shared one is shown with each component."""
-        whole = plan.numbered_sheets(guide) if guide else {}
-        numbers = plan.sheet_numbers(guide) if guide else {}
-        for section in plan.sections:
-            component = section.component
-            sheets = {number: whole[number] for number in numbers.get(component, ())}
-            sheets = sheets or dict(enumerate(section.imposition.sheets, 1))
-            yield self._recorder.sheets(component.name, component.title, sheets)
+        for component, sheets in sheets_by_component(plan, guide).items():
+            yield self._recorder.sheets(component, sheets)
+
+    def _to_print(self) -> dict[Component, tuple[Piece, ...]]:
+        every = self._pieces(_printable).items()
+        return {c: to_print(c, pieces, self._job.options) for c, pieces in every}
 
     def _pieces(self, of: Callable[[Entry], Sequence[Piece]]) -> dict[Component, tuple[Piece, ...]]:
         return {c: tuple(chain(*map(of, entries))) for c, entries in self._by_component.items()}
 
-    def check(self, of_art: Iterable[Problem]) -> None:
+    def check(self, of_art: Sequence[Problem]) -> None:
         """Adds the warnings of `ppgen check`, and posts the end of the work."""
         from ppgen.preflight.checks import preflight
 
@@ -164,18 +173,55 @@ class PageUpdate:
         )
         for problem in of_art:
             job.problems.add(problem)
-        owners = {piece: e.key for e in self._entries.values() for piece in e.pieces or ()}
-        warnings: dict[str, dict[Problem, None]] = {}
+        entries = self._entries.values()
+        owners = {piece: (e, n) for e in entries for n, piece in enumerate(e.pieces or ())}
+        warnings: dict[str, dict[Spot, None]] = {}
         for finding in () if self._broken else preflight(job):
-            key, problem = finding.piece and owners.get(finding.piece), finding.problem
-            if key and problem.severity != "error" and not finding.waiver:
-                warnings.setdefault(key, {})[problem] = None
-                self._owners.setdefault(problem.place, key)
+            problem = finding.problem
+            if problem.severity == "error" or finding.waiver:
+                continue
+            lead: Record = {"component": finding.component.name}
+            if finding.piece and finding.piece in owners:
+                entry, tile = owners[finding.piece]
+                if entry.errors and entry.good:  # its picture is not the one that was checked
+                    tile = min(tile, len(entry.shown) - 1)
+                spot = Spot(problem, tile, int(finding.side == "back"), finding.area)
+                warnings.setdefault(entry.key, {})[spot] = None
+                lead = {"entry": entry.key, "tile": spot.tile, "side": spot.side}
+            self._leads.setdefault((problem.code, problem.place), lead)
+        for key, spot in self._on_pieces(of_art):
+            warnings.setdefault(key, {})[spot] = None
+            lead = {"entry": key, "tile": spot.tile, "side": spot.side}
+            self._leads.setdefault((spot.problem.code, spot.problem.place), lead)
         for key, entry in self._entries.items():
             if entry.warnings != (found := tuple(warnings.get(key, ()))):
                 entry.warnings = found
                 self._recorder.entry(entry)
         self._post(done=True)
+
+    def _on_pieces(self, problems: Sequence[Problem]) -> Iterator[tuple[str, Spot]]:
+        """The first piece that shows the file of each."""
+        lost = list(problems[:_MOST_LISTED])
+        for entry in list(self._entries.values())[:_MOST_SEARCHED]:
+            if lost:
+                self._pause()
+                for spot in list(filter(None, map(Locator(entry.shown).at_box, lost))):
+                    lost.remove(spot.problem)
+                    yield entry.key, spot
+
+    def _listed(self, problem: Problem) -> Record:
+        """With the piece or the component that it leads to, if it has one."""
+        lead = self._leads.get((problem.code, problem.place))
+        for component, entries in self._by_component.items() if lead is None else ():
+            if problem.place == component.place:
+                lead = {"component": component.name}
+            for entry in entries if not lead else ():
+                spot = None if entry.row else self._pages(entry).near_line(problem)
+                if spot or (
+                    entry.row and problem.place and entry.row.place[:2] == problem.place[:2]
+                ):
+                    lead = lead or {"entry": entry.key, "tile": spot.tile if spot else 0, "side": 0}
+        return problem_record(problem) | (lead or {})
 
     def _post(self, done: bool = False) -> None:
         recorder, game = self._recorder, self._job.game
@@ -188,18 +234,22 @@ class PageUpdate:
     def _problems(self, done: bool) -> Record:
         """Until the work is done, what was known before stands in for what is yet to be found."""
         errors = Problems()
-        owners: dict[Place | None, str] = {}
+        owners: dict[tuple[str, Place | None], tuple[Spot, str]] = {}
         for entry in self._entries.values():
-            for problem in entry.errors:
+            for spot in entry.errors:
+                problem = spot.problem
                 errors.add(problem, (problem.code, problem.message, problem.box))
-                owners.setdefault(problem.place, entry.key)
-        listed = [problem_record(problem, owners[problem.place]) for problem in errors]
+                owners.setdefault((problem.code, problem.place), (spot, entry.key))
+        listed = [spot_record(*owners[p.code, p.place]) | {"message": p.message} for p in errors]
         others = (self._store.get("status") or {}).get("others", [])
         broken = self._broken
         if done:
             rest = [p for p in self._job.problems if p.severity != "error"]
-            others = [problem_record(p, self._owners.get(p.place)) for p in rest]
-            broken = [p for p in self._job.problems.errors if p.place not in owners]
+            others = [
+                self._listed(p) if n < _MOST_LISTED else problem_record(p)
+                for n, p in enumerate(rest)
+            ]
+            broken = [p for p in self._job.problems.errors if (p.code, p.place) not in owners]
         return {
             "broken": [problem_record(problem) for problem in broken[:_MOST_LISTED]],
             "errors": listed[:_MOST_LISTED],

@@ -32,3 +32,33 @@ export function setChildren(parent, children) {
 }
 
 export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+export function button(className, onClick, ...children) {
+  const made = element("button", className, ...children);
+  made.type = "button";
+  made.addEventListener("click", onClick);
+  return made;
+}
+
+export const on = (id, event, listener) => byId(id).addEventListener(event, listener);
+
+const drawnFrom = new WeakMap();
+
+// Makes a node's children anew only if `data` differs from last time.
+export function fill(node, data, make) {
+  const text = JSON.stringify(data);
+  if (drawnFrom.get(node) === text) return;
+  drawnFrom.set(node, text);
+  node.replaceChildren(...make().filter(Boolean));
+}
+
+// `choices` are pairs of a value and its words.
+export function setOptions(select, choices, value) {
+  fill(select, choices, () => choices.map(([own, words]) => new Option(words, own)));
+  select.value = value;
+}
+
+// Leaves a field alone while it is being typed in.
+export function setValue(input, value) {
+  if (document.activeElement !== input) input.value = value ?? "";
+}

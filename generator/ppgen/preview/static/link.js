@@ -1,14 +1,13 @@
 // Everything that passes between the page and ppgen.
 
+import { OF_A_GAME, change, state } from "./store.js";
+
 const RETRY_MS = 700;
+const NO_ANSWER = [{ severity: "error", message: "ppgen gave no answer; the terminal may say why" }];
 
-// By name, as preview/records.py makes them. A record that has not changed keeps its identity.
-export const records = new Map();
-
-// Calls `changed(connected, isNews)` after each answer, for as long as the page is open.
-export async function listen(changed) {
-  let run = "";
-  let version = 0;
+// Keeps the records up to date, for as long as the page is open.
+export async function listen() {
+  let [run, version] = ["", 0];
   for (;;) {
     let news;
     try {
@@ -16,21 +15,32 @@ export async function listen(changed) {
     } catch (failure) {
       if (failure.name === "AbortError") continue;
       run = "";
-      changed(false);
+      change({ connected: false });
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       continue;
     }
-    if (news.run !== run) {
-      records.clear();
-      told = null;
-    }
+    take(news, news.run !== run);
     ({ run, version } = news);
-    for (const [name, record] of Object.entries(news.records)) {
-      if (record) records.set(name, record);
-      else records.delete(name);
-    }
-    changed(true, Object.keys(news.records).length > 0);
   }
+}
+
+function take({ run, records: news }, isWhole) {
+  const { records } = state;
+  if (isWhole) {
+    records.clear();
+    told = null;
+  }
+  for (const [name, record] of Object.entries(news)) {
+    if (record) records.set(name, record);
+    else records.delete(name);
+  }
+  const game = records.get("session")?.game;
+  change({
+    run,
+    connected: true,
+    ...(news.pieces && { refusal: null }),
+    ...(game && game !== state.game && { ...OF_A_GAME, game, ...(state.page === "shelf" && { page: "game" }) }),
+  });
 }
 
 // A browser has six connections for all the tabs at one address, so a hidden tab holds none.
@@ -56,14 +66,42 @@ export function tellOnScreen(keys) {
   fetch("/on-screen", { method: "POST", body }).catch(() => {});
 }
 
-// Resolves to the problems that kept it from being built, if any.
-export async function savePdf(component) {
-  const reply = await fetch(`/pdf?component=${encodeURIComponent(component)}`, { method: "POST" });
-  if (!reply.ok) return (await reply.json()).problems;
-  const link = document.createElement("a");
-  link.download = decodeURIComponent(reply.headers.get("Content-Disposition").split("''")[1]);
-  link.href = URL.createObjectURL(await reply.blob());
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  return [];
+// Resolves to the JSON, or to null if ppgen has stopped.
+export async function get(path, query = {}) {
+  try {
+    return await (await fetch(`${path}?${new URLSearchParams(query)}`)).json();
+  } catch {
+    return null;
+  }
+}
+
+// Resolves to the reply; or to null, once the banner has the heading `failed` and the reasons.
+export async function post(path, { query = {}, body, failed }) {
+  let problems = NO_ANSWER;
+  try {
+    const data = body instanceof Blob ? body : JSON.stringify(body);
+    const reply = await fetch(`${path}?${new URLSearchParams(query)}`, { method: "POST", body: data });
+    if (reply.ok) return reply;
+    ({ problems } = await reply.json());
+  } catch {
+    // the banner says so
+  }
+  change({ refusal: [failed, problems], dismissed: "" });
+  return null;
+}
+
+// The button is never disabled, as that would take the focus from it.
+export async function save(button, path, request) {
+  if (button.ariaDisabled === "true") return;
+  button.ariaDisabled = true;
+  const reply = await post(path, { failed: "The PDF cannot be built yet.", ...request });
+  if (reply) {
+    const link = document.createElement("a");
+    link.download = decodeURIComponent(reply.headers.get("Content-Disposition").split("''")[1]);
+    link.href = URL.createObjectURL(await reply.blob());
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    change({ refusal: null });
+  }
+  button.ariaDisabled = null;
 }

@@ -1,55 +1,60 @@
 // The groups of tiles in one view. Only tiles on or near the screen are drawn.
 
-import { element, setChildren, setText } from "./dom.js";
-import { records, tellOnScreen } from "./link.js";
-import { Tile, draw, folded } from "./tiles.js";
+import { button, element, setChildren, setText } from "./dom.js";
+import { save, tellOnScreen } from "./link.js";
+import { folded, termsOf } from "./search.js";
+import { record } from "./store.js";
+import { Tile, draw } from "./tiles.js";
 
 const SETTLE_MS = 25;
 const [BOTH, FRONT, BACK] = [[0, 2], [0, 1], [1, 2]];
 
 class Group {
-  constructor(name, savePdf) {
+  constructor(name, view) {
     this.title = element("h2");
+    this.title.tabIndex = -1;
+    this.tag = element("span", "tag", "optional");
+    this.tag.title = "The whole game’s PDF leaves this out";
     this.detail = element("p");
     this.list = element("div", "tiles");
-    const pdf = name && element("button", "plain", "PDF");
+    const words = view === "sheets" ? "PDF of these sheets" : "PDF";
+    const pdf = name && button("plain", () => save(pdf, "/pdf", { query: { component: name, view } }), words);
     if (pdf) pdf.title = "Download this component alone";
-    if (pdf) pdf.addEventListener("click", () => savePdf(name, pdf));
-    const heading = element("div", "heading", this.title, this.detail, pdf);
+    const heading = element("div", "heading", this.title, this.tag, this.detail, pdf);
     this.node = element("section", "", heading, this.list);
     this.node.dataset.component = name;
     [this.label, this.count] = [element("span", "name"), element("span", "count")];
-    this.link = element("button", "", this.label, this.count);
-    this.link.addEventListener("click", () => this.node.scrollIntoView());
+    this.link = button("", () => this.node.scrollIntoView(), this.label, this.count);
   }
 }
 
 export class View {
   // `open(tile)` shows a tile close up.
-  constructor(name, { open, savePdf }) {
-    Object.assign(this, { name, open, savePdf, groups: new Map(), tiles: new Map(), scroll: 0 });
+  constructor(name, open) {
+    Object.assign(this, { name, open, groups: new Map(), tiles: new Map(), chosen: null });
     this.node = element("div", `view ${name}`);
     this.inView = new Set();
     this.byNode = new WeakMap();
     this.observer = new IntersectionObserver((seen) => this.notice(seen), { rootMargin: "150px" });
   }
 
-  // Brings the elements in line with the records and the search.
-  update(search) {
-    const terms = folded(search).split(/\s+/).filter(Boolean);
+  // Brings the elements in line with the records, the search, and the piece that a problem led to.
+  update(search, chosen) {
+    const terms = termsOf(search);
     const [oldGroups, oldTiles] = [this.groups, this.tiles];
     [this.groups, this.tiles] = [new Map(), new Map()];
-    for (const record of records.get(this.name)?.groups ?? []) {
-      const group = oldGroups.get(record.name) ?? new Group(record.name, this.savePdf);
-      this.groups.set(record.name, group);
-      const title = folded(record.title);
+    for (const listed of record(this.name)?.groups ?? []) {
+      const group = oldGroups.get(listed.name) ?? new Group(listed.name, this.name);
+      this.groups.set(listed.name, group);
+      const title = folded(listed.title);
       const own = terms.filter((term) => !title.includes(term));
-      const tiles = this.tilesOf(record, oldTiles);
+      const tiles = this.tilesOf(listed, oldTiles);
       const found = tiles.filter((tile) => (tile.shared ? !own.length : tile.matches(own)));
       setChildren(group.list, found.map((tile) => tile.node));
-      setText(group.title, record.title);
-      setText(group.label, record.title);
-      setText(group.detail, record.detail);
+      setText(group.title, listed.title);
+      setText(group.label, listed.title);
+      group.tag.hidden = !listed.optional;
+      setText(group.detail, listed.detail);
       setText(group.count, String(found.filter((tile) => !tile.shared).length));
       group.node.hidden = group.link.disabled = terms.length > 0 && !found.length;
       group.link.classList.toggle("faulty", tiles.some((t) => t.node.classList.contains("faulty")));
@@ -60,11 +65,19 @@ export class View {
       this.inView.delete(tile);
     }
     setChildren(this.node, [...this.groups.values()].map((group) => group.node));
+    this.chosen?.node.classList.remove("chosen");
+    this.chosen = chosen && this.tileOf(chosen);
+    this.chosen?.node.classList.add("chosen");
+  }
+
+  tileOf({ entry, index, side }) {
+    const group = side ? record(this.name)?.groups.find(({ entries }) => entries.includes(entry)) : null;
+    return this.tiles.get(`back:${group?.name}`) ?? this.tiles.get(`${entry}/${index}`);
   }
 
   // A back that a whole deck shares is shown once, ahead of the fronts.
   tilesOf(group, earlier) {
-    const entries = group.entries.map((key) => [key, records.get(key)]);
+    const entries = group.entries.map((key) => [key, record(key)]);
     const drawn = entries.filter(([, entry]) => entry.tiles[0].sides[0]?.picture);
     const backs = drawn.flatMap(([, entry]) => entry.tiles.map((tile) => tile.sides[1]?.picture));
     const shared =
@@ -79,7 +92,9 @@ export class View {
     };
     if (shared) {
       const heading = { title: "Back", detail: "on all" };
-      add(`back:${group.name}`, ...drawn[0], 0, BACK, heading).shared = true;
+      const back = add(`back:${group.name}`, ...drawn[0], 0, BACK, heading);
+      back.shared = true;
+      back.node.classList.add("shared");
     }
     for (const [key, entry] of entries) {
       entry.tiles.forEach((_, n) => add(`${key}/${n}`, key, entry, n, shared ? FRONT : BOTH));
@@ -88,10 +103,7 @@ export class View {
   }
 
   newTile() {
-    const tile = new Tile();
-    Object.assign(tile.faces, { tabIndex: 0, role: "button" });
-    tile.faces.addEventListener("click", () => this.open(tile));
-    tile.faces.addEventListener("keyup", ({ key }) => key === "Enter" && this.open(tile));
+    const tile = new Tile(this.open);
     this.byNode.set(tile.node, tile);
     this.observer.observe(tile.node);
     return tile;
