@@ -45,7 +45,7 @@ export function showCloseup(isWanted) {
   const dialog = byId("closeup");
   const key = isWanted && state.closeup && keyOf(state.closeup);
   const entry = key && record(key);
-  if (!entry?.tiles[state.closeup.index]) {
+  if (!entry || !entry.tiles[state.closeup.index]) {
     const status = record("status");
     const mayCome = isWanted && state.closeup && (!status || status.busy || status.broken.length);
     if (!mayCome && dialog.open) dialog.close();

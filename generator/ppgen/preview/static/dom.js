@@ -23,7 +23,7 @@ export function setText(node, text) {
 // Moves only what is out of place, so that the scroll position and the focus survive.
 export function setChildren(parent, children) {
   const wanted = new Set(children);
-  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  for (const child of Array.from(parent.children)) if (!wanted.has(child)) child.remove();
   let next = parent.firstElementChild;
   for (const child of children) {
     if (child === next) next = next.nextElementSibling;
