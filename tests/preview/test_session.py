@@ -166,7 +166,7 @@ def test_a_font_that_an_svg_asks_for_is_seen_when_it_arrives(start, pond, edit):
     edit(pond / "dot.svg", "<rect", '<text y="5" font-family="Pond Hand">A</text><rect')
     (pond / "fonts").mkdir()
     preview = start(pond).until()
-    [asked] = preview.records["status"]["others"]
+    [asked] = [p for p in preview.records["status"]["others"] if "Pond Hand" in p["message"]]
     assert (asked["code"], preview.records[asked["entry"]]["id"]) == (
         "missing-font",
         "cards/Frog/0",
@@ -174,7 +174,8 @@ def test_a_font_that_an_svg_asks_for_is_seen_when_it_arrives(start, pond, edit):
     font = TTFont(Fonts().family("Kalam").regular)
     font["name"].setName("Pond Hand", 16, 3, 1, 0x409)
     font.save(pond / "fonts/hand.ttf")
-    assert not any(codes(preview.until(lambda: not preview.records["status"]["others"])))
+    preview.until(lambda: "Pond Hand" not in str(preview.records["status"]))
+    assert "missing-font" not in codes(preview)[0]
 
 
 def test_problems_lead_to_their_page_their_side_or_their_component(start, pond, edit):

@@ -108,7 +108,8 @@ def _stop(code: str, message: str, hint: str) -> NoReturn:
         export,
         impose,
         calibrate,
-        preview, stats,
+        preview,
+        stats,
     ],
 )
 @click.version_option(__version__, prog_name="ppgen", message="%(prog)s %(version)s")

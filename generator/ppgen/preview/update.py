@@ -109,6 +109,8 @@ class PageUpdate:
         for problem in problems:
             self._job.problems.add(problem, (problem.code, problem.message, problem.box))
         errors = [problem for problem in problems if problem.severity == "error"]
+        if entry.row and errors:  # or the checks would judge the blank that is left of it
+            self._job.composer.errors_met[component, entry.row.number] = errors
         entry.take(pieces, [*self._in_rows.get(entry.key, ()), *errors], not self._broken)
         if entry.edited:
             entry.warnings = ()
