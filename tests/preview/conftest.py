@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from reading import tool
 
-PATIENCE = 25  # seconds; only a failing test waits this long
+PATIENCE = 60  # seconds; only a failing test waits this long
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 GAME = """

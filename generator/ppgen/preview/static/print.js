@@ -84,7 +84,7 @@ function showCount(choices) {
 }
 
 export function togglePanel() {
-  change(state.panel ? { panel: false } : { panel: true, view: "sheets" });
+  change(state.panel ? { panel: false } : { panel: true, view: "sheets", search: "" });
   if (state.panel) form.elements.paper.focus();
 }
 
