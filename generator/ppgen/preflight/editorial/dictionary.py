@@ -1,0 +1,114 @@
+"""Which words are real, and which real word an unknown one is a slip for."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import NamedTuple
+
+LANGUAGES = ("de", "en", "es", "fr", "it", "nl", "pt")
+# Words of the trade that an everyday English dictionary lacks.
+_OF_GAMES = (
+    "meeple", "mana", "hex", "buff", "debuff", "scry", "mulligan", "meld", "playmat", "standee",
+    "pip", "aggro", "nerf", "orc", "melee", "decklist", "playtest", "errata", "loot", "chit",
+)  # fmt: skip
+_BRITISH = (
+    (r"(?<=\w{2})our(?=$|s$|ed|ing|ite|abl|ful|less|hood|er|y$|ies$)", "or"),
+    (r"(?<=\w{2}[iy])s(?=(e|es|ed|er|ers|ing|ation|ations|able)$)", "z"),
+    (r"(?<=\w[tb])re(?=s?$)", "er"),
+    (r"(?<=\wt)red$", "ered"),
+    (r"(?<=\w[fct])ence(?=s?$|less)", "ense"),
+    (r"(?<=\w{3}[ea])ll(?=(ed|ing|er|ers|ous)$)", "l"),
+    (r"(?<=\w{3})ogue(?=s?$)", "og"),
+    (r"(?<=\w{3})mme(?=s?$)", "m"),
+    (r"^(fulfi|enro|insti|disti)l(?=s?$|ment)", r"\1ll"),
+    (r"^(ski|wi)l(?=ful)", r"\1ll"),
+    (r"^(m|sm)ould", r"\1old"),
+    (r"^scept", "skept"),
+    (r"^artef", "artif"),
+    (r"^practis", "practic"),
+    (r"^manoeuvre?", "maneuver"),
+    (r"^jewellery", "jewelry"),
+    (r"^aluminium", "aluminum"),
+    (r"^ageing", "aging"),
+    (r"(?<=judg)e(?=ment)", ""),
+)
+# An English ending, and what takes its place in the stem: "matchs" and "citys" have none.
+_ENDINGS = (
+    (r"(?<![sxz])(?<![cs]h)(?<![^aeiou]y)(?<![^aeiou]o)s$", ""),
+    (r"(?:(?<=[sxz])|(?<=[cs]h))es$", ""),
+    (r"(?:able|less|ness|like|wise)$", ""),
+    (r"(?:(?<=[^aeiou]{2})|(?<=[aeiou]{2}.))(?:er|ed|ing)$", ""),
+)
+_PREFIX = re.compile(r"(?:re|un|non|pre|multi|mini|anti|over|out|sub|co)(?=\w{3})")
+_COMMON = 100  # uses in the dictionary's corpus, of a word that is likely to have been meant
+
+
+class Slip(NamedTuple):
+    """One that `is_typical` of typing is unlikely to be the way that a name was invented."""
+
+    meant: str
+    is_typical: bool
+
+
+class Dictionary:
+    """All words are in lowercase."""
+
+    def __init__(self, language: str, uses: Mapping[str, int]) -> None:
+        self._language, self._uses = language, uses
+        self._letters = "abcdefghijklmnopqrstuvwxyz'" + (language != "en") * "àáâãäçèéêëìíîïñòóôõöùúûüß"
+
+    def knows(self, word: str) -> bool:
+        if word in self._uses or word.replace("œ", "oe") in self._uses:
+            return True
+        if self._language != "en":
+            return self._is_compound(word)
+        stems = [word, *(re.sub(ending, stem, word) for ending, stem in _ENDINGS)]
+        stems += [stem[match.end() :] for stem in stems if (match := _PREFIX.match(stem))]
+        return any(s in _OF_GAMES or self._is_common(american(s)) or self._is_common(s) for s in stems) or american(word) in self._uses
+
+    def _is_common(self, word: str) -> bool:
+        return len(word) > 2 and self._uses.get(word, 0) >= _COMMON
+
+    def _is_compound(self, word: str) -> bool:
+        return self._language in ("de", "nl") and any(
+            self._is_common(word[cut:]) and self._is_common(word[:cut].removesuffix(joint))
+            for cut in range(4, len(word) - 3)
+            for joint in ("", "s", "n")
+        )
+
+    def slips(self, word: str) -> list[Slip]:
+        """The common words that are one keystroke away, the likeliest first."""
+        found = [slip for slip in self._edits(word) if self._is_common(slip.meant)]
+        if self._language != "en":  # no list has every inflection
+            found = [slip for slip in found if slip.is_typical or slip.meant[:-2] != word[: len(slip.meant) - 2]]
+        return sorted(found, key=lambda slip: (not slip.is_typical, -self._uses[slip.meant]))
+
+    def _edits(self, word: str) -> Iterator[Slip]:
+        if self._language == "en" and word.endswith("s"):
+            plural = word[:-2] + "ies" if word.endswith("ys") else word[:-1] + "es"
+            yield Slip(plural, word[:-1] in self._uses)
+        for at in range(len(word)):
+            head, own, tail = word[:at], word[at], word[at + 1 :]
+            is_inner = bool(head and tail) and len(word) >= 7
+            yield Slip(head + tail, head[-1:] == own or is_inner)
+            yield Slip(head + tail[:1] + own + tail[1:], bool(head))
+            for letter in self._letters:
+                yield Slip(head + letter + own + tail, bool(head) and (letter == own or len(word) >= 6))
+                yield Slip(head + letter + tail, unicodedata.normalize("NFD", letter)[0] == own)
+        yield from (Slip(word + letter, letter == word[-1]) for letter in self._letters)
+
+
+@cache
+def dictionary(language: str) -> Dictionary:
+    """For one of LANGUAGES."""
+    from spellchecker import SpellChecker
+
+    return Dictionary(language, SpellChecker(language=language).word_frequency.dictionary)
+
+
+def american(word: str) -> str:
+    """The word as it would be in America, if it is British. The result may be no word."""
+    for british, replacement in _BRITISH:
+        word = re.sub(british, replacement, word)
+    return word
