@@ -261,3 +261,22 @@ def test_the_stored_records_open(game, cli):
         word.text for word in read(Path(PROOF))[1].words if word.x > 85
     )
     assert brief(comments(cli, "game/marked.pdf"), "piece", "quote") == [("Crab", "Colect")]
+
+
+def test_a_proof_of_changes_shows_each_comment_beside_its_piece(game, cli):
+    shutil.copytree(game(), "old")
+    cli("proof", "game")
+    viewer = Viewer()
+    viewer.mark("Colect two", nth=0, Contents="Mend this")
+    viewer.mark("Steal", Contents="Too strong")
+    viewer.mark("Reverse", Contents="Too plain")
+    viewer.save()
+    comments(cli)
+    game(["Crab,Collect two shells.", *ROWS[1:]])
+    assert cli("proof", "game", "--since", "old").exit_code == 0
+    pages = read(Path("output/game/proof-changes.pdf"))
+    for comment, piece in ("Mend", "Collect"), ("strong", "Steal"), ("plain", "Reverse"):
+        [page] = [page for page in pages if page.find(comment)]
+        [said], shown = page.find(comment), page.find(piece)
+        assert any(word.x < said.x and abs(word.y - said.y) < 50 for word in shown)
+    assert not any("Slip away" in page.text for page in pages)

@@ -15,6 +15,7 @@ from ppgen.cli.report import echo, plural, progress_bar, show_problems
 @click.option("--json", "as_json", is_flag=True, help="Print the problems as JSON.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--against", metavar="FILE", help="Compare the pieces' words with this master list.")
+@click.option("--editorial", is_flag=True, help="Also query spelling, terms, counts and odd rows.")
 @flags(*GAME, "booklet", "duplex", "printer", "margin", "bleed")
 @deck_flags
 @click.pass_context

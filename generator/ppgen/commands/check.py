@@ -13,11 +13,16 @@ from ppgen.preflight.findings import Finding
 
 
 def check(
-    game: StrPath, *, against: StrPath | None = None, **options: Unpack[Options]
+    game: StrPath,
+    *,
+    against: StrPath | None = None,
+    editorial: bool = False,
+    **options: Unpack[Options],
 ) -> tuple[Problem, ...]:
     """The errors, warnings and notes of `game`. Bad input is returned, never raised.
 
-    `against` is a data file that lists what its pieces should say.
+    `against` is a data file that lists what its pieces should say. `editorial` adds, as
+    warnings, the queries that a copy editor would raise.
     """
     try:
         job = prepare(game, options)
@@ -30,6 +35,10 @@ def check(
         with job.problems.collecting():
             compared = compare(job, Path(against))
     examine(job, any_players=True, compared=compared)
+    if editorial:
+        from ppgen.preflight.editorial.queries import queries
+
+        queries(job)
     return tuple(job.problems)
 
 

@@ -63,7 +63,7 @@ def proof(
         changes = changes_between(old, contents)
         facts = {"since": version.label, "old-hash": content_hash(old), "new-hash": digest}
         name, problems = "proof-changes.pdf", tuple(job.problems)
-        pages = change_pages(job, changes, findings, facts, review) if changes else []
+        pages = change_pages(job, contents, changes, findings, facts, review) if changes else []
     with game_folder(job) as (ledger, _):
         if pages:
             on_page = job.progress(f"Writing {name}", len(pages))

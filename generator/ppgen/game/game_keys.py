@@ -128,6 +128,7 @@ GAME = {
     "sources": Key("Files that [`ppgen pull`](sources.md) fetches, each with its link.",
         named(_STRING)),
     "translations": Key("Text in [other languages](languages.md).", named(ref("translation"))),
+    "words": Key("The game's own spellings, which raise no [query](editorial.md).", LIST),
     "waive": Key("Warnings to [let pass](proofing.md), each with a reason.",
         nested(one_or_more(ref("waiver")))),
 }

@@ -174,6 +174,10 @@ def _read_game(
     for item in keys.several(translator.top_level(spec, "bring")):
         with problems.collecting():
             bring.append(value_now(template(keys.single(item, "bring")), scope))
+    words = []
+    for item in keys.several(spec.get("words")):
+        with problems.collecting():
+            words.append(str(keys.single(item, "each of words")))
     banner = library.compiler.reference(spec["banner"]) if "banner" in spec else None
     translator.report(spec.place)
     return Game(
@@ -192,6 +196,7 @@ def _read_game(
         library=library,
         age=age or None,
         minutes=minutes,
+        words=tuple(words),
     )
 
 

@@ -192,6 +192,7 @@ class Game:
     library: Library
     age: int | None = None
     minutes: str = ""
+    words: tuple[str, ...] = ()  # its own spellings
 
     @property
     def is_deck(self) -> bool:

@@ -7,6 +7,17 @@ from ppgen.model.problems import BadValue, closest, quoted, suggest
 from ppgen.pipeline.job import Job
 from ppgen.preflight.findings import Finding
 
+EDITORIAL = (
+    "spelling",
+    "doubled-word",
+    "term",
+    "leftover",
+    "bad-reference",
+    "stated-count",
+    "outlier",
+    "same-name",
+    "same-picture",
+)
 WAIVABLE = (
     "low-resolution",
     "low-contrast",
@@ -23,13 +34,19 @@ WAIVABLE = (
     "missing-piece",
     "extra-piece",
     "split-text",
+    *EDITORIAL,
 )
 
 
-def waive(job: Job, findings: Sequence[Finding]) -> list[Finding]:
-    """The findings, each with the first waiver that covers it. Reports waivers that do nothing."""
+def waive(job: Job, findings: Sequence[Finding], editorial: bool = False) -> list[Finding]:
+    """The findings, each with the first waiver that covers it. Reports waivers that do nothing.
+
+    The waivers of `editorial` queries are judged apart, as those checks are not always run.
+    """
     result = list(findings)
     for waiver in job.game.waivers:
+        if (waiver.code in EDITORIAL) != editorial:
+            continue
         try:
             _validate(job, waiver)
         except BadValue as fault:

@@ -7,19 +7,18 @@ from typing import NamedTuple
 
 from ppgen.documents.proof.book import CHANGE, ERROR, GOOD, LABEL, SMALL, Book, Review, look
 from ppgen.documents.proof.cover import add_title, with_sign_off
-from ppgen.documents.proof.pieces import caption, name_of, source_of
+from ppgen.documents.proof.pieces import add_cells, add_pieces, caption, name_of, source_of
 from ppgen.documents.proof.plates import (
     Cell,
     Mark,
     PlateGrid,
     cell_of,
-    fill,
     grid_for,
     legend,
     plate,
 )
 from ppgen.documents.proof.problems import ProblemIndex
-from ppgen.documents.proof.remarks import add_remarks, remarks_of
+from ppgen.documents.proof.remarks import Remark, add_remarks, by_piece, remarks_of
 from ppgen.game.model import Component
 from ppgen.layout.blocks import Block, beside, joined
 from ppgen.model.bounds import Bounds
@@ -33,7 +32,7 @@ from ppgen.model.words import say
 from ppgen.pipeline.job import Job
 from ppgen.preflight.appearance import Appearances
 from ppgen.preflight.changes import Change
-from ppgen.preflight.contents import Design
+from ppgen.preflight.contents import Contents, Design
 from ppgen.preflight.difference import Edit, Marked, difference
 from ppgen.preflight.findings import Finding, SideName, sides
 
@@ -58,18 +57,28 @@ def tally(changes: Sequence[Change]) -> str:
 
 def change_pages(
     job: Job,
+    contents: Contents,
     changes: Sequence[Change],
     findings: Sequence[Finding],
     facts: Mapping[str, str],
     review: Review,
 ) -> list[Page]:
     """`facts` has the old version's name under `since`, its `old-hash`, and the `new-hash`."""
-    body, problems, prints = Book(job, review), ProblemIndex(job.problems, findings), Appearances()
+    body, problems, prints = Book(job, review), ProblemIndex(job, findings), Appearances()
     comparer = _Comparer(body, problems, prints)
     pages: dict[Piece, int] = {}
     for _, group in groupby(changes, lambda change: change.component):
         pages |= comparer.add_component(list(group))
-    remarks = remarks_of(body)
+    remarks, shown = remarks_of(body), dict[Piece, int]()
+    for component, designs in contents.items():
+        if rest := [
+            r
+            for d in designs
+            for is_back in (False, True)
+            for r in comparer.said.get((d.piece, is_back), ())
+        ]:
+            title = say("changes.unchanged", component=component.title)
+            shown |= add_pieces(body, component, designs, problems, rest, title)
 
     def summary(book: Book, before: int) -> None:
         placed = [(change, pages[_design(change).piece] + before) for change in changes]
@@ -79,8 +88,9 @@ def change_pages(
         book.add(problems.verdict(book), gap=5)
         book.table(_COLUMNS, 3, [_entry(change, page, prints) for change, page in placed])
         book.add(legend(book, {"change": Stroke(CHANGE, 0.45)}))
-        problems.add_list(book, {p: page for c, page in placed if c.new for p in c.new.pieces})
-        add_remarks(book, remarks, remarks)
+        changed = {p: page for c, page in placed if c.new for p in c.new.pieces}
+        problems.add_list(book, {p: page + before for p, page in shown.items()} | changed)
+        add_remarks(book, remarks, [remark for remark in remarks if not remark[1].design])
 
     return with_sign_off(
         body, summary, say("changes.running-head", game=job.game.title), facts["new-hash"]
@@ -119,6 +129,7 @@ class _Comparer:
     def __init__(self, book: Book, problems: ProblemIndex, prints: Fingerprints) -> None:
         self._book, self._problems = book, problems
         self._prints, self._bounds = prints, Bounds()
+        self.said = by_piece(remarks_of(book))  # the comments that are yet to be shown
 
     def add_component(self, changes: Sequence[Change]) -> dict[Piece, int]:
         """Returns the first page of each change, by the first piece of its design."""
@@ -131,8 +142,16 @@ class _Comparer:
         book.section(
             title, note, max(cell.block.height for cell in cells[: grid.across]), grid.note
         )
-        placed = list(zip(pairs, fill(book, cells, grid), strict=True))
+        rows = [(cell, self._take_remarks(pair)) for cell, pair in zip(cells, pairs, strict=True)]
+        placed = list(zip(pairs, add_cells(book, rows, grid), strict=True))
         return {_design(c).piece: page for pair, page in placed[::-1] for c in pair.changes}
+
+    def _take_remarks(self, pair: _Pair) -> list[Remark]:
+        """Those on a shared back go with a back, and those on a piece with that piece alone."""
+        pieces = [change.new.piece for change in pair.changes if change.new]
+        keys = [(piece, True) for piece in pieces if pair.side == "back"]
+        keys += [(piece, False) for piece in pieces if len(pair.changes) == 1]
+        return [remark for key in keys for remark in self.said.pop(key, ())]
 
     def _pairs(self, changes: Sequence[Change]) -> list[_Pair]:
         """A back that changed alike on many pieces is shown once."""

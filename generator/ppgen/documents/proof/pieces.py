@@ -100,8 +100,9 @@ def add_pieces(
     designs: Sequence[Design],
     problems: ProblemIndex,
     remarks: Sequence[Remark],
+    title: str = "",
 ) -> dict[Piece, int]:
-    """Returns the page of each piece."""
+    """Returns the page of each piece. With a `title`, it shows only those that have comments."""
     blank, every = book.job.composer.blank(component), shown_of(book, component, designs)
     size = Size(*map(max, zip(*(full_size(d.piece.front) for d in designs), strict=True)))
     grid = grid_for(book, size, 1, _CAPTION)
@@ -116,18 +117,13 @@ def add_pieces(
         own = [r for d in shown.designs for r in said.pop((d.piece, shown.is_shared), ())]
         if not shown.is_shared and shown.designs[0].piece not in backs:
             own += said.pop((shown.designs[0].piece, True), ())
-        for start in range(0, len(shown.sides), abreast):
+        for start in range(0, len(shown.sides) if own or not title else 0, abreast):
             part = shown._replace(sides=shown.sides[start : start + abreast])
             cell = _cell(book, component, part, grid, problems, named)
             rows.append((shown, cell, [] if start else own))
-    note = _facts(component, designs, blank, grid)
-    book.section(component.title, note, rows[0][1].block.height, grid.note)
-    pages: list[int] = []
-    for has_remarks, group in groupby(rows, lambda row: bool(row[2])):
-        if has_remarks:
-            pages += [_add_with_remarks(book, cell, own) for _, cell, own in group]
-        else:
-            pages += fill(book, [cell for _, cell, _ in group], grid)
+    note = grid.note if title else _facts(component, designs, blank, grid)
+    book.section(title or component.title, note, rows[0][1].block.height, grid.note)
+    pages = add_cells(book, [(cell, own) for _, cell, own in rows], grid)
     placed = list(zip(rows, pages, strict=True))[::-1]
     return {p: page for (shown, _, _), page in placed for d in shown.designs for p in d.pieces}
 
@@ -163,6 +159,17 @@ def _cell(
     room = max(len(plates) * (width + 1.5) - 1.5, min(grid.width, 26))
     block = joined([beside(plates, width + 1.5), caption(book, name, count, source, room)], 0.8)
     return Cell(block, [*cell_of(block, room, subject).areas, *areas])
+
+
+def add_cells(book: Book, cells: Sequence[tuple[Cell, list[Remark]]], grid: PlateGrid) -> list[int]:
+    """Each with its comments. Returns the page of each."""
+    pages: list[int] = []
+    for has_remarks, group in groupby(cells, lambda pair: bool(pair[1])):
+        if has_remarks:
+            pages += [_add_with_remarks(book, cell, own) for cell, own in group]
+        else:
+            pages += fill(book, [cell for cell, _ in group], grid)
+    return pages
 
 
 def _add_with_remarks(book: Book, cell: Cell, remarks: Sequence[Remark]) -> int:

@@ -137,7 +137,7 @@ def _badge_spot(area: Rect, taken: list[Rect]) -> Rect:
 
 
 def badge(book: Book, label: str, color: Color) -> Block:
-    style = look(7 if len(label) < 3 else 5, WHITE, True, "center")
+    style = look(7 if len(label) < 3 and not label[:1].isalpha() else 5, WHITE, True, "center")
     text = book.line(label, style, _BADGE + 4)
     disc = Path(ellipse(Rect(0, 0, _BADGE, _BADGE)), color, Stroke(WHITE, 0.25))
     return Block(_BADGE, (disc, text.at(-2, (_BADGE - text.height) / 2)))

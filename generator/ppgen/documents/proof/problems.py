@@ -1,35 +1,58 @@
-"""A proof's problems: numbered, marked on their pieces, and listed."""
+"""A proof's problems and queries: numbered, marked on their pieces, and listed."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from ppgen.documents.proof.book import BODY, ERROR, GOOD, QUIET, SMALL, WARNING, Book, look, rule
+from ppgen.documents.proof.book import (
+    ACCENT,
+    BODY,
+    ERROR,
+    GOOD,
+    QUIET,
+    SMALL,
+    WARNING,
+    Book,
+    look,
+    rule,
+)
 from ppgen.documents.proof.plates import Mark, badge
 from ppgen.layout.blocks import Block, joined
 from ppgen.model.face import Piece
-from ppgen.model.problems import Problem
+from ppgen.model.paint import Color
+from ppgen.model.problems import Problem, Problems
 from ppgen.model.span import Span
 from ppgen.model.words import listed, say
+from ppgen.pipeline.job import Job
+from ppgen.preflight.editorial.queries import queries
 from ppgen.preflight.findings import Cause, Finding, SideName, causes
 
-_COLORS = {"error": ERROR, "warning": WARNING, "note": QUIET}
+_COLORS = {"error": ERROR, "warning": WARNING, "query": ACCENT, "note": QUIET, "waived": QUIET}
 _MOST_LISTED = 500
 
 
-class ProblemIndex:
-    """Errors come first, then warnings, notes, and warnings that are waived."""
+class _Entry(NamedTuple):
+    label: str
+    kind: str
+    color: Color
+    cause: Cause
 
-    def __init__(self, problems: Iterable[Problem], findings: Sequence[Finding]) -> None:
-        located = {cause.problem: cause for cause in causes(f for f in findings if not f.waiver)}
-        ranked = sorted(problems, key=lambda problem: list(_COLORS).index(problem.severity))
-        self.errors = sum(problem.severity == "error" for problem in ranked)
-        self.warnings = sum(problem.severity == "warning" for problem in ranked)
-        self._waived = causes(finding for finding in findings if finding.waiver)
-        self._causes = [located.get(p) or Cause(p, ()) for p in ranked] + self._waived
+
+class ProblemIndex:
+    """Errors come first, then warnings, notes, and warnings that are waived. Queries are apart."""
+
+    def __init__(self, job: Job, findings: Sequence[Finding]) -> None:
+        problems, with_queries = list(job.problems), Problems()
+        self.errors = sum(problem.severity == "error" for problem in problems)
+        self.warnings = sum(problem.severity == "warning" for problem in problems)
+        with_queries.merge(job.problems)
+        asked, known = queries(job._replace(problems=with_queries)), set(problems)
+        self._problems = _entries(problems, findings, False)
+        self._queries = _entries([p for p in with_queries if p not in known], asked, True)
+        self._waived = [entry for entry in self._problems if entry.kind == "waived"]
         self._marks: dict[tuple[Piece, SideName], list[Mark]] = {}
-        for number, (problem, found) in enumerate(self._causes, 1):
-            for finding in found:
-                color = QUIET if finding.waiver else _COLORS[problem.severity]
-                mark = Mark(finding.area, color, str(number))
+        for label, _, color, cause in (*self._problems, *self._queries):
+            for finding in cause.findings:
+                mark = Mark(finding.area, color, label)
                 for piece in filter(None, (finding.piece, finding.twin)):
                     self._marks.setdefault((piece, finding.side), []).append(mark)
 
@@ -50,19 +73,43 @@ class ProblemIndex:
 
     def add_list(self, book: Book, pages: Mapping[Piece, int]) -> None:
         """`pages` has the page that shows each piece."""
-        if not self._causes:
-            return
-        book.standard_section("problems")
-        for number, cause in enumerate(self._causes[:_MOST_LISTED], 1):
-            book.add(_entry(book, number, cause, pages))
-        if (more := len(self._causes) - _MOST_LISTED) > 0:
-            book.add(book.text(say("problem.more", count=more), BODY))
+        lists = ("problems", self._problems, "more"), ("queries", self._queries, "more-queries")
+        for section, entries, rest in lists:
+            for entry in entries[:_MOST_LISTED]:
+                book.standard_section(section)
+                book.add(_block(book, entry, pages))
+            if (more := len(entries) - _MOST_LISTED) > 0:
+                book.add(book.text(say(f"problem.{rest}", count=more), BODY))
 
 
-def _entry(book: Book, number: int, cause: Cause, pages: Mapping[Piece, int]) -> Block:
+def _entries(
+    problems: list[Problem], findings: Sequence[Finding], are_queries: bool
+) -> list[_Entry]:
+    located = {cause.problem: cause for cause in causes(f for f in findings if not f.waiver)}
+    ranked = sorted(problems, key=lambda problem: list(_COLORS).index(problem.severity))
+    every: list[tuple[str, Cause]] = [
+        (
+            "query" if are_queries and p.severity == "warning" else p.severity,
+            located.get(p) or Cause(p, ()),
+        )
+        for p in ranked
+    ]
+    every += [("waived", cause) for cause in causes(f for f in findings if f.waiver)]
+    return [
+        _Entry(
+            say("problem.query-number", number=n) if are_queries else str(n),
+            kind,
+            _COLORS[kind],
+            cause,
+        )
+        for n, (kind, cause) in enumerate(every, 1)
+    ]
+
+
+def _block(book: Book, entry: _Entry, pages: Mapping[Piece, int]) -> Block:
+    cause, color, width = entry.cause, entry.color, book.width - 34
     problem, waiver = cause.problem, cause.findings[0].waiver if cause.findings else None
-    color, width = QUIET if waiver else _COLORS[problem.severity], book.width - 34
-    kind = say(f"severity.{'waived' if waiver else problem.severity}", code=problem.code)
+    kind = say(f"severity.{entry.kind}", code=problem.code)
     places = [str(place) for place in dict.fromkeys([problem.place, problem.box]) if place]
     parts = [
         book.line(" · ".join([kind, *places]), look(8, color, True), width),
@@ -77,7 +124,7 @@ def _entry(book: Book, number: int, cause: Cause, pages: Mapping[Piece, int]) ->
     where = where and say("problem.pages", count=len(shown), pages=where)
     items = (
         rule(0, 0, book.width),
-        badge(book, str(number), color).at(0, 1.6),
+        badge(book, entry.label, color).at(0, 1.6),
         text.at(7, 1.8),
         book.line(where, look(8, QUIET, align="right"), 27).at(book.width - 27, 1.8),
     )

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
@@ -44,11 +45,18 @@ _PREFIX = re.compile(r"(?:re|un|non|pre|multi|mini|anti|over|out|sub|co)(?=\w{3}
 _COMMON = 100  # uses in the dictionary's corpus, of a word that is likely to have been meant
 
 
-class Slip(NamedTuple):
-    """One that `is_typical` of typing is unlikely to be the way that a name was invented."""
+class Odds(IntEnum):
+    """How much more a change looks like a slip of the hand than like a name or a coinage."""
 
+    SLIGHT = 0  # at the word's start or end
+    FAIR = 1  # another letter within it
+    GOOD = 2  # a letter more or less within it
+    HIGH = 3  # a letter doubled or not, two swapped, an accent, an apostrophe or a wrong plural
+
+
+class Slip(NamedTuple):
     meant: str
-    is_typical: bool
+    odds: Odds
 
 
 class Dictionary:
@@ -56,16 +64,21 @@ class Dictionary:
 
     def __init__(self, language: str, uses: Mapping[str, int]) -> None:
         self._language, self._uses = language, uses
-        self._letters = "abcdefghijklmnopqrstuvwxyz'" + (language != "en") * "àáâãäçèéêëìíîïñòóôõöùúûüß"
+        self._letters = (
+            "abcdefghijklmnopqrstuvwxyz'" + (language != "en") * "àáâãäçèéêëìíîïñòóôõöùúûüß"
+        )
 
     def knows(self, word: str) -> bool:
         if word in self._uses or word.replace("œ", "oe") in self._uses:
             return True
         if self._language != "en":
             return self._is_compound(word)
-        stems = [word, *(re.sub(ending, stem, word) for ending, stem in _ENDINGS)]
-        stems += [stem[match.end() :] for stem in stems if (match := _PREFIX.match(stem))]
-        return any(s in _OF_GAMES or self._is_common(american(s)) or self._is_common(s) for s in stems) or american(word) in self._uses
+        stems = {word, *(re.sub(ending, stem, word) for ending, stem in _ENDINGS)}
+        stems |= {stem[match.end() :] for stem in stems if (match := _PREFIX.match(stem))}
+        stems |= set(map(american, stems))
+        return american(word) in self._uses or any(
+            stem in _OF_GAMES or self._is_common(stem) for stem in stems
+        )
 
     def _is_common(self, word: str) -> bool:
         return len(word) > 2 and self._uses.get(word, 0) >= _COMMON
@@ -80,23 +93,25 @@ class Dictionary:
     def slips(self, word: str) -> list[Slip]:
         """The common words that are one keystroke away, the likeliest first."""
         found = [slip for slip in self._edits(word) if self._is_common(slip.meant)]
-        if self._language != "en":  # no list has every inflection
-            found = [slip for slip in found if slip.is_typical or slip.meant[:-2] != word[: len(slip.meant) - 2]]
-        return sorted(found, key=lambda slip: (not slip.is_typical, -self._uses[slip.meant]))
+        return sorted(found, key=lambda slip: (-slip.odds, -self._uses[slip.meant]))
 
     def _edits(self, word: str) -> Iterator[Slip]:
-        if self._language == "en" and word.endswith("s"):
-            plural = word[:-2] + "ies" if word.endswith("ys") else word[:-1] + "es"
-            yield Slip(plural, word[:-1] in self._uses)
-        for at in range(len(word)):
-            head, own, tail = word[:at], word[at], word[at + 1 :]
-            is_inner = bool(head and tail) and len(word) >= 7
-            yield Slip(head + tail, head[-1:] == own or is_inner)
-            yield Slip(head + tail[:1] + own + tail[1:], bool(head))
+        is_english = self._language == "en"
+        if is_english and word.endswith("s") and word[:-1] in self._uses:
+            yield Slip(word[:-2] + "ies" if word.endswith("ys") else word[:-1] + "es", Odds.HIGH)
+        ending = 1 if is_english else 2  # letters: no dictionary has every inflection
+        for at, own in enumerate(word):
+            head, tail = word[:at], word[at + 1 :]
+            is_inner = bool(head) and len(tail) >= ending
+            fair, good = (Odds.FAIR, Odds.GOOD) if is_inner else (Odds.SLIGHT, Odds.SLIGHT)
+            yield Slip(head + tail, Odds.HIGH if head[-1:] == own else good)
+            yield Slip(head + tail[:1] + own + tail[1:], Odds.HIGH if head else Odds.SLIGHT)
             for letter in self._letters:
-                yield Slip(head + letter + own + tail, bool(head) and (letter == own or len(word) >= 6))
-                yield Slip(head + letter + tail, unicodedata.normalize("NFD", letter)[0] == own)
-        yield from (Slip(word + letter, letter == word[-1]) for letter in self._letters)
+                is_accent = unicodedata.normalize("NFD", letter)[0] == own
+                is_dropped = head and letter in (own, "'")
+                yield Slip(head + letter + own + tail, Odds.HIGH if is_dropped else good)
+                yield Slip(head + letter + tail, Odds.HIGH if is_accent else fair)
+        yield from (Slip(word + letter, Odds.SLIGHT) for letter in self._letters)
 
 
 @cache

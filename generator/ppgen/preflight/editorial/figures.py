@@ -35,7 +35,8 @@ def bad_references(script: Manuscript) -> Iterator[Finding]:
     books = {
         component: len(pieces) * (2 if component.pages and pieces[0].back else 1)
         for component, pieces in job.pieces.items()
-        if pieces and (component.rules or (component.pages and max(pieces[0].front.size) > _BOOK_PAGE))
+        if pieces
+        and (component.rules or (component.pages and max(pieces[0].front.size) > _BOOK_PAGE))
     }
     if not books:
         return

@@ -52,7 +52,9 @@ def _in_box(script: Manuscript, runs: list[_Run]) -> Iterator[Finding]:
     for keyword, pieces in styled.items():
         pattern = re.compile(rf"(?<![\w'-]){re.escape(keyword)}(?![\w'-])")
         others = [
-            e for e in bare if keyword in e.text and e.piece not in pieces and pattern.search(e.text)
+            e
+            for e in bare
+            if keyword in e.text and e.piece not in pieces and pattern.search(e.text)
         ]
         count = len({excerpt.piece for excerpt in others})
         # A word in lowercase may only be stressed, as "not" often is.
@@ -74,7 +76,9 @@ def _runs(component: Component, piece: Piece) -> Iterator[_Run]:
     parts = []
     for leaf, matrix, _ in leaves(piece.front.items, skip=PICTURED):
         if isinstance(leaf, Text) and leaf.source and (ink := leaf.ink):
-            excerpt = Excerpt(leaf.string, component, piece, "front", matrix.bounds(ink), leaf.source)
+            excerpt = Excerpt(
+                leaf.string, component, piece, "front", matrix.bounds(ink), leaf.source
+            )
             box = leaf.source.box, leaf.source.box.column
             parts.append(_Run(box, leaf.font, leaf.color, excerpt))
     for word in (word for inside in insides(piece.front) for word in inside.words()):

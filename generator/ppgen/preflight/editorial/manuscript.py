@@ -77,7 +77,11 @@ class Manuscript:
         _, component, piece, side, _, source = excerpt
         if component.pages:
             is_back = side == "back"
-            return component.pages.back_place(component.row_at(piece.number)) if is_back else piece.place
+            return (
+                component.pages.back_place(component.row_at(piece.number))
+                if is_back
+                else piece.place
+            )
         spelled = r"[\W_]+".join(map(re.escape, words.split()))
         typed = re.compile(rf"(?i)(?<![^\W_]){spelled}(?![^\W_])")
         if component.headings:

@@ -1,7 +1,7 @@
 """Rows that stand out from their deck: by a value, a name or a picture."""
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from ppgen.expr.values import as_number, printed
 from ppgen.game.model import Component
@@ -14,6 +14,7 @@ from ppgen.preflight.editorial.manuscript import Manuscript
 from ppgen.preflight.findings import Finding, called
 from ppgen.preflight.passages import passages
 
+_Box = tuple[Place, int | None]
 _FEWEST_VALUES = 6
 _RARE = 0.15  # of a deck's names or pictures: when more are shared, that is its design
 
@@ -31,7 +32,9 @@ def odd_rows(script: Manuscript) -> Iterator[Finding]:
             yield from _same_pictures(component, rows, prints)
 
 
-def _query(code: str, component: Component, piece: Piece, place: Place | None, message: str, hint: str) -> Finding:
+def _query(
+    code: str, component: Component, piece: Piece, place: Place | None, message: str, hint: str
+) -> Finding:
     return Finding(Problem("warning", code, message, place, hint), component, piece)
 
 
@@ -49,14 +52,22 @@ def _outliers(component: Component, pieces: Sequence[Piece]) -> Iterator[Finding
             small, large = sorted([abs(number), abs(nearest)])
             is_far = abs(number - nearest) >= max(15, 3 * (high - low)) and large > 5 * small
             digits = re.sub(r"\D", "", text := printed(cell))
-            if is_far and any(digits in re.sub(r"[., ]", "", p.text) for p in passages(piece.front)):
+            if is_far and any(
+                digits in re.sub(r"[., ]", "", p.text) for p in passages(piece.front)
+            ):
                 span = " to ".join(dict.fromkeys([printed(rest[0][1]), printed(rest[-1][1])]))
-                message = f"{heading} is {text} on {called(component, piece)}, and {span} on the others"
+                message = (
+                    f"{heading} is {text} on {called(component, piece)}, and {span} on the others"
+                )
                 place = component.row_at(piece.number).locate(column)
-                yield _query("outlier", component, piece, place, message, "look for a slipped digit")
+                yield _query(
+                    "outlier", component, piece, place, message, "look for a slipped digit"
+                )
 
 
-def _same_names(component: Component, pieces: Sequence[Piece], prints: Fingerprints) -> Iterator[Finding]:
+def _same_names(
+    component: Component, pieces: Sequence[Piece], prints: Fingerprints
+) -> Iterator[Finding]:
     column = next((name for name in NAME_COLUMNS if name in dict(component.headings)), None)
     names: dict[str, dict[str, Piece]] = {}
     for piece in pieces:
@@ -69,28 +80,38 @@ def _same_names(component: Component, pieces: Sequence[Piece], prints: Fingerpri
         yield _query("same-name", component, second, place, message, hint)._replace(twin=first)
 
 
-def _same_pictures(component: Component, pieces: Sequence[Piece], prints: Fingerprints) -> Iterator[Finding]:
+def _same_pictures(
+    component: Component, pieces: Sequence[Piece], prints: Fingerprints
+) -> Iterator[Finding]:
     """Pictures are compared by what they show, so a copy of a file counts as that file."""
     drawing = by_identity(lambda items: prints.item(Group(items)))
-    boxes: dict[Hashable, dict[str, dict[str, Piece]]] = {}
-    files: dict[tuple[Hashable, Piece], str] = {}
+    boxes: dict[_Box, dict[str, dict[str, Piece]]] = {}
+    files: dict[tuple[_Box, Piece], str] = {}
     for piece in pieces:
         for item, source in _pictures(piece.front.items):
             box = source.box, source.box.column
             key = item.picture.digest if isinstance(item, Image) else drawing(item.items)
             if files.setdefault((box, piece), source.field) == source.field:
-                boxes.setdefault(box, {}).setdefault(key, {}).setdefault(piece.name.casefold(), piece)
+                boxes.setdefault(box, {}).setdefault(key, {}).setdefault(
+                    piece.name.casefold(), piece
+                )
     for box, pictures in boxes.items():
         if any(len(named) > 2 for named in pictures.values()) and len(pictures) < 10:
             continue  # the symbols of suits or kinds
         for first, second in _rare_pairs([list(named.values()) for named in pictures.values()]):
             row, file = component.row_at(second.number), files[box, second]
-            columns = [key for key, _ in component.headings if (c := str(row.values.get(key, ""))) and c in file]
+            columns = [
+                key
+                for key, _ in component.headings
+                if (c := str(row.values.get(key, ""))) and c in file
+            ]
             column = max(columns, key=lambda key: len(str(row.values[key])), default=None)
             message = f"{called(component, second)} has the picture of {quoted(first.name)}"
             place = row.locate(column) if column else row.place
             hint = f"see whether {quoted(file)} is the right picture"
-            yield _query("same-picture", component, second, place, message, hint)._replace(twin=first)
+            yield _query("same-picture", component, second, place, message, hint)._replace(
+                twin=first
+            )
 
 
 def _rare_pairs(groups: list[list[Piece]]) -> list[list[Piece]]:

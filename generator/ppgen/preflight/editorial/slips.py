@@ -26,7 +26,10 @@ def doubled_words(script: Manuscript) -> Iterator[Finding]:
     own = " | ".join(script.words).lower()
     for match, excerpts in script.matches(rf"(?i)(?<![\w'-])({WORD})( \1)+(?![\w'-])"):
         first, *more = match[0].split()
-        is_sentence = len(set(re.findall(WORD, match.string.lower()))) > 1
+        is_sentence = any(
+            len(word) > 2 and word != first.lower()
+            for word in re.findall(WORD, match.string.lower())
+        )
         is_name = more[0][0].isupper() and first.lower() not in ("the", "of", "and", "to")
         is_spared = first.lower() in meant or match[0].lower() in own
         if is_sentence and len(more) == 1 and not (is_name or is_spared):
@@ -35,7 +38,9 @@ def doubled_words(script: Manuscript) -> Iterator[Finding]:
 
 
 def leftovers(script: Manuscript) -> Iterator[Finding]:
-    to_do = r"\bTODO(?=:)" if script.language in ("es", "pt", "gl") else r"\bTODO\b|(?i:\btodo(?=:))"
+    to_do = (
+        r"\bTODO(?=:)" if script.language in ("es", "pt", "gl") else r"\bTODO\b|(?i:\btodo(?=:))"
+    )
     pattern = "|".join([f"{FILLER}(?:.*{FILLER})?", to_do, *_LEFTOVERS])
     for match, excerpts in script.matches(pattern):
         words = " ".join(match[0].split()[:2]) if re.match(FILLER, match[0]) else match[0]

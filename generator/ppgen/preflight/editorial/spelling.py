@@ -13,6 +13,9 @@ from ppgen.preflight.findings import Finding
 _TOKEN = rf"(?<![\w'{BREAK}]){WORD}(?:{BREAK}{WORD})*(?![\w{BREAK}]|-$|\(\w)"
 _MEANT = 3  # different passages that spell a word alike, and so on purpose
 _LONGEST = 30
+# For each of the Odds, the fewest letters of a word that is queried. Two fewer will do if the game
+# has the right word elsewhere.
+_AS_WORD, _AS_NAME, _AS_INNER_NAME = (9, 6, 5, 3), (9, 8, 6, 5), (11, 10, 8, 6)
 
 
 def misspellings(script: Manuscript) -> Iterator[Finding]:
@@ -21,7 +24,9 @@ def misspellings(script: Manuscript) -> Iterator[Finding]:
         return
     if script.language not in LANGUAGES:
         message = f"there is no dictionary for {quoted(game.language)}, so spelling is not checked"
-        script.job.problems.note("no-dictionary", message, None, f"there are {', '.join(LANGUAGES)}")
+        script.job.problems.note(
+            "no-dictionary", message, None, f"there are {', '.join(LANGUAGES)}"
+        )
         return
     known = dictionary(script.language)
     own = " ".join([*script.words, game.title, *game.library.markup.keywords])
@@ -32,22 +37,24 @@ def misspellings(script: Manuscript) -> Iterator[Finding]:
         if word in spared or not 3 <= len(word) <= _LONGEST or known.knows(word):
             continue
         is_name = all(typed != word for typed, _, _ in found)
-        is_inner = any(not excerpts[0].opens_sentence(at) for _, at, excerpts in found)
+        is_inner = any(_is_inner(typed, at, excerpts[0]) for typed, at, excerpts in found)
         if meant := _meant(word, known, counts, is_name, is_inner):
             for typed, _, excerpts in found:
                 right = meant.upper() if typed.isupper() else meant
                 right = right.capitalize() if typed.istitle() else right
                 hint = "correct it, or list it under words in game.yaml"
-                yield from script.ask("spelling", typed, f"may be a slip for {quoted(right)}", hint, *excerpts)
+                yield from script.ask(
+                    "spelling", typed, f"may be a slip for {quoted(right)}", hint, *excerpts
+                )
 
 
 def _uses(script: Manuscript, known: Dictionary) -> dict[str, list[tuple[str, int, list[Excerpt]]]]:
     """Each word in lowercase: how it is typed, at what index, and where."""
     uses: dict[str, list[tuple[str, int, list[Excerpt]]]] = {}
-    latin = {text for text in script.texts if re.search(FILLER, text)}
+    foreign = {text for text in script.texts if _is_foreign(text, known)}
     for match, excerpts in script.matches(_TOKEN):
         parts = match[0].split(BREAK)
-        if match.string in latin or (parts[1:] and all(known.knows(p.lower()) for p in parts)):
+        if match.string in foreign or (parts[1:] and all(known.knows(p.lower()) for p in parts)):
             continue
         typed = "".join(parts)
         if script.language == "en":
@@ -58,20 +65,29 @@ def _uses(script: Manuscript, known: Dictionary) -> dict[str, list[tuple[str, in
     return uses
 
 
+def _is_inner(typed: str, at: int, excerpt: Excerpt) -> bool:
+    """Whether more than the start of a sentence explains its capital."""
+    return not excerpt.opens_sentence(at) or excerpt.text[at + len(typed) :][:2].strip().isupper()
+
+
 def _meant(
     word: str, known: Dictionary, counts: Counter[str], is_name: bool, is_inner: bool
 ) -> str | None:
     """The shorter a word is, and the more it looks like a name, the more evidence it takes."""
     slips = known.slips(word)
-    for slip in sorted(slips, key=lambda slip: (not slip.is_typical, -counts[slip.meant])):
-        is_plain = slip.is_typical or len(word) >= (6 if is_name else 4)
-        if counts[slip.meant] >= counts[word] and is_plain and (len(word) > 3 or not is_name):
-            return slip.meant
-    if counts[word] >= _MEANT:
+    for meant, odds in sorted(slips, key=lambda slip: (-slip.odds, -counts[slip.meant])):
+        is_likely = len(word) >= (_AS_NAME if is_name else _AS_WORD)[odds] - 2
+        if counts[meant] >= counts[word] and is_likely and odds >= slips[0].odds - 1:
+            return meant
+    if not slips or counts[word] >= _MEANT:
         return None
-    for slip in slips:
-        if is_name and slip.is_typical and len(word) >= (6 if is_inner else 5):
-            return slip.meant
-        if not is_name and len(word) >= (4 if slip.is_typical else 5):
-            return slip.meant
-    return None
+    meant, odds = slips[0]
+    shortest = _AS_WORD if not is_name else _AS_INNER_NAME if is_inner else _AS_NAME
+    return meant if len(word) >= shortest[odds] else None
+
+
+def _is_foreign(text: str, known: Dictionary) -> bool:
+    """Filler, or a passage in another language."""
+    words = [word for word in re.findall(WORD, text) if word.islower()]
+    unknown = sum(not known.knows(max(word.split("'"), key=len)) for word in words)
+    return bool(re.search(FILLER, text)) or (unknown >= 4 and 2 * unknown > len(words))

@@ -12,9 +12,14 @@ _PART = r"[^\W\d_]{3,}"
 # Looking ahead lets pairs overlap. Words such as "up" and "in" are too short to count, which
 # spares "set up" beside "setup".
 _PHRASES = tuple(
-    rf"(?<![\w'{BREAK}-])(?=({phrase})(?![\w{BREAK}-]))" for phrase in (_PART, f"{_PART}[ -]{_PART}")
+    rf"(?<![\w'{BREAK}-])(?=({phrase})(?![\w{BREAK}-]))"
+    for phrase in (_PART, f"{_PART}[ -]{_PART}")
 )
-_PARTICLES = ("down", "out", "over", "off", "back", "away", "any", "every", "some", "the", "all")
+# Grammar decides whether these are joined to their neighbors.
+_PARTICLES = (
+    "down", "out", "over", "off", "back", "away", "any", "every", "some", "the", "all",
+    "one", "two", "three", "four", "five", "six",
+)  # fmt: skip
 
 
 class _Use(NamedTuple):
@@ -51,7 +56,7 @@ def terms(script: Manuscript) -> Iterator[Finding]:
 
 
 def _is_variant(use: _Use, model: _Use) -> bool:
-    """Grammar explains "drawing cards" beside "Draw Cards", and "two player" beside "two-player"."""
+    """Grammar explains "drawing cards" beside "Draw Cards", and "long term" or "long-term"."""
     both = use.typed, model.typed
     are_titles = all(part[0].isupper() for typed in both for part in re.split("[ -]", typed))
     if len({re.sub("[ -]", "", _form(typed)) for typed in both}) > 1:
