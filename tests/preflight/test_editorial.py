@@ -10,6 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 import ppgen
 from building import DOT
 from examples import ROOT
+from ppgen.commands.proof import proof
 from ppgen.pipeline.job import prepare
 from ppgen.preflight.editorial.queries import queries
 from reading import read
@@ -170,7 +171,7 @@ def test_only_the_flag_reports_or_imports_them(deck, cli):
 
 
 def test_the_proof_lists_queries_apart_from_its_verdict(deck, tmp_path):
-    result = ppgen.proof(deck("Colect two shells."), out=tmp_path / "out")
+    result = proof(deck("Colect two shells."), out=tmp_path / "out")
     text = read(result.file)[0].text
     assert result.problems == ()
     assert "Queries" in text and "query: spelling · cards.csv:2" in text

@@ -64,7 +64,7 @@ def change_pages(
     review: Review,
 ) -> list[Page]:
     """`facts` has the old version's name under `since`, its `old-hash`, and the `new-hash`."""
-    body, problems, prints = Book(job, review), ProblemIndex(job, findings), Appearances()
+    body, problems, prints = Book(job, review), ProblemIndex(job, contents, findings), Appearances()
     comparer = _Comparer(body, problems, prints)
     pages: dict[Piece, int] = {}
     for _, group in groupby(changes, lambda change: change.component):

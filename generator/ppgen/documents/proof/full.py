@@ -36,7 +36,7 @@ def proof_pages(
     job: Job, contents: Contents, findings: Sequence[Finding], review: Review
 ) -> list[Page]:
     """The pieces are laid out first, so that the summary before them can cite their pages."""
-    body, problems = Book(job, review), ProblemIndex(job, findings)
+    body, problems = Book(job, review), ProblemIndex(job, contents, findings)
     digest, remarks = content_hash(contents), remarks_of(body)
     pages: dict[Piece, int] = {}
     for component, designs in contents.items():

@@ -18,11 +18,13 @@ from ppgen.documents.proof.book import (
 from ppgen.documents.proof.plates import Mark, badge
 from ppgen.layout.blocks import Block, joined
 from ppgen.model.face import Piece
+from ppgen.model.geometry import Rect
 from ppgen.model.paint import Color
 from ppgen.model.problems import Problem, Problems
 from ppgen.model.span import Span
 from ppgen.model.words import listed, say
 from ppgen.pipeline.job import Job
+from ppgen.preflight.contents import Contents
 from ppgen.preflight.editorial.queries import queries
 from ppgen.preflight.findings import Cause, Finding, SideName, causes
 
@@ -40,7 +42,7 @@ class _Entry(NamedTuple):
 class ProblemIndex:
     """Errors come first, then warnings, notes, and warnings that are waived. Queries are apart."""
 
-    def __init__(self, job: Job, findings: Sequence[Finding]) -> None:
+    def __init__(self, job: Job, contents: Contents, findings: Sequence[Finding]) -> None:
         problems, with_queries = list(job.problems), Problems()
         self.errors = sum(problem.severity == "error" for problem in problems)
         self.warnings = sum(problem.severity == "warning" for problem in problems)
@@ -49,6 +51,7 @@ class ProblemIndex:
         self._problems = _entries(problems, findings, False)
         self._queries = _entries([p for p in with_queries if p not in known], asked, True)
         self._waived = [entry for entry in self._problems if entry.kind == "waived"]
+        self._designs = {p: d for designs in contents.values() for d in designs for p in d.pieces}
         self._marks: dict[tuple[Piece, SideName], list[Mark]] = {}
         for label, _, color, cause in (*self._problems, *self._queries):
             for finding in cause.findings:
@@ -77,9 +80,18 @@ class ProblemIndex:
         for section, entries, rest in lists:
             for entry in entries[:_MOST_LISTED]:
                 book.standard_section(section)
-                book.add(_block(book, entry, pages))
+                book.add(block := _block(book, entry, pages))
+                self._locate(book, entry.cause, block)
             if (more := len(entries) - _MOST_LISTED) > 0:
                 book.add(book.text(say(f"problem.{rest}", count=more), BODY))
+
+    def _locate(self, book: Book, cause: Cause, block: Block) -> None:
+        """A reviewer's answer to an entry about one piece is a comment on that piece."""
+        pieces = {finding.piece for finding in cause.findings}
+        if len(pieces) == 1 and (found := cause.findings[0]).piece:
+            subject = book.review.subjects.of(self._designs[found.piece], found.side)
+            place = cause.problem.place if found.component.rules else None
+            book.locate(Rect(0, 0, book.width, block.height), subject.at(place))
 
 
 def _entries(

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from ppgen.game.model import Component
 from ppgen.model import limits
-from ppgen.model.face import Piece, Source
+from ppgen.model.face import PICTURED, Face, Piece, Source, Text, leaves
 from ppgen.model.geometry import Rect
 from ppgen.model.identity import by_identity
 from ppgen.model.problems import BadValue, Place, Problem, quoted
 from ppgen.model.words import language_of
 from ppgen.pipeline.job import Job
 from ppgen.preflight.findings import Finding, SideName, called, sides
-from ppgen.preflight.passages import ICON, passages
+from ppgen.preflight.passages import ICON, Passage, passages
 from ppgen.read.folder import read_bytes
 
 WORD = r"[^\W\d_]+(?:'[^\W\d_]+)*"
@@ -48,7 +48,7 @@ class Manuscript:
         self.words = [plain(word) for word in job.game.words]
         self.texts: dict[str, list[Excerpt]] = {}
         self._lines = cache(self._read)
-        read = by_identity(lambda face: [(_readable(t), a, s) for t, a, s in passages(face)])
+        read = by_identity(_passages)
         for component, pieces in job.pieces.items():
             for piece in pieces:
                 for side, face in sides(piece):
@@ -98,7 +98,7 @@ class Manuscript:
             if typed.search(plain(text)):
                 return place
         if not (source and source.box.file.endswith(".md")):
-            for name in self._layout_files():
+            for name in self._files(component):
                 if place := self._search(typed, Place(name, 1)):
                     return place
         return source.box if source else piece.place
@@ -114,8 +114,17 @@ class Manuscript:
             return None
         return Place(start.file, (start.line or 1) + text.count("\n", 0, match.start()))
 
-    def _layout_files(self) -> Iterator[str]:
+    def _files(self, component: Component) -> Iterator[str]:
+        """Those that may hand text to one of its boxes."""
         folder = self.job.game.library.folder
+        if component.rules:
+            boxes = (
+                e.source.box
+                for each in self.texts.values()
+                for e in each
+                if e.source and e.component is component
+            )
+            yield from dict.fromkeys(box.file for box in boxes if box.file.endswith(".md"))
         yield self.job.game.file.name
         for path in sorted((folder.base / "layouts").glob("*.y*ml")):
             yield f"layouts/{path.name}"
@@ -135,6 +144,21 @@ def plain(text: str) -> str:
     text = re.sub("\xad- ?|[\xad\u200b\u2060]", "", text)
     text = re.sub("[\ufb00-\ufb06]", lambda m: unicodedata.normalize("NFKC", m[0]), text)
     return re.sub("[\u2010\u2011]", "-", unicodedata.normalize("NFC", text)).replace("’", "'")
+
+
+def _passages(face: Face) -> list[Passage]:
+    """Words that ppgen divided at the end of a line are whole again."""
+    found = passages(face)
+    for text, _, _ in leaves(face.items, skip=PICTURED):
+        if (
+            isinstance(text, Text)
+            and text.words[1:]
+            and text.words[-2].hyphen
+            and text.words[-1].text == "-"
+        ):
+            head = re.escape(plain(text.string[:-1]).split()[-1])
+            found = [p._replace(text=re.sub(rf"({head})-(?=\w)", r"\1", p.text)) for p in found]
+    return [passage._replace(text=_readable(passage.text)) for passage in found]
 
 
 def _readable(text: str) -> str:

@@ -15,7 +15,7 @@ _MEANT = 3  # different passages that spell a word alike, and so on purpose
 _LONGEST = 30
 # For each of the Odds, the fewest letters of a word that is queried. Two fewer will do if the game
 # has the right word elsewhere.
-_AS_WORD, _AS_NAME, _AS_INNER_NAME = (9, 6, 5, 3), (9, 8, 6, 5), (11, 10, 8, 6)
+_AS_WORD, _AS_NAME, _AS_INNER_NAME = (9, 6, 5, 3), (9, 8, 7, 5), (11, 10, 8, 6)
 
 
 def misspellings(script: Manuscript) -> Iterator[Finding]:
