@@ -77,7 +77,7 @@ def change_pages(
             for is_back in (False, True)
             for r in comparer.said.get((d.piece, is_back), ())
         ]:
-            title = say("changes.unchanged", component=component.title)
+            title = say("changes.commented", component=component.title)
             shown |= add_pieces(body, component, designs, problems, rest, title)
 
     def summary(book: Book, before: int) -> None:
