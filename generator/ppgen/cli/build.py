@@ -59,7 +59,7 @@ def build(ctx: click.Context, /, games: tuple[str, ...], everything: bool, **opt
                 echo("Take out of the box:")
             for component, name, copies in result.take_out:
                 echo(f"  {copies} × {f'{name} ({component})' if name else component}")
-    if not failed and not options["paper"]:
+    if not failed and not (options["paper"] or options["stock"]):
         _note_paper(options["printer"])
     ctx.exit(int(failed))
 

@@ -99,7 +99,12 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "bleed": ("Open gutters, with this much bleed around each piece.", _LENGTH),
     "marks": (
         "Cut marks. By default, those that the game chooses for each component, or else ticks.",
-        _choice("ticks", "lines", "crosses", "faint", "none"),
+        _choice("ticks", "lines", "crosses", "faint", "none", "silhouette"),
+    ),
+    "tick_gap": ("Start ticks this far from the pieces, and leave room for them.", _LENGTH),
+    "stock": (
+        'Print cards on pre-cut sheets: a name such as avery-5371, or "2x5 of 85x54 gap 10,0".',
+        {"metavar": "NAME"},
     ),
     "binding": ("The booklet's spine; right is for right-to-left text.", _choice("left", "right")),
     "creep": ("Make up for creep in a booklet on paper this thick, such as 0.1.", _LENGTH),

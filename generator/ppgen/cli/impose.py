@@ -12,7 +12,17 @@ from ppgen.cli.report import echo, headline, show_problems
 if TYPE_CHECKING:
     from ppgen.commands.impose.job import Imposed
 
-_PRINTING = ("paper", "out", "duplex", "backs_order", "printer", "offset", "margin", "marks")
+_PRINTING = (
+    "paper",
+    "out",
+    "duplex",
+    "backs_order",
+    "printer",
+    "offset",
+    "margin",
+    "marks",
+    "tick_gap",
+)
 
 
 def _inputs(command: F) -> F:

@@ -26,6 +26,12 @@ def files(request: Request) -> Iterator[File]:
         if section.imposition.assembly == "tiles":
             request.skip(component, "its tiles are trimmed one by one, then joined")
             continue
+        if section.cutter == "precut":
+            request.skip(component, "its stock is cut already")
+            continue
+        if request.job.settings.silhouette and section.cutter == "hand":
+            request.skip(component, "its sheets have no registration marks")
+            continue
         drawings = dict(_drawings(section, request.job.settings.paper))
         if not drawings:
             request.skip(component, "it fills whole sheets, so there is nothing to cut")

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ppgen.model.geometry import Contour, Outline, bounds
+from ppgen.model.geometry import Contour, Outline, Rect, bounds, rectangle
 from ppgen.model.units import Size
 
 # Each layer's name, its color in SVG, and the number of that color in DXF.
 _LAYERS = (("cut", "#ff0000", 1), ("fold", "#0000ff", 5))
+_FRAME = ("frame", "", 3)
 _SAG = 0.01  # how far a DXF polyline may stray from its curve
 
 
@@ -44,20 +45,24 @@ def _path(contour: Contour) -> str:
 
 
 def dxf_bytes(drawing: Drawing) -> bytes:
-    """Release 12, which every cutter reads. The origin is the sheet's bottom left corner."""
+    """Release 12, which every cutter reads. The origin is the sheet's bottom left corner.
+
+    A frame of the sheet's size keeps scale and position in programs that fit a drawing to the page.
+    """
     width, height = map(_number, drawing.size)
     tags: list[object] = [0, "SECTION", 2, "HEADER", 9, "$ACADVER", 1, "AC1009"]
     tags += [9, "$INSUNITS", 70, 4]  # millimeters
     tags += [9, "$LIMMIN", 10, 0, 20, 0, 9, "$LIMMAX", 10, width, 20, height, 0, "ENDSEC"]
     tags += [0, "SECTION", 2, "TABLES", 0, "TABLE", 2, "LTYPE", 70, 1]
     tags += [0, "LTYPE", 2, "CONTINUOUS", 70, 0, 3, "Solid", 72, 65, 73, 0, 40, 0, 0, "ENDTAB"]
-    tags += [0, "TABLE", 2, "LAYER", 70, len(_LAYERS)]
-    for name, _, color in _LAYERS:
+    tags += [0, "TABLE", 2, "LAYER", 70, len(_LAYERS) + 1]
+    for name, _, color in (*_LAYERS, _FRAME):
         tags += [0, "LAYER", 2, name.upper(), 70, 0, 62, color, 6, "CONTINUOUS"]
     tags += [0, "ENDTAB", 0, "ENDSEC", 0, "SECTION", 2, "ENTITIES"]
     for (name, _, _), outline in zip(_LAYERS, (drawing.cuts, drawing.folds), strict=True):
         for contour in outline:
             tags += _polyline(contour, name.upper(), drawing.size.height)
+    tags += _polyline(rectangle(Rect(0, 0, *drawing.size))[0], "FRAME", drawing.size.height)
     tags += [0, "ENDSEC", 0, "EOF"]
     return "".join(f"{tag}\r\n" for tag in tags).encode()
 

@@ -16,7 +16,17 @@ class Target(NamedTuple):
 
 
 MOST_DPI = 4800
-SHEET_FLAGS = ("bleed", "booklet", "duplex", "marks", "binding", "creep", "offset", "backs_order")
+SHEET_FLAGS = (
+    "bleed",
+    "booklet",
+    "duplex",
+    "marks",
+    "binding",
+    "creep",
+    "offset",
+    "backs_order",
+    "tick_gap",
+)
 _PAIRS = "Each .csv gives the copies and the back of every picture."
 # fmt: off
 TARGETS = {
@@ -30,5 +40,7 @@ TARGETS = {
     "tts": Target("tts", "sheets and a saved object for Tabletop Simulator", ("dpi", "base_url"),
         "Copy the .json, and the .png of the same name, to Tabletop Simulator's Saved Objects."),
     "cut": Target("cut", "SVG and DXF outlines; give it the flags that you gave build", SHEET_FLAGS,
-        "These match the sheets that ppgen build makes with the same flags."),
+        "These match each component's own PDF, built with the same flags. Do not cut a DXF's frame."),
+    "cricut": Target("cricut", "pictures for Cricut's Print Then Cut", ("dpi",),
+        "In Design Space, give each picture the size that its name states."),
 }

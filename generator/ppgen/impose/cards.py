@@ -1,9 +1,9 @@
 """Pieces of one size on sheets, each back behind its front."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ppgen.impose import marks
+from ppgen.impose import marks, silhouette
 from ppgen.impose.grid import Grid, best_grid, grid_of
 from ppgen.impose.settings import Marks, PrintSettings, mirror
 from ppgen.impose.sheet import Assembly, Cutout, Imposition, Placement, Printable, Sheet, Side
@@ -17,6 +17,8 @@ from ppgen.model.words import say
 _FOLD_GAP = 2.0  # from the fold to the trim, beyond any bleed
 _NET_CUT = marks.CUT._replace(width=0.25, join=1)
 _SHAPED_BLEED = 1.5  # shapes share no cuts, so they get gutters unasked
+
+Cutter = Literal["hand", "silhouette", "precut"]
 
 
 class CutSpec(NamedTuple):
@@ -34,6 +36,7 @@ class CutSpec(NamedTuple):
     marks: Marks = "ticks"
     folds_down: bool = False
     outlined: bool = False  # each piece has its own outline, which its bleed follows
+    cutter: Cutter = "hand"
 
 
 class _Form(NamedTuple):
@@ -55,11 +58,11 @@ def impose_cards(cutouts: Sequence[Cutout], spec: CutSpec, settings: PrintSettin
     )
     room, opening = _spacing(sample, spec, settings)
     bleed = min(opening or sample.bleed, sample.bleed)
-    grid = best_grid(sample.size, room, 2 * opening)
+    grid, by_hand = _grid(sample, spec, settings), spec.cutter == "hand"
     if not grid.capacity:
         raise _too_large(sample.size, Size(*room[2:]), settings)
     upright = grid_of(sample.size, room, 2 * opening)
-    if grid.turned and len(cutouts) <= upright.capacity:
+    if by_hand and grid.turned and len(cutouts) <= upright.capacity:
         grid = upright  # turning would save no paper
     flip = settings.flip.then(settings.correction) if settings.prints_both_sides else settings.flip
     assembly: Assembly = "net" if sample.folds and spec.shaped else "cut"
@@ -68,8 +71,11 @@ def impose_cards(cutouts: Sequence[Cutout], spec: CutSpec, settings: PrintSettin
     fold: Outline = ()
     if has_backs and not settings.prints_both_sides:
         assembly = "glue"
-        if folded := _folded(sample.size, room, opening, spec):
+        if folded := by_hand and _folded(sample.size, room, opening, spec, settings):
             assembly, (grid, flip, fold) = "fold", folded
+        elif spec.cutter == "precut" and abs(grid.area.center[0] - settings.paper.width / 2) > 0.1:
+            message = "the grid is off center, so two such sheets do not match back to back"
+            raise BadValue(message, "print both sides, with --duplex long or manual", "stock-size")
     batches = [cutouts[n : n + grid.capacity] for n in range(0, len(cutouts), grid.capacity)]
     forms = {
         n: _form(grid, n, sample, bleed, flip, fold, spec, settings) for n in {*map(len, batches)}
@@ -87,11 +93,14 @@ def impose_cards(cutouts: Sequence[Cutout], spec: CutSpec, settings: PrintSettin
         backs = tuple(
             Placement(c.back, *slot, c.next_page or c.piece) for c, _, slot in slots if c.back
         )
-        outlines = outline_marks(fronts, (settings.marks or spec.marks) != "none")
+        outlines = outline_marks(fronts, by_hand and (settings.marks or spec.marks) != "none")
         text = spec.label and say("label.sheet", name=spec.label, number=number, total=len(batches))
         text += " · " + say("label.folds") if sample.folds or fold else ""
         inked = form.cells + ([flip.bounds(cell) for cell in form.cells] if fold else [])
-        labels = marks.sheet_label(text, inked, bleed, settings)
+        labels = marks.sheet_label(text, inked if by_hand else [grid.area], bleed, settings)
+        if spec.cutter == "silhouette":
+            text += " · " + say("label.cut-file", number=len(sheets) + 1)
+            labels = (silhouette.clear_label(text, grid, settings.paper),)
         if fold:
             labels = tuple(marks.beside_fold(label, settings.paper, fold) for label in labels)
         front = Side(fronts, form.marks + outlines, labels)
@@ -111,8 +120,23 @@ def _bled(content: Printable, bleed: float) -> Outline:
 def sheet_capacity(sample: Printable, spec: CutSpec, settings: PrintSettings, folds: bool) -> int:
     """The most such pieces that `impose_cards` puts on a sheet."""
     room, opening = _spacing(sample, spec, settings)
-    folded = _folded(sample.size, room, opening, spec) if folds else None
-    return (folded[0] if folded else best_grid(sample.size, room, 2 * opening)).capacity
+    folded = _folded(sample.size, room, opening, spec, settings) if folds else None
+    return (folded[0] if folded else _grid(sample, spec, settings)).capacity
+
+
+def _grid(sample: Printable, spec: CutSpec, settings: PrintSettings) -> Grid:
+    room, opening = _spacing(sample, spec, settings)
+    if spec.cutter == "precut" and settings.precut:
+        return settings.precut.grid_for(sample.size)
+    if spec.cutter == "silhouette":
+        return silhouette.clear_grid(sample.size, opening, settings)
+    return best_grid(sample.size, room, 2 * opening)
+
+
+def _tick_gap(spec: CutSpec, settings: PrintSettings) -> float | None:
+    """The gap that was asked for, if these pieces have ticks."""
+    has_ticks = (settings.marks or spec.marks) == "ticks" and not (spec.shaped or spec.to_edge)
+    return settings.tick_gap if has_ticks else None
 
 
 def _spacing(sample: Printable, spec: CutSpec, settings: PrintSettings) -> tuple[Rect, float]:
@@ -120,12 +144,18 @@ def _spacing(sample: Printable, spec: CutSpec, settings: PrintSettings) -> tuple
     opening = 0 if spec.to_edge else settings.bleed
     if spec.shaped and not opening:
         opening = min(sample.bleed, _SHAPED_BLEED)
-    return Rect(0, 0, *settings.paper).grown(0 if spec.to_edge else -settings.margin), opening
+    if spec.cutter != "hand":  # pre-cut cards have their own gutters
+        opening = (opening or silhouette.BLEED) * (spec.cutter == "silhouette")
+    margin = 0 if spec.to_edge else settings.margin
+    if _tick_gap(spec, settings) is not None:
+        margin = max(margin, marks.tick_margin(settings) + 0.01)
+    return Rect(0, 0, *settings.paper).grown(-margin), opening
 
 
 def _too_large(size: Size, room: Size, settings: PrintSettings) -> BadValue:
     margin = millimeters(settings.margin)
     within = f" inside its {margin} mm margins" if room != settings.paper else ""
+    within += " and the room that --tick-gap takes" * (settings.tick_gap is not None)
     return BadValue(
         f"a piece is {size}, and {paper_name(settings.paper)} paper has {room}{within}",
         "use a larger --paper or a smaller --margin, add tile: true to spread it over several "
@@ -135,10 +165,10 @@ def _too_large(size: Size, room: Size, settings: PrintSettings) -> BadValue:
 
 
 def _folded(
-    size: Size, room: Rect, opening: float, spec: CutSpec
+    size: Size, room: Rect, opening: float, spec: CutSpec, settings: PrintSettings
 ) -> tuple[Grid, Matrix, Outline] | None:
     """Fronts on one half of the sheet, against its center line; backs mirror them on the other."""
-    gap = 0 if spec.to_edge else _FOLD_GAP + opening
+    gap = 0 if spec.to_edge else _FOLD_GAP + max(opening, _tick_gap(spec, settings) or 0)
     x, y = room.center
     left = best_grid(size, room._replace(width=room.width / 2 - gap), 2 * opening)
     upper = best_grid(size, room._replace(height=room.height / 2 - gap), 2 * opening)
@@ -171,14 +201,16 @@ def _form(
         fronts.append((matrix, clip))
         backs.append((turn_over.then(matrix).then(flip), transformed(clip, turn_over)))
     cells = [grid.cell(index) for index in range(filled)]
+    if spec.cutter != "hand":
+        sensed = silhouette.registration_marks(settings.paper)
+        return _Form(fronts, backs, cells, sensed if spec.cutter == "silhouette" else ())
     style = "none" if spec.shaped else settings.marks or spec.marks
     if spec.to_edge and style == "ticks":  # there is no margin to put them in
         style = "lines"
     # Where the fold is also a cut, leaving it out keeps the dashes readable.
     paper = Size(*half[2:]) if half and spec.to_edge else settings.paper
-    cuts = marks.cut_marks(cells, bleed, style, PrintSettings(paper, margin=settings.margin))
-    if half and style == "faint":  # past the fold they would lie on the backs
-        cuts = marks.within(cuts, half)
+    on_paper = PrintSettings(paper, margin=settings.margin, tick_gap=settings.tick_gap)
+    cuts = marks.cut_marks(cells, bleed, style, on_paper, Size(*half[2:]) if half else None)
     return _Form(fronts, backs, cells, cuts + marks.haloed(fold, marks.FOLD))
 
 

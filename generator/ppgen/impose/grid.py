@@ -7,7 +7,10 @@ from ppgen.model.units import Size
 
 
 class Grid(NamedTuple):
-    """`size` is the piece's own; a `turned` one lies with its top to the right."""
+    """`size` is the piece's own; a `turned` one lies with its top to the right.
+
+    Rows lie a `gutter` apart too, unless there is a `row_gutter`.
+    """
 
     size: Size
     turned: bool
@@ -16,6 +19,11 @@ class Grid(NamedTuple):
     gutter: float
     x: float = 0
     y: float = 0
+    row_gutter: float | None = None
+
+    @property
+    def gutters(self) -> tuple[float, float]:
+        return self.gutter, self.gutter if self.row_gutter is None else self.row_gutter
 
     @property
     def capacity(self) -> int:
@@ -27,16 +35,15 @@ class Grid(NamedTuple):
 
     @property
     def area(self) -> Rect:
-        width, height = (side + self.gutter for side in self.cell_size)
-        return Rect(
-            self.x, self.y, self.columns * width - self.gutter, self.rows * height - self.gutter
-        )
+        across, down = self.gutters
+        width, height = self.cell_size.width + across, self.cell_size.height + down
+        return Rect(self.x, self.y, self.columns * width - across, self.rows * height - down)
 
     def cell(self, index: int) -> Rect:
         """Cells are filled row by row."""
         row, column = divmod(index, self.columns)
-        width, height = self.cell_size
-        x, y = self.x + column * (width + self.gutter), self.y + row * (height + self.gutter)
+        (width, height), (across, down) = self.cell_size, self.gutters
+        x, y = self.x + column * (width + across), self.y + row * (height + down)
         return Rect(x, y, width, height)
 
     def matrix(self, index: int) -> Matrix:
@@ -52,9 +59,8 @@ class Grid(NamedTuple):
             index + self.columns < filled,
             column > 0,
         )
-        return self.cell(index).inset(
-            *(-min(self.gutter / 2, bleed) if n else -bleed for n in neighbors)
-        )
+        sides = zip(neighbors, self.gutters[::-1] * 2, strict=True)
+        return self.cell(index).inset(*(-min(gap / 2, bleed) if n else -bleed for n, gap in sides))
 
 
 def grid_of(

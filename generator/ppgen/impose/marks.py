@@ -18,6 +18,7 @@ _HALO = Stroke(WHITE, 0.45)  # under a mark that may lie on dark ink
 LOST = 6.35  # the strip that common printers lose, whatever margin was asked for
 _MOST_LOST = 12.7  # a wider margin than this is a choice, and marks may lie in it
 _TICK = 4.0
+STUB = 2.0  # the least of a tick that is of use
 _ARM = 1.5
 _CLEAR = 0.5  # between the bleed and a tick
 _LABEL = 3.0
@@ -32,32 +33,60 @@ def haloed(outline: Outline, stroke: Stroke = CUT) -> tuple[Path, ...]:
     return Path(outline, stroke=_HALO._replace(dash=stroke.dash)), Path(outline, stroke=stroke)
 
 
+def tick_margin(settings: PrintSettings) -> float:
+    """How far pieces must lie from the paper's edge, for their ticks to print."""
+    return _lost(settings) + STUB + (settings.tick_gap or 0)
+
+
+def _lost(settings: PrintSettings) -> float:
+    return min(max(settings.margin, LOST), _MOST_LOST)
+
+
+def _gap(bleed: float, settings: PrintSettings) -> float:
+    return bleed + _CLEAR if settings.tick_gap is None else settings.tick_gap
+
+
 def cut_marks(
-    cells: Sequence[Rect], bleed: float, style: Marks, settings: PrintSettings
+    cells: Sequence[Rect],
+    bleed: float,
+    style: Marks,
+    settings: PrintSettings,
+    half: Size | None = None,
 ) -> tuple[Path, ...]:
-    """Marks for the filled cells of a grid, whose ink reaches `bleed` beyond them."""
+    """Marks for the filled cells of a grid, whose ink reaches `bleed` beyond them.
+
+    On a folded sheet they keep to the fronts' `half`, as past it they would lie on the backs.
+    """
     if style == "none":
         return ()
     if style == "faint":
-        lines = cut_marks(cells, bleed, "lines", settings)
+        lines = cut_marks(cells, bleed, "lines", settings, half)
         faint = tuple(Path(path.outline, stroke=_FAINT) for path in lines[:1])
-        return faint + cut_marks(cells, bleed, "crosses", settings)
-    lost = min(max(settings.margin, LOST), _MOST_LOST)
+        return faint + cut_marks(cells, bleed, "crosses", settings, half)
     used = around(corner for cell in cells for corner in cell.corners)
-    if style == "ticks" and not Rect(0, 0, *settings.paper).grown(-lost - 2).contains(used):
+    if style == "ticks" and not Rect(0, 0, *settings.paper).grown(-tick_margin(settings)).contains(
+        used
+    ):
         style = "crosses"  # a tick would fall in the lost strip, so the corners show the cuts
     sideways = [Rect(cell.y, cell.x, cell.height, cell.width) for cell in cells]
-    down = _stretches(cells, *settings.paper, bleed, lost, style)
-    across = _stretches(sideways, *settings.paper.turned(), bleed, lost, style)
+    right, bottom = half or settings.paper
+    down = _stretches(cells, settings.paper, bottom, bleed, style, settings)
+    across = _stretches(sideways, settings.paper.turned(), right, bleed, style, settings)
     contours: list[Contour] = [line(x, start, x, end)[0] for x, start, end in down]
     contours += (line(start, y, end, y)[0] for y, start, end in across)
     return haloed(tuple(contours), OUTLINE if style == "lines" else CUT)
 
 
 def _stretches(
-    cells: Sequence[Rect], width: float, height: float, bleed: float, lost: float, style: Marks
+    cells: Sequence[Rect],
+    paper: Size,
+    end: float,
+    bleed: float,
+    style: Marks,
+    settings: PrintSettings,
 ) -> Iterator[_Stretch]:
-    """The marks of the cuts that run down the sheet."""
+    """The marks of the cuts that run down the sheet, as far as `end`."""
+    (width, height), lost, gap = paper, _lost(settings), _gap(bleed, settings)
     ends: dict[float, set[float]] = {}
     for cell in cells:
         for x in (cell.x, cell.right):
@@ -70,35 +99,23 @@ def _stretches(
     for x, corners in sorted(ends.items()):
         first, last = min(corners), max(corners)
         if style == "lines":
-            yield x, max(0, first - bleed - _TICK), min(height, last + bleed + _TICK)
+            yield x, max(0, first - bleed - _TICK), min(end, last + bleed + _TICK)
             continue
         # A tick stays off the bleed if enough of it will still print, and else lies over it.
         rooms = first - lost, height - lost - last
-        near = [bleed + _CLEAR if room >= bleed + _CLEAR + 2 else 0 for room in rooms]
+        near = [gap if room >= gap + STUB else 0 for room in rooms]
+        if end < height:
+            near[1] = max(0, min(gap, end - last - STUB))
         if first > 0.01:
             yield x, max(0, first - near[0] - _TICK - (0 if near[0] else bleed)), first - near[0]
         if last < height - 0.01:
-            yield x, last + near[1], min(height, last + near[1] + _TICK + (0 if near[1] else bleed))
+            yield x, last + near[1], min(end, last + near[1] + _TICK + (0 if near[1] else bleed))
         if style == "crosses":
             for y in sorted(corners):
                 edge = lost + _TICK if y < 0.01 or y > height - 0.01 else _ARM
                 up = edge if y in tops or touching else 0
                 down = edge if y in bottoms or touching else 0
-                yield x, max(0, y - up), min(height, y + down)
-
-
-def within(paths: Sequence[Path], area: Rect) -> tuple[Path, ...]:
-    """Upright and level marks, cut off at the area's right and bottom."""
-
-    def kept(contour: Contour) -> Outline:
-        (x1, y1), (x2, y2) = contour.start, contour.segments[0]
-        if min(x1, x2) >= area.right or min(y1, y2) >= area.bottom:
-            return ()
-        return line(x1, y1, min(x2, area.right), min(y2, area.bottom))
-
-    return tuple(
-        p._replace(outline=tuple(c for old in p.outline for c in kept(old))) for p in paths
-    )
+                yield x, max(0, y - up), min(end, y + down)
 
 
 def beside_fold(label: Label, paper: Size, fold: Outline) -> Label:
@@ -118,7 +135,7 @@ def sheet_label(
     """A label in the waste at the foot or the left side, clear of the ticks, if there is room."""
     used = around(corner for cell in cells for corner in cell.corners)
     width, height = settings.paper
-    edge, ticks = max(settings.margin, LOST), bleed + _CLEAR + _TICK
+    edge, ticks = max(settings.margin, LOST), max(bleed, _gap(bleed, settings)) + _TICK
     middle = edge + _LABEL / 2
     if not text:
         return ()

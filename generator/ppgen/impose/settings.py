@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ppgen.impose.precut import Precut
 from ppgen.model.geometry import Matrix, shift, turn
 from ppgen.model.units import PAPERS, Size
 
@@ -16,6 +17,8 @@ class PrintSettings:
 
     `offset` moves backs right and up, and `skew` turns them clockwise by so many degrees about
     the sheet's center, both as seen on the back. `creep` is the thickness of a booklet's paper.
+    `tick_gap` is from the trim to a tick. `silhouette` and `precut` are for the pieces that suit
+    them, and the others are still cut by their marks.
     """
 
     paper: Size = PAPERS["letter"]
@@ -29,6 +32,9 @@ class PrintSettings:
     creep: float = 0.0
     printer: str = ""  # the saved printer that these came from
     max_dpi: float | None = None
+    tick_gap: float | None = None
+    silhouette: bool = False
+    precut: Precut | None = None
 
     @property
     def prints_both_sides(self) -> bool:

@@ -56,7 +56,8 @@ def share_sheets(lots: Sequence[Lot], settings: PrintSettings) -> list[Shared]:
         if len(outlines) == 1 and len(own) > 1 and own[0].back is None:
             own = min(own, tuple(nested_sheets(lot.cutouts, settings)) or own, key=len)
         sheets += (Shared(sheet, assembly) for sheet in own)
-        if lot.cutouts and not lot.spec.to_edge and assembly in ("cut", "net", "fold"):
+        can_move = lot.cutouts and not lot.spec.to_edge and lot.spec.cutter == "hand"
+        if can_move and assembly in ("cut", "net", "fold"):
             last = _folded_down(lot, settings) if assembly == "fold" else own[-1]
             bands += [_band(len(sheets) - 1, last, settings)] if last else []
     spent = set()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any, Literal, TypedDict, get_args
 
+from ppgen.impose.precut import paper_of, parse_stock
 from ppgen.impose.settings import Duplex, Marks, PrintSettings
 from ppgen.model.problems import BadValue, Problems, placed, quoted
 from ppgen.model.units import paper_name, parse_length, parse_paper
@@ -43,7 +44,9 @@ class Options(TypedDict, total=False):
     backs_order: Literal["reverse", "same"] | None
     bleed: float | str | None
     margin: float | str | None
-    marks: Marks | None
+    marks: Marks | Literal["silhouette"] | None
+    tick_gap: float | str | None
+    stock: str | None
     offset: tuple[float, float] | None
     printer: str | None
     low_ink: bool | None
@@ -57,7 +60,7 @@ class Options(TypedDict, total=False):
 
 _CHOICES = {
     "duplex": get_args(Duplex),
-    "marks": get_args(Marks),
+    "marks": (*get_args(Marks), "silhouette"),
     "binding": ("left", "right"),
     "backs_order": ("reverse", "same"),
 }
@@ -142,7 +145,11 @@ def _settings(options: Options, printer: PrintSettings) -> PrintSettings:
             raise BadValue(
                 f"{name} cannot be {quoted(options.get(name))}", f"choose from {', '.join(choices)}"
             )
-    paper, offset = options.get("paper"), options.get("offset") or printer.offset
+    stock, marks, tick_gap = options.get("stock"), options.get("marks"), options.get("tick_gap")
+    paper, offset = (
+        options.get("paper") or paper_of(stock or ""),
+        options.get("offset") or printer.offset,
+    )
     if not all(math.isfinite(part) and abs(part) <= MOST_OFFSET for part in offset):
         raise BadValue("an offset is at most 50 mm each way", "measure it with ppgen calibrate")
     if (max_dpi := options.get("max_dpi")) is not None and not 30 <= max_dpi <= 10_000:
@@ -153,7 +160,9 @@ def _settings(options: Options, printer: PrintSettings) -> PrintSettings:
         paper=parse_paper(paper) if paper else printer.paper,
         duplex=options.get("duplex") or printer.duplex,
         backs_order=options.get("backs_order") or printer.backs_order,
-        marks=options.get("marks"),
+        marks=None if marks == "silhouette" else marks,
+        silhouette=marks == "silhouette",
+        tick_gap=None if tick_gap is None else _length("tick_gap", tick_gap, 0, 25),
         offset=offset,
         margin=_length("margin", options.get("margin"), printer.margin, 50),
         bleed=_length("bleed", options.get("bleed"), 0, 25),
@@ -162,7 +171,19 @@ def _settings(options: Options, printer: PrintSettings) -> PrintSettings:
     if settings.paper.width - 2 * settings.margin < 20:
         message = f"the margins leave no room on {paper_name(settings.paper)} paper"
         raise BadValue(message, "paper sizes are in millimeters; for inches, write 12x18in")
+    if stock:
+        settings = replace(settings, precut=parse_stock(stock, settings.paper, settings.margin))
+    _check_cutting(settings)
     return settings
+
+
+def _check_cutting(settings: PrintSettings) -> None:
+    if settings.silhouette and settings.precut:
+        raise BadValue("--stock is cut already, so it takes no --marks silhouette", "choose one")
+    if (settings.silhouette or settings.precut) and settings.duplex == "fold":
+        flag = "--stock" if settings.precut else "--marks silhouette"
+        hint = "use --duplex manual, or --duplex none"
+        raise BadValue(f"sheets for {flag} cannot be folded, as --duplex fold asks", hint)
 
 
 def _length(name: str, value: float | str | None, default: float, most: float) -> float:

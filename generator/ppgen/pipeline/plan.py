@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ppgen.game.game_keys import OUTLINED
 from ppgen.game.model import Component
 from ppgen.impose.booklet import impose_booklet, impose_leaves
-from ppgen.impose.cards import CutSpec, impose_cards, sheet_capacity
+from ppgen.impose.cards import CutSpec, Cutter, impose_cards, sheet_capacity
 from ppgen.impose.losses import off_page, shows_its_edge
 from ppgen.impose.numbering import numbered
 from ppgen.impose.sharing import Lot, Shared, share_sheets
@@ -17,7 +17,7 @@ from ppgen.impose.sheet import Cutout, Imposition, Sheet
 from ppgen.impose.tiles import impose_tiles, tile_seams
 from ppgen.model.face import Face, Piece
 from ppgen.model.page import reading_copy
-from ppgen.model.problems import BadValue
+from ppgen.model.problems import BadValue, quoted
 from ppgen.model.words import say, speaking
 from ppgen.pipeline.job import Job
 from ppgen.pipeline.print_files import (
@@ -42,6 +42,7 @@ class Section(NamedTuple):
     imposition: Imposition
     rtl: bool = False
     cutouts: Sequence[Cutout] = ()
+    cutter: Cutter = "hand"
 
     @property
     def total(self) -> int:
@@ -51,9 +52,7 @@ class Section(NamedTuple):
     @property
     def stock(self) -> Stock:
         """Pieces that are handled want card; what is read, written on or laid flat does not."""
-        component = self.component
-        is_sheet = component.throwaway or (component.divides_paper and not component.hidden)
-        is_plain = component.rules or is_sheet or self.imposition.assembly == "tiles"
+        is_plain = _is_plain(self.component) or self.imposition.assembly == "tiles"
         return "plain" if is_plain else "card"
 
 
@@ -89,7 +88,12 @@ class PrintPlan:
         sheets: list[GameSheet] = []
         for stock in ("plain", "card"):
             lots = [
-                Lot(s.imposition, s.cutouts, _spec(self.job, s.component), s.component.hidden)
+                Lot(
+                    s.imposition,
+                    s.cutouts,
+                    _spec(self.job, s.component, s.cutter),
+                    s.component.hidden,
+                )
                 for s in sections
                 if s.stock == stock
             ]
@@ -142,6 +146,9 @@ class PrintPlan:
     def _numbered(self, game_sheet: GameSheet, number: int, total: int) -> Sheet:
         (sheet, assembly, _), sections = game_sheet
         name = f"{self.job.game.title} · " + ", ".join(s.component.title for s in sections)
+        if sheet.front.labels and sections[0].cutter == "silhouette":
+            own = next(n for n, s in enumerate(sections[0].imposition.sheets, 1) if s is sheet)
+            name += " · " + say("label.cut-file", number=own)
         is_secret = assembly == "glue" and any(
             section.component.hidden and placed.piece and placed.content is placed.piece.back
             for section in sections
@@ -172,6 +179,7 @@ def plan_printing(job: Job, chosen: Mapping[Component, Sequence[Piece]] | None =
             with job.problems.collecting(component.place), speaking(job.words):
                 sections.append(_section(job, component, pieces))
     _warn_of_losses(job, sections)
+    _note_cutters(job, sections)
     return PrintPlan(job, tuple(sections))
 
 
@@ -183,6 +191,7 @@ def _warn_of_losses(job: Job, sections: Sequence[Section]) -> None:
         section.component.name
         for section in sections
         if settings.marks == "none"
+        and section.cutter == "hand"
         and section.imposition.assembly in ("cut", "fold", "glue")
         and section.component.size != "page"
         and not all(
@@ -193,6 +202,45 @@ def _warn_of_losses(job: Job, sections: Sequence[Section]) -> None:
         message = f"with --marks none, nothing shows where to cut: {', '.join(unmarked)}"
         hint = "leave out --marks, unless a machine will cut them"
         job.problems.warn("no-cut-marks", message, None, hint)
+
+
+def _note_cutters(job: Job, sections: Sequence[Section]) -> None:
+    settings = job.settings
+    if not (settings.silhouette or settings.precut):
+        return
+    if settings.silhouette:
+        message = "the figures for Silhouette's marks are second-hand, and no machine has read them"
+        job.problems.note("unconfirmed", message, None, "print and cut one sheet first")
+    elif settings.precut and settings.precut.brand:
+        message = f"the figures for {settings.precut.brand} are second-hand"
+        hint = "print one sheet on plain paper, and hold it against the stock"
+        job.problems.note("unconfirmed", message, None, hint)
+    if names := ", ".join(s.component.name for s in sections if s.cutter == "hand"):
+        why = "go on plain paper" if settings.precut else "have no room or no use for its marks"
+        flag = "--stock" if settings.precut else "--marks silhouette"
+        job.problems.note("cut-by-hand", f"with {flag}, these {why}, and are made by hand: {names}")
+
+
+def _is_plain(component: Component) -> bool:
+    is_sheet = component.throwaway or (component.divides_paper and not component.hidden)
+    return bool(component.rules) or is_sheet
+
+
+def _cutter(job: Job, component: Component, face: Face) -> Cutter:
+    """Raises BadValue for a piece that wants card, and cannot be had from pre-cut sheets."""
+    settings, spec = job.settings, _spec(job, component)
+    if settings.silhouette and not spec.to_edge:
+        fits = sheet_capacity(face, spec._replace(cutter="silhouette"), settings, False)
+        return "silhouette" if fits else "hand"
+    is_tiled = component.tile and not sheet_capacity(face, spec, settings, False)
+    if not settings.precut or is_tiled or _is_plain(component):
+        return "hand"
+    if spec.shaped:
+        message = f"{quoted(component.name)} is no rectangle, as the cards of --stock are"
+        raise BadValue(
+            message, "leave it out with --skip, and print it without --stock", "stock-size"
+        )
+    return "precut"
 
 
 def _section(job: Job, component: Component, pieces: Sequence[Piece]) -> Section:
@@ -207,18 +255,20 @@ def _section(job: Job, component: Component, pieces: Sequence[Piece]) -> Section
         leaves = impose_leaves(pages, component.divides_paper, settings, rtl)
         return Section(component, tuple(pieces), leaves, rtl)
     cutouts = [c for p in pieces for c in _cutouts(p, component, settings.prints_both_sides)]
-    spec = _spec(job, component)
+    spec = _spec(job, component, _cutter(job, component, pieces[0].front))
     try:
         imposition = impose_cards(cutouts, spec, settings)
     except BadValue:
-        if not component.tile:
+        if not component.tile or spec.cutter == "precut":
             raise
         sheets: list[Sheet] = []
         for number, cutout in enumerate(cutouts, 1):
             label = f"{spec.label} {number}" if len(cutouts) > 1 else spec.label
             sheets += impose_tiles(cutout, label, settings, on_folds=bool(component.fold)).sheets
         return Section(component, tuple(pieces), Imposition(tuple(sheets), "tiles"))
-    return Section(component, tuple(pieces), imposition, cutouts=cutouts)
+    # A sheet that a machine cuts stays as its cut file has it.
+    shared = () if spec.cutter == "silhouette" else cutouts
+    return Section(component, tuple(pieces), imposition, cutouts=shared, cutter=spec.cutter)
 
 
 def seams_in(job: Job, component: Component, face: Face) -> list[tuple[float, ...]]:
@@ -237,12 +287,13 @@ def _cutouts(piece: Piece, component: Component, both_sides: bool) -> list[Cutou
     return [Cutout(piece.front, piece.back, piece)] * piece.copies
 
 
-def _spec(job: Job, component: Component) -> CutSpec:
+def _spec(job: Job, component: Component, cutter: Cutter = "hand") -> CutSpec:
     return CutSpec(
         label=f"{job.game.title} · {component.title}",
         to_edge=component.divides_paper and component.shape in ("rectangle", "rounded"),
         shaped=component.shape not in ("rectangle", "rounded"),
         two_sided=component.two_sided,
+        cutter=cutter,
         marks=component.marks,
         outlined=component.shape in OUTLINED,
     )

@@ -45,6 +45,9 @@ class OutsideJob(Sources):
     ) -> None:
         self.options, self._output, problems = options, output, Problems()
         self.settings = print_settings(options, problems)
+        if self.settings.silhouette or self.settings.precut:
+            message = "--marks silhouette and --stock are for ppgen build"
+            raise error("bad-value", message, None, "make the cards a game's component")
         self._framed: list[tuple[PdfPage, Sequence[Part], Sequence[Patch]]] = []
         super().__init__(files, pages, problems)
 

@@ -2,6 +2,7 @@
 
 from ppgen.documents.pen import FIGURE
 from ppgen.documents.sketch import CUT, EDGE, FAINT, FOLD, HEIGHT, SHADE, Sketch
+from ppgen.impose.grid import Grid
 from ppgen.impose.settings import Marks
 from ppgen.impose.sheet import Side
 from ppgen.model.face import Face
@@ -47,6 +48,31 @@ def divided_sheet(side: Side, paper: Size, sketch: Sketch) -> None:
         if mark.stroke and mark.stroke.color != WHITE:
             outline = transformed(mark.outline, onto(Rect(0, 0, *paper), sheet))
             sketch.draw(outline, FOLD if mark.stroke.dash else CUT)
+
+
+def registered_sheet(sketch: Sketch) -> None:
+    """Pieces between a machine's three marks."""
+    sketch.paper(_SHEET.corners)
+    area = _SHEET.grown(-1.5)
+    sketch.draw(rectangle(area._replace(width=1.5, height=1.5)), None, CUT.color)
+    for x, y, way in ((area.right, area.y, -2.5), (area.x, area.bottom, 2.5)):
+        sketch.draw(line(x, y, x + way, y) + line(x, y, x, y - way), CUT)
+    for cell in _cells(area.inset(3.5, 0, 3.5, 0), 3, 2):
+        sketch.draw(rectangle(cell.grown(-0.3), 0.6), FAINT, SHADE)
+
+
+def precut_sheet(sketch: Sketch) -> None:
+    """Perforated cards, one of which has come out."""
+    sketch.paper(_SHEET.corners)
+    *cells, last = _cells(_SHEET.grown(-2), 2, 4)
+    for cell in cells:
+        sketch.draw(rectangle(cell), FAINT, SHADE)
+    sketch.paper(last._replace(x=last.x + 2, y=last.y + 1.2).corners, SHADE)
+
+
+def _cells(area: Rect, columns: int, rows: int) -> list[Rect]:
+    grid = Grid(Size(area.width / columns, area.height / rows), False, columns, rows, 0, *area[:2])
+    return [grid.cell(index) for index in range(grid.capacity)]
 
 
 def banded_sheet(sketch: Sketch) -> None:

@@ -11,6 +11,7 @@ from ppgen.documents.guide.books import Binding
 from ppgen.documents.pen import literal
 from ppgen.game.game_keys import NETS
 from ppgen.impose.settings import Marks, PrintSettings
+from ppgen.impose.silhouette import INSET, LENGTH, THICKNESS
 from ppgen.layout.blocks import Block
 from ppgen.model.words import can_say, listed, say
 from ppgen.pipeline.job import Job
@@ -27,7 +28,10 @@ _METHODS = (
     "lines",
     "none",
     "outline",
+    "silhouette",
+    "precut",
     "net",
+    "scored",
     "standee",
     "box",
     "dial",
@@ -45,13 +49,19 @@ _MINUTES |= {
     "spinner": (0, 2),
     "half": (0, 1),
     "quad": (0, 2),
+    "silhouette": (3, 0),
+    "precut": (0.5, 0),
+    "scored": (0, 5),
 }
 _STRAIGHT_CUTS = (1, 0.2)
+_FIGURES = {"inset": INSET, "length": LENGTH, "thickness": THICKNESS}
 _BINDING = 3  # for each sheet of a book
 _DRAWINGS: dict[str, Drawing] = {
     "fold": drawings.folded_sheet,
     "glue": drawings.glued_sheets,
     "tiles": drawings.joined_tiles,
+    "silhouette": drawings.registered_sheet,
+    "precut": drawings.precut_sheet,
     **{marks: partial(drawings.straight_cuts, marks) for marks in get_args(Marks)},
 }
 
@@ -108,13 +118,15 @@ def titles(sections: Sequence[Section]) -> str:
 def _tools(job: Job, sections: Sequence[Section]) -> list[str]:
     books = [Binding(section, job.settings.paper) for section in _books(job, sections)]
     methods = {method for section in sections for method in _methods(section, job.settings)}
-    cuts = methods - {"fold", "glue"} or any(book.needs_cutting for book in books)
+    uncut = {"fold", "glue", "silhouette", "precut", "scored"}
+    cuts = methods - uncut or any(book.needs_cutting for book in books)
     wanted = {
+        "silhouette": "silhouette" in methods,
         "knife": "ticks" in methods,
         "metal-ruler": "ticks" in methods,
         "scissors": methods & {"outline", "net", "standee"} or (cuts and "ticks" not in methods),
         "ruler": "none" in methods and "ticks" not in methods,
-        "glue": methods & {"fold", "glue", "net", "standee", "tiles"},
+        "glue": methods & {"fold", "glue", "net", "scored", "standee", "tiles"},
         "fasteners": methods & {"dial", "spinner"},
         "stapler": any(step.staples for book in books for step in book.steps()),
     }
@@ -136,7 +148,7 @@ def _piece_steps(plan: PrintPlan, own: int) -> Iterator[Step]:
             sheets = say("contents.sheets", count=len(banded), sheets=", ".join(map(str, banded)))
             yield Step(drawings.banded_sheet, f"{sheets}\n" + say("method.apart"))
         if users := [section for section, its in methods if method in its]:
-            text = f"**{titles(users)}**\n" + say(f"method.{method}")
+            text = f"**{titles(users)}**\n" + say(f"method.{method}", **_FIGURES)
             yield Step(_drawing(method, users[0], settings), text)
 
 
@@ -162,6 +174,9 @@ def _cutting(section: Section, settings: PrintSettings) -> list[str]:
     if assembly == "tiles":
         return ["tiles"]
     first = [assembly] if assembly in ("fold", "glue") else []
+    if section.cutter != "hand":
+        has_tabs = component.shape in NETS and component.shape != "standee"
+        return [*first, section.cutter, *["scored"] * has_tabs]
     marks = settings.marks or component.marks
     if component.shape in NETS:
         return [*first, "net"]

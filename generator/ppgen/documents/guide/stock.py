@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ppgen.documents.guide.making import titles
+from ppgen.impose.precut import Precut
 from ppgen.model.words import say
 from ppgen.pipeline.plan import PrintPlan, Section
 from ppgen.pipeline.print_files import pages_of_run
@@ -22,6 +23,8 @@ def stock_advice(plan: PrintPlan, own: int) -> Iterator[str]:
     for run in runs if len(runs) > 1 else ():
         pages = pages_of_run(run.sheets, runs[-1].sheets[-1], settings)
         what = say(f"stock.{'thin-card' if run.stock == 'card' and all(doubled) else run.stock}")
+        if run.stock == "card" and settings.precut:
+            what = say("stock.precut", name=_precut_name(settings.precut))
         if len(pages) > 1:
             where = say("stock.two-files", fronts=span(pages[0]), backs=span(pages[1]))
         else:
@@ -31,10 +34,15 @@ def stock_advice(plan: PrintPlan, own: int) -> Iterator[str]:
         )
 
 
+def _precut_name(precut: Precut) -> str:
+    return precut.brand or f"{precut.cards.columns} × {precut.cards.rows}"
+
+
 def stock_notes(sections: Sequence[Section]) -> Iterator[str]:
     stiff = [section for section in sections if section.stock == "card"]
     if extras := [section for section in stiff if section.component.optional]:
-        yield say("stock.optional", count=len(extras), names=titles(extras))
+        key = "stock.optional-precut" if extras[0].cutter == "precut" else "stock.optional"
+        yield say(key, count=len(extras), names=titles(extras))
     if any(s.component.hidden and s.imposition.assembly not in ("fold", "glue") for s in stiff):
         yield say("stock.hidden")
     boxes = [section.component.holds for section in stiff if section.component.holds]
