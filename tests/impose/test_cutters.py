@@ -56,7 +56,7 @@ def words(path, page=0):
 )
 def test_pieces_and_backs_lie_on_the_stocks_cards(game, stock, size, count, first, last):
     [sheet] = sheets(game(f"size: {size}, count: {count}"), stock=stock)
-    fronts, width = trims(sheet.front), 210 if stock[6] in "cl" else 215.9
+    fronts, width = trims(sheet.front), 210 if stock.startswith(("avery-c", "avery-l")) else 215.9
     assert (*fronts[0][:2], *fronts[-1][:2]) == pytest.approx((*first, *last))
     assert not sheet.front.marks
     for front, back in zip(fronts, trims(sheet.back), strict=True):
@@ -93,7 +93,7 @@ def test_the_guide_names_the_stock_and_no_knife(game, tmp_path):
 def test_a_silhouettes_corners_hold_only_its_marks(game, paper, width, height, keys):
     [sheet] = sheets(game(keys), marks="silhouette", paper=paper)
     corners = [Rect(x, y, 20, 20) for x, y in ((10, 10), (width - 30, 10), (10, height - 30))]
-    assert strokes(sheet.front) == pytest.approx([Rect(10, 10, 5, 5), *corners[1:]])
+    assert strokes(sheet.front) == [pytest.approx(r) for r in (Rect(10, 10, 5, 5), *corners[1:])]
     inked = [placed.matrix.bounds(bounds(placed.clip)) for placed in sheet.front.placements]
     assert not any(corner.grown(0.9).overlap(area) for corner in corners for area in inked)
     assert not sheet.back.marks
@@ -136,4 +136,7 @@ def test_no_mark_lies_on_a_folded_sheets_backs(game, marks, size):
     drawn = [stroke.grown(0.25) for stroke in strokes(side)]
     assert not any(back.grown(1).overlap(stroke) for back in backs for stroke in drawn)
     # The cuts that run toward the fold are still marked at that end.
-    assert any(fronts[-1].grown(0.1).overlap(stroke) for stroke in drawn)
+    by_the_fold = [
+        front for front, back in zip(fronts, backs, strict=True) if front.grown(5).overlap(back)
+    ]
+    assert all(any(front.grown(0.1).overlap(stroke) for stroke in drawn) for front in by_the_fold)

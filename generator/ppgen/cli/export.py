@@ -39,7 +39,8 @@ def _takers(name: str, joint: str = " and ") -> str:
     "--dpi",
     type=click.FloatRange(1, MOST_DPI),
     metavar="N",
-    help="For png and cricut (by default, 300) and tts; for dtc and press, that of what is flattened (600).",
+    help="For png, cricut (by default, 300) and tts; for dtc and press, "
+    "that of what is flattened (600).",
 )
 @click.option(
     "--profile", metavar="FILE.icc", help=f"For {_takers('profile')}: the press's CMYK profile."

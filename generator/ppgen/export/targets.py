@@ -40,7 +40,7 @@ TARGETS = {
     "tts": Target("tts", "sheets and a saved object for Tabletop Simulator", ("dpi", "base_url"),
         "Copy the .json, and the .png of the same name, to Tabletop Simulator's Saved Objects."),
     "cut": Target("cut", "SVG and DXF outlines; give it the flags that you gave build", SHEET_FLAGS,
-        "These match each component's own PDF, built with the same flags. Do not cut a DXF's frame."),
+        "These match each component's PDF, built with the same flags. Do not cut a DXF's frame."),
     "cricut": Target("cricut", "pictures for Cricut's Print Then Cut", ("dpi",),
         "In Design Space, give each picture the size that its name states."),
 }

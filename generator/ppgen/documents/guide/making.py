@@ -33,6 +33,7 @@ _METHODS = (
     "net",
     "scored",
     "standee",
+    "glued-standee",
     "box",
     "dial",
     "spinner",
@@ -50,8 +51,9 @@ _MINUTES |= {
     "half": (0, 1),
     "quad": (0, 2),
     "silhouette": (3, 0),
-    "precut": (0.5, 0),
+    "precut": (1, 0),
     "scored": (0, 5),
+    "glued-standee": (0, 2),
 }
 _STRAIGHT_CUTS = (1, 0.2)
 _FIGURES = {"inset": INSET, "length": LENGTH, "thickness": THICKNESS}
@@ -118,15 +120,16 @@ def titles(sections: Sequence[Section]) -> str:
 def _tools(job: Job, sections: Sequence[Section]) -> list[str]:
     books = [Binding(section, job.settings.paper) for section in _books(job, sections)]
     methods = {method for section in sections for method in _methods(section, job.settings)}
-    uncut = {"fold", "glue", "silhouette", "precut", "scored"}
-    cuts = methods - uncut or any(book.needs_cutting for book in books)
+    cuts = methods & {*get_args(Marks), "outline", "net", "tiles"} or any(
+        book.needs_cutting for book in books
+    )
     wanted = {
         "silhouette": "silhouette" in methods,
         "knife": "ticks" in methods,
         "metal-ruler": "ticks" in methods,
         "scissors": methods & {"outline", "net", "standee"} or (cuts and "ticks" not in methods),
         "ruler": "none" in methods and "ticks" not in methods,
-        "glue": methods & {"fold", "glue", "net", "scored", "standee", "tiles"},
+        "glue": methods & {"fold", "glue", "net", "scored", "standee", "glued-standee", "tiles"},
         "fasteners": methods & {"dial", "spinner"},
         "stapler": any(step.staples for book in books for step in book.steps()),
     }
@@ -164,6 +167,8 @@ def _methods(section: Section, settings: PrintSettings) -> list[str]:
     kind = section.component.fold or section.component.shape
     is_special = kind in ("standee", "box", "dial", "spinner", "half", "quad")
     cutting = _cutting(section, settings)
+    if kind == "standee" and section.cutter != "hand":
+        return [*cutting, "glued-standee"]
     return [m for m in cutting if (m, kind) != ("net", "standee")] + [kind] * is_special
 
 
