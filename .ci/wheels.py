@@ -1,4 +1,4 @@
-"""Fails unless a plain `pip install` finds a wheel of every dependency, on each system.
+"""Fails unless `pip install` finds a wheel of every dependency and of `[cjk]`, on each system.
 
 pip takes the newest version even where it must compile it. So the versions that have wheels for
 a system must be those that pip would choose anyway.
@@ -34,11 +34,12 @@ def resolved(*arguments: str) -> dict[str, str]:
 
 def wanted(system: str, machine: str) -> list[str]:
     """pip reads markers for the machine that it runs on, so they are settled here."""
-    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
+    text = (Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8")
+    project = tomllib.loads(text)["project"]
     there = {"sys_platform": system, "platform_machine": machine}
     return [
         line.partition(";")[0]
-        for line in project["project"]["dependencies"]
+        for line in (*project["dependencies"], *project["optional-dependencies"]["cjk"])
         if not (marker := Requirement(line).marker) or marker.evaluate(there)
     ]
 
