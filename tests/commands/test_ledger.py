@@ -53,6 +53,25 @@ def test_a_game_that_was_moved_or_renamed_builds_as_before(make_game, cli):
     assert (result.exit_code, result.stderr) == (0, "")
 
 
+def test_an_export_follows_a_game_that_builds_have_followed(make_game, cli):
+    cli("export", make_game(OLD), *PNG)
+    os.renames("game", "far/game")
+    cli("build", "far/game")
+    make_game("title: Other\ncomponents: {deck: {size: poker, front: {text: A}}}", name="far/game")
+    assert cli("build", "far/game").exit_code == 0
+    assert cli("export", "far/game", *PNG).exit_code == 0
+
+
+@pytest.mark.parametrize("run", [("build",), ("export", *PNG)])
+def test_line_endings_that_git_changed_are_no_edit(make_game, cli, run):
+    cli(*run, make_game(OLD))
+    for path in (*OUT.rglob("*.json"), *OUT.rglob("*.csv")):
+        data = path.read_bytes()
+        path.write_bytes(data.replace(*((b"\r", b"") if b"\r" in data else (b"\n", b"\r\n"))))
+    result = cli(*run, make_game(one_card("{text: New}", "count: 2")))
+    assert (result.exit_code, result.stderr) == (0, "")
+
+
 def test_an_emptied_folder_is_no_games(make_game, cli):
     cli("build", make_game(OLD))
     for path in OUT.glob("[!.]*"):

@@ -36,7 +36,7 @@ class Ledger:
         self.earlier = earlier
         self.written: Listing = {}
         self._dropped: set[str] = set()
-        self._hash = cache(lambda name: _hash(self.folder / name))
+        self._hashes = cache(lambda name: _hashes(self.folder / name))
 
     @property
     def current(self) -> Listing:
@@ -55,7 +55,7 @@ class Ledger:
         known, found = _by_name(self.earlier), False
         for part, files in listing.items():
             for name, digest in _present(self.folder, files).items():
-                if name not in known or known[name] != digest == self._hash(name):
+                if name not in known or known[name] != digest in self._hashes(name):
                     self.earlier.setdefault(part, {})[name], found = digest, True
         return found
 
@@ -78,7 +78,8 @@ class Ledger:
         return [
             name
             for name, digest in _by_name(self.written).items()
-            if self._hash(name) not in ("", digest, *known.get(folded(name), ()))
+            if (found := self._hashes(name))
+            and found.isdisjoint((digest, *known.get(folded(name), ())))
             and (folded(name) in known or not is_own_pdf(self.folder / name))
         ]
 
@@ -88,7 +89,7 @@ class Ledger:
         for part, files in self.earlier.items():
             for name in files.keys() - fresh.keys() if part not in spared else ():
                 self._dropped.add(name)
-                if self._hash(name) == files[name]:
+                if files[name] in self._hashes(name):
                     self._output.remove(name)
 
     def others(self, listing: Listing, *patterns: str) -> list[str]:
@@ -113,7 +114,9 @@ def keeping(job: Job, folder: Path, *inputs: Path) -> Iterator[Ledger]:
             if owner := _read(path)[0]:
                 refuse_rival(job, path.parent, owner)
         ledger = Ledger(output, *_read(folder / record))
-        if ledger.owner:
+        # An export's record may be older than the game's, which has followed a move or a new title.
+        holder = _read(job.folder / OF_GAME)[0]
+        if ledger.owner and not (holder and holder.file == owner_of(job, job.folder).file):
             refuse_stranger(job, folder, ledger.owner)
         yield ledger
         if edited := ledger.edited():
@@ -140,12 +143,15 @@ def _read(path: Path) -> tuple[Owner | None, Listing]:
         return None, {}
 
 
-def _hash(path: Path) -> str:
-    """Empty where there is no file."""
+def _hashes(path: Path) -> set[str]:
+    """Empty where there is no file. Git changes line endings, so a text has a hash for each."""
     if not path.is_file():
-        return ""
+        return set()
+    if path.suffix in (".json", ".csv", ".txt", ".svg", ".dxf"):
+        unix = (data := path.read_bytes()).replace(b"\r\n", b"\n")
+        return {sha256(text).hexdigest() for text in (data, unix, unix.replace(b"\n", b"\r\n"))}
     with path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()
+        return {file_digest(file, "sha256").hexdigest()}
 
 
 def _by_name(listing: Listing) -> dict[str, str]:
