@@ -62,6 +62,6 @@ def test_every_command_prints_through_the_one_filter():
 def test_the_whole_game_has_a_budget_that_ordinary_faces_do_not_touch(make_game, monkeypatch):
     monkeypatch.setattr(limits, "GAME_BOXES", 500)
     front = '{layers: [{for: i in range(%d), text: "{{ piece.number }}"}]}'
-    assert ppgen.build(make_game(one_card(front % 40, "count: 20")), out=make_game("", name="o"))
-    problem = the_error(make_game(one_card(front % 400, "count: 20")))
+    assert ppgen.build(make_game(one_card(front % 420, "count: 5")), out=make_game("", name="o"))
+    problem = the_error(make_game(one_card(front % 700, "count: 20")))
     assert problem.code == "limit-exceeded" and "the whole game" in problem.message

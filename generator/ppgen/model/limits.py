@@ -13,7 +13,7 @@ YAML_VALUES = 500_000  # in one file, with aliases expanded
 BOXES = 20_000  # in one face, with loops and `use` expanded
 EXPRESSION_STEPS = 100_000  # of all the expressions of one face, value or rules file
 # A whole game's budget counts only what each face needs beyond the work of an ordinary one.
-ORDINARY_BOXES = 200
+ORDINARY_BOXES = 500  # a grid of 20 × 20, with its rows and labels
 GAME_BOXES = 300_000
 STEPS_TO_A_BOX = 100  # which take about as long
 EXPRESSION_SIZE = 100_000  # characters or items in one result
