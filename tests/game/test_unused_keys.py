@@ -45,3 +45,20 @@ def test_it_is_a_warning_at_the_key(make_game):
     [problem] = unused(make_game, "{column: [{text: Hi}], bold: true}")
     assert (problem.severity, problem.place.line, problem.place.column) == ("warning", 4, 54)
     assert "inherit nothing" in problem.hint
+
+
+@pytest.mark.parametrize(
+    ("paint", "warns"),
+    [
+        ("fill: [red, none]", True),
+        ("background: 'none, red, blue'", True),
+        ("fill: [\"{{ 'red' }}\", none]", True),
+        ("fill: [red, \"{{ 'none' }}\"]", False),
+        ("fill: [red, none 80%]", False),
+        ("fill: [red, transparent]", False),
+        ("fill: none", False),
+    ],
+)
+def test_none_that_is_typed_into_a_gradient_is_reported(make_game, paint, warns):
+    found = unused(make_game, f"{{text: Hi, {paint}}}")
+    assert ["write transparent" in problem.hint for problem in found] == [True] * warns

@@ -1,9 +1,11 @@
 """Reads what fills a box: a color, the stops of a gradient, or the name of a picture."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from ppgen.expr.expression import is_template
 from ppgen.game.parsers import INK, Palette, number
 from ppgen.model.paint import Color
 from ppgen.model.problems import BadValue, quoted
@@ -47,6 +49,12 @@ def fill(text: str, palette: Palette) -> Fill:
         hues = [color] if color.alpha else [c._replace(alpha=0) for c in beside if c.alpha]
         stops += [Stop(at, hue) for hue in hues or [color]]
     return tuple(stops)
+
+
+def has_idle_none(parts: Sequence[str]) -> bool:
+    """Whether a list spells out `none`, which is only of use when it comes from an expression."""
+    words = [word for part in parts for word in ([""] if is_template(part) else part.split(","))]
+    return len(words) > 1 and any(word.strip().lower() == "none" for word in words)
 
 
 def fill_or_picture(text: str, palette: Palette) -> Fill | str:

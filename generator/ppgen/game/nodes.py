@@ -10,6 +10,7 @@ from ppgen.expr.expression import Formula, expression, is_template, structure, t
 from ppgen.expr.values import Value
 from ppgen.game import keys
 from ppgen.game.drawings import DRAWINGS, NUMBERS, flattened
+from ppgen.game.fills import has_idle_none
 from ppgen.game.keys import Key
 from ppgen.game.look import LOOK
 from ppgen.game.maps import MAPS, Options, read_options
@@ -110,6 +111,10 @@ def read_keys(box: Map, palette: Palette, problems: Problems) -> StatedKeys:
             if not text:
                 hint = 'give it one; a color that starts with # needs quotes: "#c00"'
                 raise error("bad-value", f"{key} has no value", tree.place, hint)
+            if key in ("fill", "background", "mask") and has_idle_none(parts):
+                message = f"none is left out of this {key}'s list, so nothing fades"
+                hint = "to fade out, write transparent; or else remove it"
+                problems.warn("unused-key", message, tree.place, hint)
             if is_template(text):
                 varying[str(key)] = template(text)
             else:
