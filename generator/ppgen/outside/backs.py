@@ -100,7 +100,7 @@ def _one_each(
     pairs = listed([f"{_label(b)} behind {_label(f)}" for f, b in zip(lone, spare, strict=False)])
     hint = "if that is wrong, give each back the name of its front"
     if lone and own:
-        job.warn("unpaired-back", f"no names agree, so order puts {pairs}", spare[0], hint)
+        job.warn("unpaired-back", f"some names differ, so order puts {pairs}", spare[0], hint)
     elif lone and len({back.path for back in backs}) > 1:
         job.note("ordered-backs", f"no names agree, so order puts {pairs}", spare[0], hint)
     elif spare and not lone and job.originals == job.all_pages:
