@@ -148,6 +148,13 @@ def test_markup_of_other_dialects_is_not_printed_in_silence(book, markup):
     assert (problem.code, str(problem.place)) == ("raw-markup", "rules.md:3")
 
 
+@pytest.mark.parametrize("markup", ["[[Setup]]", "![[a.png]]", "@[Coin]", "${dmg}", "==Note=="])
+def test_wiki_markup_and_placeholders_warn_unless_escaped(book, markup):
+    [problem] = ppgen.check(book(f"If a == b or b == c, see {markup}."))
+    assert problem.code == "raw-markup" and markup in problem.message
+    assert not ppgen.check(book(f"See \\{markup}."))
+
+
 def test_a_linked_picture_is_a_picture(book):
     plain, linked = (
         laid_out(book(rules))[0].front.items[-1].matrix

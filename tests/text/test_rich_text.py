@@ -62,6 +62,17 @@ def right_edge(text):
         ("{T}: Draw", "replace"),
         ("[b]Run[/b]", "replace"),
         ("**Cost: ** 2", "space"),
+        ("Gain @[Coin]", '{"@[Coin]": ":NAME:"}'),
+        ("Gain [[Coin]]", '{"[[Coin]]": ":NAME:"}'),
+        ("Deal ${dmg}", "[values]"),
+        ("Hail %name%!", "[values]"),
+        ("{% if 1 %}Run{% endif %}", "[values]"),
+        ("<sprite=3>", "replace"),
+        ("<sym>T</sym>", "replace"),
+        ("[img]a.png[/img]", "replace"),
+        ("![](a.png)", "replace"),
+        ("[FAQ](https://a.example)", "replace"),
+        ("\\textbf{Run}", "replace"),
     ],
 )
 def test_markup_that_is_off_warns_and_names_its_key(card, cell, key):
@@ -74,6 +85,16 @@ def test_plain_signs_are_no_markup(card):
     cell = "R&D; <d6> a < b > c, press <A> or <S>, 50%now {1} {name} [x] ~~~ Cost** **See"
     assert not ppgen.check(card(cell))
     assert " ".join(lines(front(card(cell, markup=["html", "spans"])))) == cell
+
+
+def test_prices_shares_and_brackets_are_no_placeholders(card):
+    assert not ppgen.check(card("${X} ${5} 5%or10% [[2]] [[A]] 2 @ [3] [Gold](2) ![Go](2)"))
+
+
+def test_a_placeholder_is_cured_as_its_hint_says(card):
+    game = card("@[Coin] {% if 1 %}Run{% endif %}", markup="values", replace={"@[Coin]": "1"})
+    assert not ppgen.check(game)
+    assert lines(front(game)) == ["1 Run"]
 
 
 def test_the_keys_that_cells_call_for_cure_them(card):

@@ -4,15 +4,20 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ppgen.game.inline import SPAN_END
+from ppgen.game.inline import PLACEHOLDER, SPAN_END
 
 # All that is sought has one of these, so most text needs no closer look.
-SUSPECT = re.compile(r"[<&{]|%n|\[/|\\1|_x0|~~|\*\*")
-_NEW_LINES = r"(?<!\d)%n|%n(?![a-z])|\\13\\|_x000[AD]_"
+SUSPECT = re.compile(r"[<&{]|%[^\W\d]|[@\[]\[|\[/|\]\(|\\1|_x0|~~|\*\*")
+_NEW_LINES = r"(?<!\d)%n(?![a-z_]+%(?!\w))|%n(?![a-z])|\\13\\|_x000[AD]_"
 _SYMBOLS = r"(?:\{(?:\d{1,2}|X)\})*(?:\{(?:[WUBRGCT]|[WUBRG2]/[WUBRGP])\})+"
 _OTHERS = (
-    r"(?is)\[(b|i|u|s|color|size)(?:=[^\]]{1,30})?\](?=.{0,500}?\[/\1\])"
-    r"|<(color|size|table|td|center|code|mark)\b[^<>]{0,200}>(?=.{0,500}?</\2>)"
+    r"(?is)\[(b|i|u|s|color|size|img|url|center)(?:=[^\]]{1,30})?\](?=.{0,500}?\[/\1\])"
+    r"|<(color|size|table|td|center|code|mark|icon|sym)\b[^<>]{0,200}>(?=.{0,500}?</\2>)"
+    r"|<sprite[ =][^<>]{1,200}>"
+    r"|!\[[^\[\]\n]{0,200}\]\([^()\n]{1,200}\.\w{3,4}\)"
+    r"|\[[^\[\]\n]{1,200}\]\(https?://[^()\s]{1,200}\)"
+    r"|\\(?:text(?:bf|it|sc)|emph|underline)\{[^{}]{1,200}\}"
+    rf"|{PLACEHOLDER}"
     r"|(?<!~)~~\w[^~\n]{0,200}(?<! )~~(?!~)"
     r"|\*\*\w[^*\n]{0,200} \*\*(?!\*)"
 )
@@ -36,8 +41,11 @@ class Foreign(NamedTuple):
             return f"add replace: {{'{self.code}': \"{meaning}\"}} to game.yaml"
         if self.code[0] == "*":
             return "take out the space before the closing stars"
+        icon = f'declare an icon, and add replace: {{"{self.code}": ":NAME:"}} to game.yaml'
         if self.code[0] == "{":
-            return f'declare an icon, and add replace: {{"{self.code}": ":NAME:"}} to game.yaml'
+            return icon
+        if re.fullmatch(PLACEHOLDER, self.code):
+            return f"for a value, write {{{{ NAME }}}} and add markup: [values]; or else {icon}"
         return "say what it stands for under replace in game.yaml, or rewrite it"
 
 
@@ -55,7 +63,7 @@ def foreign_markup(text: str) -> Iterator[Foreign]:
             yield Foreign(tag, "html")
     for entity in filter(is_entity, re.findall(ENTITY, text, re.IGNORECASE)):
         yield Foreign(entity, "html")
-    for code in re.findall(r"\{\{\s*[^\W\d][^{}]{0,200}\}\}", text):
+    for code in re.findall(r"\{\{\s*[^\W\d][^{}]{0,200}\}\}|\{%-? *(?:if|for) .{1,200}?%\}", text):
         yield Foreign(code, "values")
     for code in re.findall(rf"\[[^\[\]]{{1,200}}{SPAN_END}", text):
         if not re.search(r"\{(\d+|[A-Z])\}$", code):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode
 
+from ppgen.game.inline import PLACEHOLDER
 from ppgen.game.rules.parser import ADDRESS
 from ppgen.game.rules.source import CODE
 from ppgen.model.problems import Severity, quoted
@@ -15,6 +16,7 @@ _TAGS = (
     "a|b|i|u|s|p|em|strong|span|div|center|font|su[bp]|h[1-6]|[ou]l|li|table|t[rdh]|details|kbd"
     "|del|ins|mark|small|big|code|pre|style|script|blockquote|figure|section|iframe|video|svg"
 )
+_WIKI_FILE = r"\[\[[^\[\]]{1,200}\.\w{3,4}(?:\|\w+)?\]\]"
 # Other dialects' markup, and slips. An unknown tag such as <d6> is the game's own notation.
 _RAW = (
     (r"<img\s[^<>]*>", "write a picture as ![](file.png), or add markup: [html] to the rulebook"),
@@ -33,6 +35,12 @@ _RAW = (
     (r"^\|.*\|.*\|$", "a table needs a line such as |---|---| under its header, a cell for each"),
     (r"!\[[^\[\]]*\](?:\([^()]*\)|\[[^\[\]]*\])", "write a name with spaces as ![](<my map.png>)"),
     (r"^\[\[?_?(?:TOC|toc)_?\]\]?$", "write \\toc on a line of its own"),
+    (f"!{_WIKI_FILE}", "write a picture as ![](file.png)"),
+    (
+        rf"(?!\[\[(?:TOC|toc)\]\]|{_WIKI_FILE})(?:{PLACEHOLDER})",
+        "write an icon as :name:, a value as {{ name }}, and a link as [words](#heading)",
+    ),
+    (r"(?<![\w=])==[^\W\d][^=]{0,200}(?<! )==(?![\w=])", "write **bold** or *italic*"),
 )
 _STRAY_COMMAND = re.compile(
     r"(?<!\\)\\(?:toc|tableofcontents|index|components|span|(?:page|column)(?:break)?|(?:new|clear)page)\b"
