@@ -91,7 +91,10 @@ class Preview:
     def stop(self):
         """What it wrote to standard error."""
         self.process.terminate()
-        return self.process.communicate()[1]
+        try:
+            return self.process.communicate(timeout=PATIENCE)[1]
+        finally:
+            self.process.kill()
 
 
 @pytest.fixture

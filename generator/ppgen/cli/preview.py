@@ -45,5 +45,5 @@ def preview(game: str | None, port: int | None, no_open: bool, **options: Any) -
         echo("Save a file to update the page. Ctrl-C stops.")
         if not no_open:  # some browsers hold the call until they are closed
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        signal.signal(signal.SIGTERM, lambda *_: session.stop())  # so that dropped files go
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that dropped files go
         session.run()
