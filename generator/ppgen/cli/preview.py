@@ -40,10 +40,18 @@ def preview(game: str | None, port: int | None, no_open: bool, **options: Any) -
 
     sys.setswitchinterval(0.001)  # or a long turn of the engine's thread holds up a picture
     session = Session(game, cast(Options, options))
+
+    def terminate(*_: object) -> None:
+        """Ends at once, as the signal would, but without leaving dropped files behind."""
+        with suppress(OSError):
+            session.close()
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGTERM)
+
     with suppress(KeyboardInterrupt), closing(session), serving(session, port) as address:
         echo(f"Previewing {game or 'the shelf of games'} at {address}")
         echo("Save a file to update the page. Ctrl-C stops.")
         if not no_open:  # some browsers hold the call until they are closed
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that dropped files go
+        signal.signal(signal.SIGTERM, terminate)
         session.run()
