@@ -90,8 +90,8 @@ def test_a_whole_game(saved, resolve):
     components = {
         "cards": deck(3),
         "lone": deck(1, "lime"),
-        "coins": deck(2, size=20) | {"shape": "circle"},
-        "die": {"size": 16, "shape": "cube", "front": {"fill": "red"}},
+        "coins": deck(2, size=90) | {"shape": "circle"},
+        "box": {"shape": "tuck-box", "holds": "cards", "front": {"fill": "red"}},
         "rulebook": {"size": "a6", "rules": "rules.md"},
     }
     states, folder = saved(components, dpi=20)

@@ -148,7 +148,10 @@ def test_every_figure_has_a_source_and_the_docs_give_its_status():
     for target in ("tgc", "mpc", "dtc", "press"):
         vendor = FIGURES[target]
         sizes = vendor.get("sizes", {}).values()
-        for figure in [*sizes, *(v for k, v in vendor.items() if k not in ("name", "sizes"))]:
+        for figure in [
+            *sizes,
+            *(v for k, v in vendor.items() if k not in ("name", "sizes", "others")),
+        ]:
             assert figure["source"] in FIGURES["sources"]
             assert figure["status"] in ("confirmed", "second-hand", "unconfirmed")
         for size in sizes:

@@ -50,6 +50,7 @@ def _takers(name: str, joint: str = " and ") -> str:
     metavar="URL",
     help=f"For {_takers('base_url')}: where you will put the files to share.",
 )
+@click.option("--overprint", is_flag=True, help="For press: overprint black text.")
 @click.option("--approved", is_flag=True, help="Refuse what ppgen approve has not recorded.")
 @click.option("--strict", is_flag=True, help="Refuse on a warning too.")
 @flags(*_ALWAYS, *SHEET_FLAGS)

@@ -42,6 +42,7 @@ def export(
     dpi: float | None = None,
     profile: StrPath | None = None,
     base_url: str | None = None,
+    overprint: bool = False,
     approved: bool = False,
     strict: bool = False,
     **options: Unpack[Options],
@@ -53,7 +54,7 @@ def export(
     job.problems.raise_if_failed()
     if approved:
         _refuse_unapproved(game, job)
-    request = Request(job, to, dpi, press, base_url)
+    request = Request(job, to, dpi, press, base_url, overprint and to == "press")
     folder, target = request.folder, import_module(f"ppgen.export.{TARGETS[to].module}")
     with keeping(job, folder, *([press.path] if press else [])) as ledger:
         ledger.write(target.files(request))

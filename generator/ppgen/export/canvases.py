@@ -15,12 +15,15 @@ def files(request: Request) -> Iterator[File]:
     vendor = vendor_of(request.target)
     decks, products = order(request, vendor)
     backed = {
-        component: tuple(replace(p, back=p.back or blank(pieces[0].front)) for p in pieces)
+        component: tuple(
+            replace(p, back=None if products[component].fold else p.back or blank(pieces[0].front))
+            for p in pieces
+        )
         for component, pieces in decks.items()
     }
-    landscape = {c for c, (p, *_) in decks.items() if p.front.size.width > p.front.size.height}
+    turned = {c for c, (p, *_) in decks.items() if products[c].turns(p.front.size)}
 
     def draw(component: Component, name: str, face: Face, is_back: bool) -> PngPage:
         return PngPage(name, products[component].page(face, is_back), vendor.dpi)
 
-    return face_files(request, backed, draw, landscape)
+    return face_files(request, backed, draw, turned)

@@ -52,7 +52,8 @@ class Prepress:
             "Trapped": "/False",
         }
         document.catalog["OutputIntents"] = [_output_intent(document, request.profile)]
-        add_pages(document, pages, request.job.progress(f"Writing {component.name}", len(pages)))
+        step = request.job.progress(f"Writing {component.name}", len(pages))
+        add_pages(document, pages, step, request.overprint)
         return request.file(component, ".pdf", document.finish())
 
     def _face(self, face: Face) -> Face:

@@ -19,6 +19,9 @@ def files(request: Request) -> Iterator[File]:
     vendor = vendor_of(request.target)
     check_standards(request, vendor, request.decks)
     prepress = Prepress(request, None if request.profile else vendor.ink, "your printer's profile")
+    if request.overprint:
+        message = "black text overprints, which over a dark ground may pass the ink limit"
+        request.job.problems.note("overprint", message, None, "ask your printer to check it")
     for component, pieces in request.decks.items():
         _check_bleed(request, component, pieces[0].front.bleed, vendor.bleed)
         pages: list[Page] = []

@@ -34,6 +34,7 @@ class Request(NamedTuple):
     dpi: float | None = None
     profile: Profile | None = None
     base_url: str | None = None
+    overprint: bool = False
 
     @property
     def folder(self) -> Path:

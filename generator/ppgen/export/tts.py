@@ -1,14 +1,17 @@
-"""`--to tts`: sheets of cards for Tabletop Simulator, and a saved object that loads them."""
+"""`--to tts`: pictures for Tabletop Simulator, and a saved object that loads them."""
 
 import json
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 from urllib.parse import quote
 
 from ppgen.export.images import png_files
 from ppgen.export.raster import PngPage
 from ppgen.export.request import File, Request, blank, slug
+from ppgen.export.solids import mesh_bytes
+from ppgen.export.tts_pieces import CARD_HEIGHT, UNIT, Kind, State, Store, kind_of, thing
 from ppgen.game.game_keys import NETS
 from ppgen.game.model import Component
 from ppgen.model.face import Face, Group, Piece
@@ -19,15 +22,13 @@ from ppgen.model.problems import error, quoted
 from ppgen.model.units import CARDS, INCH, Size
 from ppgen.render.pdf import pdf_bytes
 
-State = dict[str, Any]
-
 _COLUMNS, _ROWS = 10, 7
 _LEAST = 2  # columns, and rows
 _PIXELS = 4096  # along each side of a sheet
 _SHARPEST, _SOFTEST = 300, 150  # dpi, when none is asked for
 _THUMBNAIL = 256
+_WHITE = {"r": 1, "g": 1, "b": 1}  # no tint
 _SHAPES = {"hexagon": 3, "circle": 4}  # 0 is a rectangle with round corners, and 1 without
-_CARD_HEIGHT = 3.1  # of a card at scale 1, in the table's units
 
 
 class _CardSheet(NamedTuple):
@@ -55,10 +56,12 @@ def files(request: Request) -> Iterator[File]:
     for component, pieces in request.decks.items():
         if component.rules:
             yield saved.add_rulebook(component, pieces)
-        elif component.shape in NETS:
-            request.skip(component, "it is a net to fold")
         elif component.shape in ("dial", "spinner"):
             request.skip(component, "its parts are pinned together")
+        elif kind := kind_of(component, pieces[0].front.size):
+            saved.add_things(kind, component, pieces)
+        elif component.shape in NETS:
+            request.skip(component, "it is a net to fold")
         else:
             saved.add_deck(component, pieces)
     if not saved.objects:
@@ -66,7 +69,12 @@ def files(request: Request) -> Iterator[File]:
     game, first = request.job.game, next(iter(request.decks.values()))[0]
     stem, face = slug(game.name) or "game", first.back or first.front
     thumbnail = PngPage(f"{stem}.png", page_of(face), _THUMBNAIL * INCH / max(face.size))
-    yield from png_files(request, [*saved.rasters, ("", thumbnail)])
+    yield from png_files(request, [*saved.rasters.values(), ("", thumbnail)])
+    yield from saved.meshes.values()
+    if saved.guessed:
+        message = f"the objects and scales of these are unconfirmed: {', '.join(saved.guessed)}"
+        hint = "compare them with a card on the table, and resize with + and -"
+        request.job.problems.note("unconfirmed", message, None, hint)
     state = {"SaveName": game.title, "ObjectStates": saved.objects}
     yield File("", f"{stem}.json", (json.dumps(state, indent=1) + "\n").encode())
 
@@ -76,7 +84,9 @@ class _SavedObject:
 
     def __init__(self, request: Request) -> None:
         self.objects: list[State] = []
-        self.rasters: list[tuple[str, PngPage]] = []
+        self.rasters: dict[str, tuple[str, PngPage]] = {}
+        self.meshes: dict[str, File] = {}
+        self.guessed: list[str] = []
         self._request, self._prints = request, Fingerprints()
         self._sheets = 0  # numbered across decks, so that decks can be shuffled together
         self._x = 0.0
@@ -85,14 +95,14 @@ class _SavedObject:
         data = pdf_bytes(reading_copy(pages), component.title)
         file = self._request.file(component, f"-{file_hash(data)[:8]}.pdf", data)
         book = {"PDFUrl": self._url(file.name), "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0}
-        place = self._next_place(2 * _CARD_HEIGHT, 1, face_down=False)
+        place = self._next_place(2 * CARD_HEIGHT, 1, face_down=False)
         self.objects.append(_object("Custom_PDF", component.title, place, CustomPDF=book))
         return file
 
     def add_deck(self, component: Component, pieces: Sequence[Piece]) -> None:
         size = pieces[0].front.size
         scale = size.height / CARDS["poker"].height
-        width = _CARD_HEIGHT * scale * size.width / size.height
+        width = CARD_HEIGHT * scale * size.width / size.height
         is_secret = component.hidden or not component.two_sided
         place = self._next_place(width, scale, component.has_backs and is_secret)
         slots, sheets = self._slots(component, pieces)
@@ -106,6 +116,47 @@ class _SavedObject:
         # The simulator has no deck of one card.
         lone = cards[0] | {"Name": "CardCustom", "Nickname": pieces[0].name or component.title}
         self.objects.append(deck if len(cards) > 1 else lone)
+
+    def add_things(self, kind: Kind, component: Component, pieces: Sequence[Piece]) -> None:
+        """One lies on the table, as does every board. More come in a bag, which can be shuffled."""
+        job = self._request.job
+        store = Store(partial(self._whole_picture, component), partial(self._mesh, component))
+        size, states = component.size_on(job.settings.paper), []
+        is_loose = kind == "board" or sum(piece.copies for piece in pieces) == 1
+        bag = None if is_loose else self._next_place(CARD_HEIGHT, 1, face_down=False)
+        for piece in pieces:
+            state, scale, covers = thing(kind, component, piece, size, store)
+            for _ in range(piece.copies):
+                place = bag or self._next_place(covers.width * UNIT, 1, face_down=False)
+                place = place | dict.fromkeys(("scaleX", "scaleZ"), round(scale, 4))
+                place["scaleY"] = round(scale, 4) if kind == "standee" else 1
+                place["rotZ"] = 180 * (component.hidden and kind == "tile")
+                name = piece.name or component.title
+                states.append(state | _object(state["Name"], name, place, ColorDiffuse=_WHITE))
+        self.objects += (
+            [_object("Bag", component.title, bag, ContainedObjects=states)] if bag else states
+        )
+        self.guessed.append(component.name)
+        if kind == "token" and any(piece.back for piece in pieces):
+            message = f"a token has one picture, so {quoted(component.name)} loses its backs"
+            job.problems.note("no-back", message, component.place)
+
+    def _whole_picture(self, component: Component, face: Face, is_cut: bool) -> str:
+        """Its URL. It is as sharp as one texture allows."""
+        most = INCH * _PIXELS / max(face.size)
+        _check_dpi(component, self._request.dpi, most)
+        dpi = self._request.dpi or max(1, int(min(_SHARPEST, most)))
+        digest = file_hash(f"{self._prints.face(face)} {dpi:g}".encode())[:8]
+        name = f"{self._request.stem(component)}-{digest}.png"
+        return self._stored(
+            component, PngPage(name, page_of(face), dpi, face.cut if is_cut else None)
+        )
+
+    def _mesh(self, component: Component, face: Face) -> str:
+        edge = min(component.size_on(self._request.job.settings.paper))
+        data = mesh_bytes(component, face, edge, UNIT)
+        file = self._request.file(component, f"-{file_hash(data)[:8]}.obj", data)
+        return self._url(self.meshes.setdefault(file.name, file).name)
 
     def _slots(
         self, component: Component, pieces: Sequence[Piece]
@@ -144,9 +195,11 @@ class _SavedObject:
         """Its URL. The simulator caches by URL, so the name changes with the content."""
         digest = _picture_hash(grid, map(self._prints.face, faces))
         name = f"{self._request.stem(component)}-{kind}-{digest}.png"
-        if all(raster.name != name for _, raster in self.rasters):
-            self.rasters.append((component.name, PngPage(name, _page(faces, grid), grid.dpi)))
-        return self._url(name)
+        return self._stored(component, PngPage(name, _page(faces, grid), grid.dpi))
+
+    def _stored(self, component: Component, raster: PngPage) -> str:
+        self.rasters.setdefault(raster.name, (component.name, raster))
+        return self._url(raster.name)
 
     def _url(self, name: str) -> str:
         request = self._request
@@ -177,14 +230,18 @@ def _fullest_sheet(component: Component, size: Size, wanted: float | None) -> _C
     """Unless a dpi is asked for: as sharp as a full sheet allows, with fewer of large cards."""
     full = INCH * _PIXELS / max(_COLUMNS * size.width, _ROWS * size.height)
     most = INCH * (_PIXELS // _LEAST) / max(size)
-    if wanted and wanted > most:
-        message = f"at {wanted:g} dpi, a sheet of {quoted(component.name)} is over {_PIXELS} pixels"
-        raise error("too-large", message, component.place, f"use --dpi {int(most)} or less")
+    _check_dpi(component, wanted, most)
     dpi = wanted or max(1, int(min(max(full, _SOFTEST), _SHARPEST, most)))
     width, height = (max(1, round(side * dpi / INCH)) for side in size)
     return _CardSheet(
         min(_COLUMNS, _PIXELS // width), min(_ROWS, _PIXELS // height), width, height, dpi
     )
+
+
+def _check_dpi(component: Component, wanted: float | None, most: float) -> None:
+    if wanted and wanted > most:
+        message = f"at {wanted:g} dpi, a sheet of {quoted(component.name)} is over {_PIXELS} pixels"
+        raise error("too-large", message, component.place, f"use --dpi {int(most)} or less")
 
 
 def _picture_hash(grid: _CardSheet, faces: Iterable[str]) -> str:

@@ -24,12 +24,21 @@ _SAME_SIZE = 0.2  # lets 70 mm stand for 2.75 in, and keeps 63 mm apart from 2.5
 
 
 class Product(NamedTuple):
-    """A size of card, in portrait. `written` is its size as a game would state it."""
+    """A size, lying as the vendor's template does. `written` is that as a game would state it.
+
+    Rectangular cards have no `name`. What has a `fold` is printed on one side.
+    """
 
     written: str
     trim: Size
     canvas: Size
     status: str
+    name: str = ""
+    shape: str = "rectangle"
+    fold: str = ""
+
+    def turns(self, size: Size) -> bool:
+        return (size.width > size.height) != (self.trim.width > self.trim.height)
 
     @property
     def bleed(self) -> float:
@@ -42,7 +51,7 @@ class Product(NamedTuple):
         meet when the card is turned over from left to right.
         """
         paper, (x, y) = Rect(0, 0, *self.canvas), face.trim.center
-        angle = 0 if x <= y else -90 if is_back else 90
+        angle = 0 if not self.turns(face.size) else -90 if is_back else 90
         matrix = shift(-x, -y).then(turn(angle)).then(shift(*paper.center))
         items = (Group(face.items, matrix),)
         return Page(self.canvas, items, trim=paper.centered(*self.trim), bleed=paper)
@@ -68,8 +77,12 @@ def vendor_of(target: str) -> Vendor:
             parse_size(size["trim"]),
             Size(*(pixels * INCH / dpi for pixels in size["canvas"])),
             size["status"],
+            name if table == "others" else "",
+            size.get("shape", "rectangle"),
+            size.get("fold", ""),
         )
-        for size in figures.get("sizes", {}).values()
+        for table in ("sizes", "others")
+        for name, size in figures.get(table, {}).items()
     )
     safe, bleed = (
         parse_length(figures.get(key, {}).get("value", "0")) for key in ("safe", "bleed")
@@ -133,11 +146,18 @@ def _products(request: Request, vendor: Vendor) -> dict[Component, Product]:
     job, lacking, products = request.job, [], {}
     for component, pieces in request.decks.items():
         size = pieces[0].front.size
+        if other := next((p for p in vendor.products if _is_made_as(component, size, p)), None):
+            products[component] = other
+            continue
         kind = _other_than_cards(component, size)
         if kind and (not job.options.get("only") or component.shape in NETS):
-            request.skip(component, f"it is {kind}, not cards", "--to press and --to png take it")
+            known = ", and of no size known there" * any(p.name for p in vendor.products)
+            request.skip(
+                component, f"it is {kind}, not cards{known}", "--to press and --to png take it"
+            )
             continue
-        nearest = min(vendor.products, key=lambda product: sum(map(abs, _misfit(size, product))))
+        cards = (product for product in vendor.products if not product.name)
+        nearest = min(cards, key=lambda product: sum(map(abs, _misfit(size, product))))
         if max(map(abs, _misfit(size, nearest))) <= _SAME_SIZE:
             products[component] = nearest
         else:
@@ -154,7 +174,15 @@ def _products(request: Request, vendor: Vendor) -> dict[Component, Product]:
 
 
 def _misfit(size: Size, product: Product) -> tuple[float, float]:
-    return min(size) - product.trim.width, max(size) - product.trim.height
+    return min(size) - min(product.trim), max(size) - max(product.trim)
+
+
+def _is_made_as(component: Component, size: Size, product: Product) -> bool:
+    """Whether it is this one of the vendor's boards, mats, chits, tiles and shaped cards."""
+    shape = "rectangle" if component.shape == "rounded" else component.shape
+    is_alike = shape == product.shape and component.fold in ("", product.fold)
+    fits = max(map(abs, _misfit(size, product))) <= _SAME_SIZE
+    return bool(product.name) and is_alike and fits and not component.rules
 
 
 def _other_than_cards(component: Component, size: Size) -> str:
@@ -183,6 +211,13 @@ def _report_guesses(
         message = f"the figures for {product.written} cards at {vendor.name} are unconfirmed"
         hint = f"check that the vendor's template is {product.canvas} before you order"
         problems.warn("unconfirmed-size", message, component.place, hint)
-    if not component.has_backs:
+    if product.name:
+        message = f"order {name} as {product.name}; its figures are {product.status}"
+        hint = f"check that the vendor's template is {product.canvas}"
+        problems.note("vendor-product", message, component.place, hint)
+    if product.fold and component.has_backs:
+        message = f"a {product.name} is printed on one side, so {name} loses its back"
+        problems.warn("no-back", message, component.place, "remove its back")
+    elif not (product.fold or component.has_backs):
         message = f"{name} has no back, so it gets a white one"
         problems.note("blank-back", message, component.place, "add back: LAYOUT")

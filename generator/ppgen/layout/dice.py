@@ -138,6 +138,12 @@ def die(sides: int, edge: float) -> Net:
     return Net(tuple(sorted(panels, key=lambda panel: int(panel.name))), _tabs(flat))
 
 
+def face_corners(sides: int) -> list[list[Vertex]]:
+    """Of the solid, at any scale, in the order of `die`'s panels and of each one's outline."""
+    faces = [face for face, _ in _solid(sides)]
+    return [list(_upright(face, 1)) for _, face in sorted(zip(_numbers(faces), faces, strict=True))]
+
+
 def _tabs(flat: Sequence[dict[Vertex, Point]]) -> tuple[Flap, ...]:
     """One for each seam, on the earlier of its faces, so that the last face closes like a lid."""
     edges = {(a, b): (face[a], face[b]) for face in flat for a, b in _around(face)}

@@ -34,10 +34,15 @@ class _Shared:
 
 
 class ContentWriter:
-    """Writes the streams of one PDF, and makes forms of what repeats across its pages."""
+    """Writes the streams of one PDF, and makes forms of what repeats across its pages.
 
-    def __init__(self, resources: Resources, pages: Iterable[Sequence[Item]]) -> None:
-        self.resources = resources
+    With `overprint`, text in solid black ink leaves the other inks beneath it in place.
+    """
+
+    def __init__(
+        self, resources: Resources, pages: Iterable[Sequence[Item]], overprint: bool = False
+    ) -> None:
+        self.resources, self.overprint = resources, overprint
         self._shared = by_identity(lambda items: _Shared())
         self._form_numbers = count()
         self._masks: dict[tuple[Item, ...], Resource] = {}
@@ -118,7 +123,7 @@ class _Stream:
         run: list[Text] = []
         for item in items:
             if type(item) is Text and not (
-                item.outline or item.font.embolden or item.color.alpha < 1
+                item.outline or item.font.embolden or item.color.alpha < 1 or self._overprints(item)
             ):
                 run.append(item)
                 continue
@@ -206,7 +211,12 @@ class _Stream:
         if text.font.embolden:
             stroke = Stroke(text.color, text.font.embolden * text.size * POINT, join=1)
             code = f"q {_stroke(stroke)} 2 Tr {code} Q"
+        if self._overprints(text):
+            code = f"q {self._use(self.resources.overprint())} gs {code} Q"
         self._with_opacity(code, text.color.alpha, text.color.alpha)
+
+    def _overprints(self, text: Text) -> bool:
+        return self.writer.overprint and text.color.inks == (0, 0, 0, 1)
 
     def _text_object(self, texts: Sequence[Text]) -> str:
         """States only what changes from one text to the next. Text is most of a deck's bytes."""

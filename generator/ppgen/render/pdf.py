@@ -40,10 +40,13 @@ def pdf_document(
 
 
 def add_pages(
-    document: Document, pages: Sequence[Page], on_page: Callable[[], None] | None = None
+    document: Document,
+    pages: Sequence[Page],
+    on_page: Callable[[], None] | None = None,
+    overprint: bool = False,
 ) -> None:
     resources, form = Resources(document), Form(document)
-    writer = ContentWriter(resources, (page.items for page in pages))
+    writer = ContentWriter(resources, (page.items for page in pages), overprint)
     for page in pages:
         height = page.size.height
         to_millimeters = f"{1 / POINT:.8f} 0 0 {-1 / POINT:.8f} 0 {height / POINT:.4f} cm"

@@ -36,6 +36,10 @@ class Resources:
         entries = {"ca": fill, "CA": stroke}
         return self._once("ExtGState", (fill, stroke), lambda: self.document.add(entries))
 
+    def overprint(self) -> Resource:
+        entries = {"OP": "true", "op": "true", "OPM": 1}
+        return self._once("ExtGState", "overprint", lambda: self.document.add(entries))
+
     def image(self, picture: Picture) -> Resource:
         return self._once("XObject", picture.digest, lambda: self._image(picture))
 
