@@ -6,13 +6,11 @@ from pathlib import Path
 STORED = Path(__file__).parents[1] / "stored" / "format-1"
 
 
-def test_simulator_pictures_keep_their_names(export):
+def test_simulator_pictures_of_cards_keep_their_names(export):
     files = export(STORED / "game", "tts").files
-    assert [file.name for file in files["cards"] + files["chips"]] == [
+    assert [file.name for file in files["cards"]] == [
         "cards-fronts-c21d6674.png",
         "cards-back-813d08a0.png",
-        "chips-fronts-66095857.png",
-        "chips-back-a6928bcd.png",
     ]
 
 

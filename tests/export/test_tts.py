@@ -76,7 +76,7 @@ def test_every_id_resolves_to_its_own_pictures(saved, resolve, count, sheets, ba
     ("count", "size", "dpi"), [(70, "poker", None), (16, "poker", 300), (1, "a0", None)]
 )
 def test_sheets_stay_within_4096_pixels(saved, resolve, count, size, dpi):
-    (state,), _ = saved({"cards": deck(count, size=size)}, dpi=dpi)
+    (state,), _ = saved({"cards": deck(count, size=size) | {"hidden": True}}, dpi=dpi)
     for card in state.get("ContainedObjects", [state]):
         assert resolve(card["CardID"], card["CustomDeck"])[0] == (int(card["Nickname"]), 0, 0)
 
