@@ -1,10 +1,13 @@
 import shutil
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 
 import ppgen
+from building import laid_out, texts
 from ppgen.game.loader import load_game
+from ppgen.model.face import Group
 from ppgen.model.problems import Problems
 from ppgen.read import bundled
 
@@ -25,3 +28,26 @@ def test_a_folder_in_the_gallery_can_be_copied_and_is_not_listed(cli, monkeypatc
     assert Path("mine/rules.md").read_bytes() == Path("shelf/tiny/rules.md").read_bytes()
     assert "tiny" in cli("new", "other", "--copy", "what").output
     assert "tiny" not in cli("list").output
+
+
+def drawings(items):
+    for item in items:
+        if isinstance(item, Group):
+            yield from [repr(item.items)] if item.role == "art" else drawings(item.items)
+
+
+def test_any_two_cards_of_one_match_show_exactly_one_symbol_in_common():
+    cards = [set(drawings(card.front.items)) for card in laid_out(bundled.GALLERY / "one-match")]
+    assert [len(card) for card in cards] == [5] * 21
+    assert {len(one & other) for one, other in combinations(cards, 2)} == {1}
+
+
+def test_every_bingo_sheet_differs_and_keeps_each_number_under_its_letter():
+    sheets = [
+        [int(text.string) for text in texts(sheet.front) if text.string.isdigit()]
+        for sheet in laid_out(bundled.GALLERY / "bingo")
+    ]
+    assert len({frozenset(numbers) for numbers in sheets}) == 24
+    for numbers in sheets:
+        assert len(set(numbers)) == 24
+        assert [(n - 1) // 15 for n in numbers] == [0] * 5 + [1] * 5 + [2] * 4 + [3] * 5 + [4] * 5
