@@ -31,7 +31,7 @@ def test_help_loads_none_of_the_engine():
         name for name in ("yaml", "reportlab", "jinja2", "uharfbuzz", "PIL") if name in run.stderr
     ]
     loaded = set(re.findall(r"ppgen\.(?!cli)(\w+\.\w+)", run.stderr))
-    assert loaded == {"export.targets", "model.garbage", "model.version"}
+    assert loaded == {"export.targets", "model.garbage", "model.lazy", "model.version"}
 
 
 def test_list_shows_the_four_games_and_their_components(cli):

@@ -3,7 +3,7 @@ import re
 from pathlib import Path
 
 import ppgen
-from ppgen.model.words import bundled_catalog, listed, say, speaking
+from ppgen.model.words import _english, bundled_catalog, listed, say, speaking
 from reading import read
 
 ENGLISH = bundled_catalog("en")
@@ -80,3 +80,7 @@ def test_the_guide_does_not_read_its_own_words(make_game, tmp_path):
     words = {word.text for word in guide.words}
     assert {"Fasten", "stapler."} <= words
     assert "Staple" not in words
+
+
+def test_english_read_a_table_at_a_time_is_the_whole_catalog():
+    assert {key: entry for name in SECTIONS for key, entry in _english(name).items()} == ENGLISH

@@ -4,28 +4,34 @@ import errno
 import os
 import sys
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 import click
 
 from ppgen import __version__
-from ppgen.cli.approve import approve
-from ppgen.cli.build import build
-from ppgen.cli.calibrate import calibrate
-from ppgen.cli.check import check
-from ppgen.cli.comments import comments
-from ppgen.cli.export import export
-from ppgen.cli.games import list_games
-from ppgen.cli.impose import impose
-from ppgen.cli.new import new
-from ppgen.cli.preview import preview
-from ppgen.cli.printing import print_
-from ppgen.cli.proof import proof
-from ppgen.cli.pull import pull
 from ppgen.cli.report import echo, show_problems
-from ppgen.cli.stats import stats
 from ppgen.model.garbage import collect_seldom
+from ppgen.model.lazy import Registry
 
+_COMMANDS = Registry[click.Command](
+    __name__,
+    {
+        "list": "games.list_games",
+        "build": "build.build",
+        "print": "printing.print_",
+        "new": "new.new",
+        "pull": "pull.pull",
+        "check": "check.check",
+        "proof": "proof.proof",
+        "comments": "comments.comments",
+        "approve": "approve.approve",
+        "export": "export.export",
+        "impose": "impose.impose",
+        "calibrate": "calibrate.calibrate",
+        "preview": "preview.preview",
+        "stats": "stats.stats",
+    },
+)
 _LESS_MEMORY = "close other programs, use smaller pictures, or take one component with --only"
 
 
@@ -95,22 +101,7 @@ def _stop(code: str, message: str, hint: str) -> NoReturn:
 @click.group(
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    commands=[
-        list_games,
-        build,
-        print_,
-        new,
-        pull,
-        check,
-        proof,
-        comments,
-        approve,
-        export,
-        impose,
-        calibrate,
-        preview,
-        stats,
-    ],
+    commands=cast(dict[str, click.Command], _COMMANDS),  # click only reads it
 )
 @click.version_option(__version__, prog_name="ppgen", message="%(prog)s %(version)s")
 def main() -> None:

@@ -8,7 +8,6 @@ from typing import Unpack
 from ppgen.commands import manifest
 from ppgen.commands.ledger import MANIFEST, PROOFS, REPRINTS, Entry, Ledger
 from ppgen.commands.result import BuildResult, ComponentSummary
-from ppgen.ink.resolution import within_dpi
 from ppgen.model.problems import Place, plural
 from ppgen.pipeline.job import Job, prepare
 from ppgen.pipeline.options import Options, StrPath
@@ -120,7 +119,10 @@ def _rendered(job: Job, file: PrintFile) -> Document:
 
         gray = grayscale()
         pages = [page._replace(items=gray.items(page.items)) for page in pages]
-    pages = within_dpi(pages, job.settings.max_dpi)
+    if job.settings.max_dpi is not None:
+        from ppgen.ink.resolution import within_dpi
+
+        pages = within_dpi(pages, job.settings.max_dpi)
     on_page = job.progress(f"Writing {file.name}", len(pages))
     title = f"{job.game.title}: {file.name.removesuffix('.pdf')}"
     return pdf_document(pages, title, file.flip, on_page)

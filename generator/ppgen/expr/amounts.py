@@ -2,14 +2,16 @@
 
 import re
 
-_AMOUNT = re.compile(
+from ppgen.model.lazy import lazy_pattern
+
+_AMOUNT = lazy_pattern(
     r"(?P<sign>[-+−–]?)(?P<before>[A-Z]{0,2}[$€£¥₹₩₽]|#|)\s?(?P<digits>[-−–]?[\d.,\xa0\u202f]{1,24}?)"
     r"\s?(?P<after>[%$€£¥₹₩₽°+]|[^\W\d_]{1,5}|)"
 )
-_FRACTION = re.compile(r"(?:(\d{1,9}) )?(\d{1,3})/([1-9]\d{0,2})")
-_CODES = re.compile(r":[^\W\d_][^:\s]*:|\{[^{}]*\}|\[[^\[\]]*\]|<[^<>]*>|&#?\w+;|\\n")
-_STAND_IN = re.compile(r"(?i)[-+−–]?[xyn]|[-−–—?*∞]|n/a|tb[cd]|var\.?|varies|variable|free")
-_NUMERAL = re.compile(r"[\d¼-¾⅐-⅞]")
+_FRACTION = lazy_pattern(r"(?:(\d{1,9}) )?(\d{1,3})/([1-9]\d{0,2})")
+_CODES = lazy_pattern(r":[^\W\d_][^:\s]*:|\{[^{}]*\}|\[[^\[\]]*\]|<[^<>]*>|&#?\w+;|\\n")
+_STAND_IN = lazy_pattern(r"(?i)[-+−–]?[xyn]|[-−–—?*∞]|n/a|tb[cd]|var\.?|varies|variable|free")
+_NUMERAL = lazy_pattern(r"[\d¼-¾⅐-⅞]")
 
 
 def split_amount(text: str) -> tuple[str, str] | None:

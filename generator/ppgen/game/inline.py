@@ -8,16 +8,11 @@ from ppgen.game.library import Library
 from ppgen.game.markup import Markup, any_of
 from ppgen.game.quotes import curled
 from ppgen.model import limits
-from ppgen.model.span import Span, SpanLook
+from ppgen.model.lazy import lazy_pattern
+from ppgen.model.span import SPAN_END, Span, SpanLook
 
-SPAN_END = r"\]\{\s*[#\w][\w #(),.%-]{0,60}\}"
-# How other tools name an icon or a value: @[Coin], [[Coin]], ${dmg} and %dmg%.
-PLACEHOLDER = (
-    r"@\[\w[^\[\]\n]{0,60}\]|\[\[[^\W\d_][^\[\]\n]{1,60}\]\]"
-    r"|\$\{[^\W\d][\w. ]{1,60}\}|(?<![\w%])%[^\W\d]\w{1,60}%(?!\w)"
-)
 _BRACKET = re.compile(rf"(\\[\[\]]|\[|{SPAN_END}|\])")
-_LIST_LINE = re.compile(r"(?m)^( *)(?:(-|\d{1,3}\.) +|---+ *\r?$)")
+_LIST_LINE = lazy_pattern(r"(?m)^( *)(?:(-|\d{1,3}\.) +|---+ *\r?$)")
 _LETTER = r"[^\W\u2e80-\ud7ff]"  # of a script that has spaces round its words
 
 

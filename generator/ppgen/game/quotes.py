@@ -2,6 +2,7 @@
 
 import re
 
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.span import Span
 
 _ENGLISH = "“”‘’"
@@ -16,7 +17,7 @@ _MARKS = {
     "da": "»«›‹",
     "ja": "「」『』",
 }
-_DASH = re.compile(r"(?<![-<])-{2,3}(?![->])")
+_DASH = lazy_pattern(r"(?<![-<])-{2,3}(?![->])")
 _OPENS_AFTER = "([{–—-/\"'“‘"
 
 

@@ -26,6 +26,7 @@ from ppgen.game.selection import in_order, kept
 from ppgen.game.translation import Translator
 from ppgen.model import limits
 from ppgen.model.columns import column_key
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import (
     InputError,
     Place,
@@ -40,7 +41,7 @@ from ppgen.model.tree import Map, Scalar
 
 COUNT_COLUMNS = ("count", "qty", "quantity", "copies")
 NAME_COLUMNS = ("name", "title", "card_name", "card")
-_TIMES = re.compile(r"(?i)[x×х] ?(\d{1,9})|(\d{1,9}) ?[x×х]")
+_TIMES = lazy_pattern(r"(?i)[x×х] ?(\d{1,9})|(\d{1,9}) ?[x×х]")
 
 _MOST_COPIES = 1_000  # of one row, before its count looks like a year, a price or an id
 

@@ -10,12 +10,15 @@ from ppgen.expr.expression import Scope
 from ppgen.game import keys
 from ppgen.game.game_keys import TRANSLATION
 from ppgen.model.columns import column_key
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import Place, Problems, plural, quoted, suggest
 from ppgen.model.tree import Map, Scalar, Seq, Tree, place_of, scalar
 from ppgen.read.folder import Folder
 
-_CODE = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|:[\w-]+:|\\n", re.DOTALL)
-_NOT_WORDS = re.compile(r"#[0-9a-f]{3,8}|.*\.(svg|png|jpe?g|webp)|yes|no|true|false", re.IGNORECASE)
+_CODE = lazy_pattern(r"\{\{.*?\}\}|\{%.*?%\}|:[\w-]+:|\\n", re.DOTALL)
+_NOT_WORDS = lazy_pattern(
+    r"#[0-9a-f]{3,8}|.*\.(svg|png|jpe?g|webp)|yes|no|true|false", re.IGNORECASE
+)
 
 
 def _has_words(text: str) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ppgen.impose.grid import Grid
 from ppgen.model.geometry import Rect
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import BadValue, quoted, suggest
 from ppgen.model.units import Size, paper_name, parse_length, parse_size
 
@@ -18,7 +19,7 @@ _AVERY = {
     "avery-c32015": ("a4", "2x4 of 85x54 gap 6,6"),
     "avery-l7414": ("a4", "2x5 of 90x52"),
 }
-_GRID = re.compile(
+_GRID = lazy_pattern(
     r"(?P<columns>[1-9]\d?)[x×](?P<rows>[1-9]\d?) of (?P<size>\S+)"
     r"(?: gap (?P<gap>[^\s,]+,[^\s,]+))?(?: at (?P<at>[^\s,]+,[^\s,]+))?"
 )

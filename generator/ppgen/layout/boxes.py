@@ -41,8 +41,9 @@ class BoxLayout:
         if obstacles := face.obstacles:
             back = turn(-look.rotate - look.spin, frame.rect.center)
             face.obstacles = tuple(obstacle.moved(back) for obstacle in obstacles)
+        element = ELEMENTS[node.kind]
         try:
-            content = ELEMENTS[node.kind](self).paint(box, frame)
+            content = element(self).paint(box, frame)
         except BadValue as fault:
             face.report(fault, node.place, node.value)
             return [_marker(box, rect, fault)]
@@ -55,7 +56,7 @@ class BoxLayout:
             return [_marker(box, rect, fault)]
         if look.rotate or look.background:
             warn_of_idle_keys(box, frame, face)
-        if ELEMENTS[node.kind].takes_paint:
+        if element.takes_paint:
             look = look._replace(fill=(), stroke=None)
         items = framed(look, frame, face, ground, content, node.source, mask)
         if face.problems.is_empty and not face.strays:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from ppgen.expr.expression import MISSING, Formula, Scope, find
 from ppgen.expr.values import Value, items_of
@@ -11,12 +12,14 @@ from ppgen.game.look import LOOK, Look
 from ppgen.game.maps import OPTIONS, ROWS
 from ppgen.game.nodes import NO_KEYS, Node, StatedKeys
 from ppgen.layout.cells import PLANS
-from ppgen.layout.cells.plan import Plan, Settings, at_row, located
 from ppgen.layout.context import FaceContext
 from ppgen.model import limits
 from ppgen.model.face import Item
 from ppgen.model.problems import BadValue, InputError, quoted, suggest
 from ppgen.model.units import pixels_at
+
+if TYPE_CHECKING:
+    from ppgen.layout.cells.plan import Plan
 
 
 @dataclass(slots=True, eq=False)
@@ -33,7 +36,7 @@ class Box:
     value: str
     children: list["Box"]
     painted: tuple[object, list[Item]] | None = None
-    plan: Plan | None = None
+    plan: "Plan | None" = None
 
 
 class Expander:
@@ -104,6 +107,8 @@ class Expander:
         return boxes
 
     def _fill_cells(self, box: Box, scope: Scope, face: FaceContext, depth: int) -> None:
+        from ppgen.layout.cells.plan import Settings, at_row, located
+
         assert box.node.options
         (formulas, parts), declared = box.node.options, OPTIONS[box.node.kind]
         values = {name: key.parser(key.default) for name, key in declared.items() if key.default}

@@ -1,11 +1,14 @@
 """What the renderer takes: a page with everything on it in its final position."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ppgen.model.face import Face, Group, Heading, Item, Link, Piece
 from ppgen.model.geometry import Rect, rectangle, shift
 from ppgen.model.units import Size
+
+# What a PDF asks of the print dialog.
+Flip = Literal["long", "short", "simplex"]
 
 
 class Field(NamedTuple):

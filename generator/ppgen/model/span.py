@@ -7,6 +7,12 @@ from typing import Any, Literal, NamedTuple
 from ppgen.model.problems import BadValue, quoted, suggest
 
 ICON = r":[^\W\d_][\w-]{0,60}:"
+SPAN_END = r"\]\{\s*[#\w][\w #(),.%-]{0,60}\}"
+# How other tools name an icon or a value: @[Coin], [[Coin]], ${dmg} and %dmg%.
+PLACEHOLDER = (
+    r"@\[\w[^\[\]\n]{0,60}\]|\[\[[^\W\d_][^\[\]\n]{1,60}\]\]"
+    r"|\$\{[^\W\d][\w. ]{1,60}\}|(?<![\w%])%[^\W\d]\w{1,60}%(?!\w)"
+)
 # The look keys that some words may have apart from their box.
 SPAN_KEYS = (
     "font", "font_size", "bold", "italic", "color", "letter_spacing", "outline", "outline_width",

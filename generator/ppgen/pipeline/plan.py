@@ -4,17 +4,14 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ppgen.game.game_keys import OUTLINED
 from ppgen.game.model import Component
-from ppgen.impose.booklet import impose_booklet, impose_leaves
 from ppgen.impose.cards import CutSpec, Cutter, impose_cards, sheet_capacity
 from ppgen.impose.losses import off_page, shows_its_edge
 from ppgen.impose.numbering import numbered
-from ppgen.impose.sharing import Lot, Shared, share_sheets
 from ppgen.impose.sheet import Cutout, Imposition, Sheet
-from ppgen.impose.tiles import impose_tiles, tile_seams
 from ppgen.model.face import Face, Piece
 from ppgen.model.page import reading_copy
 from ppgen.model.problems import BadValue, quoted
@@ -29,6 +26,9 @@ from ppgen.pipeline.print_files import (
     print_files,
 )
 from ppgen.text.lettering import Letterer
+
+if TYPE_CHECKING:
+    from ppgen.impose.sharing import Shared
 
 
 class Section(NamedTuple):
@@ -59,7 +59,7 @@ class Section(NamedTuple):
 class GameSheet(NamedTuple):
     """A sheet of the whole game, and the sections that have pieces on it."""
 
-    shared: Shared
+    shared: "Shared"
     sections: tuple[Section, ...]
 
 
@@ -83,6 +83,8 @@ class PrintPlan:
     @cached_property
     def game_sheets(self) -> list[GameSheet]:
         """All that is not optional, as it follows the guide: plain paper first, then card."""
+        from ppgen.impose.sharing import Lot, share_sheets
+
         sections = [section for section in self.sections if not section.component.optional]
         owners = {piece: n for n, section in enumerate(sections) for piece in section.pieces}
         sheets: list[GameSheet] = []
@@ -247,6 +249,8 @@ def _section(job: Job, component: Component, pieces: Sequence[Piece]) -> Section
     """Raises BadValue if the pieces do not fit the paper."""
     settings = job.settings
     if component.rules:
+        from ppgen.impose.booklet import impose_booklet, impose_leaves
+
         rtl = (job.options.get("binding") or component.rules.binding) == "right"
         pages = [Cutout(page.front, piece=page) for page in pieces]
         if job.options.get("booklet"):
@@ -261,6 +265,8 @@ def _section(job: Job, component: Component, pieces: Sequence[Piece]) -> Section
     except BadValue:
         if not component.tile or spec.cutter == "precut":
             raise
+        from ppgen.impose.tiles import impose_tiles
+
         sheets: list[Sheet] = []
         for number, cutout in enumerate(cutouts, 1):
             label = f"{spec.label} {number}" if len(cutouts) > 1 else spec.label
@@ -274,6 +280,8 @@ def _section(job: Job, component: Component, pieces: Sequence[Piece]) -> Section
 def seams_in(job: Job, component: Component, face: Face) -> list[tuple[float, ...]]:
     """Where its tiles meet, from the left and from the top; nowhere if it is not tiled."""
     if component.tile and not sheet_capacity(face, _spec(job, component), job.settings, False):
+        from ppgen.impose.tiles import tile_seams
+
         with suppress(BadValue):  # it is reported when the piece is imposed
             return tile_seams(Cutout(face), job.settings, bool(component.fold))
     return [(), ()]

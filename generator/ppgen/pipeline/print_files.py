@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 from ppgen.impose.settings import PrintSettings
 from ppgen.impose.sheet import Sheet, Side
 from ppgen.model.face import Face, Group, Item
-from ppgen.model.page import Page
-from ppgen.render.pdf import Flip
+from ppgen.model.page import Flip, Page
 from ppgen.text.lettering import Letterer
 
 WHOLE_GAME = "print-and-play"

@@ -4,6 +4,7 @@ import codecs
 import re
 import unicodedata
 
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import InputError, Place, Problems, error, quoted
 
 _MARKS = (
@@ -16,7 +17,7 @@ _MARKS = (
 _ALIASES = {"ansi": "cp1252", "iso8859-1": "cp1252", "shift_jis": "cp932", "gb2312": "gbk"}
 _NOT_FOR_FILES = {"idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7", "undefined"}
 _PROSE = (".yaml", ".yml", ".json", ".md", ".markdown")
-_GARBLED = re.compile("Ã[¡-¿]|â€[™œ“”˜¦]|\ufffd")
+_GARBLED = lazy_pattern("Ã[¡-¿]|â€[™œ“”˜¦]|\ufffd")
 _PILE = re.compile(r"[^\0-\u02ff\w]{31}")  # accents, or else symbols
 _SAMPLE = 200_000
 

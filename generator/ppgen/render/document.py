@@ -10,10 +10,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from reportlab.pdfbase import pdfdoc
-
 from ppgen.model.face import Heading
+from ppgen.model.lazy import postponing
 from ppgen.model.version import __version__
+
+with postponing("PIL", "Image"):  # 15 ms, for a part of ReportLab that ppgen never calls
+    from reportlab.pdfbase import pdfdoc
 
 # An indirect object's reference, or anything that `Document` turns into a PDF object. Strings are
 # PDF source ("/Name", "true"); use `string` for text.

@@ -1,19 +1,16 @@
 """Pages to PDF."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal
 
 from ppgen.model.face import Heading
 from ppgen.model.geometry import Rect
-from ppgen.model.page import Page
+from ppgen.model.page import Flip, Page
 from ppgen.model.units import POINT
 from ppgen.render.content import ContentWriter
 from ppgen.render.document import Document
 from ppgen.render.forms import Form
 from ppgen.render.resources import Resources
 
-# What a PDF asks of the print dialog.
-Flip = Literal["long", "short", "simplex"]
 _DUPLEX = {"long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge", "simplex": "/Simplex"}
 
 

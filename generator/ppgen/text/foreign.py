@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ppgen.game.inline import PLACEHOLDER, SPAN_END
+from ppgen.model.span import PLACEHOLDER, SPAN_END
 
 # All that is sought has one of these, so most text needs no closer look.
 SUSPECT = re.compile(r"[<&{]|%[^\W\d]|[@\[]\[|\[/|\]\(|\\1|_x0|~~|\*\*")

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 
-from ppgen.game.inline import read_inline
 from ppgen.game.library import Library
 from ppgen.game.markup import Markup
 from ppgen.model.span import ICON, Span, icon_span
@@ -23,6 +22,7 @@ def read_text(
     spans = parse_markup(markup.replaced(text).strip("\n"), library.icons, library.icons.pattern)
     if not (markup.kinds or markup.keywords):
         return spans
+    from ppgen.game.inline import read_inline
 
     def reminder(words: str) -> list[Span]:
         return read_text(words, markup._replace(keywords={}), library)

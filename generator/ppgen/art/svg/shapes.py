@@ -10,6 +10,7 @@ from fontTools.svgLib.path import parse_path
 from ppgen.art.svg.values import LARGEST, NUMBER, NotVector, diagonal, length, numbers
 from ppgen.model import geometry
 from ppgen.model.geometry import Contour, Outline, OutlinePen, Rect
+from ppgen.model.lazy import lazy_pattern
 
 _NEXT = rf"\s*+,?+\s*+{NUMBER}"
 _FLAG = r"\s*+,?+\s*+[01]"
@@ -24,7 +25,7 @@ _COMMANDS = (
 _PATH_DATA = re.compile(rf"(?=[Mm])(?:(?:{'|'.join(_COMMANDS)})\s*+)++", re.ASCII)
 _COMMAND = re.compile(r"([A-DF-Za-df-z])([^A-DF-Za-df-z]*)")
 _NUMBER = re.compile(NUMBER)
-_ARC = re.compile(
+_ARC = lazy_pattern(
     r"[\s,]*+".join(f"({part})" for part in [NUMBER] * 3 + ["[01]"] * 2 + [NUMBER] * 2)
 )
 

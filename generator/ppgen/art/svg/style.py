@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 from ppgen.art.svg.document import Origin
 from ppgen.art.svg.values import color, hexadecimal
 from ppgen.model import limits
+from ppgen.model.lazy import lazy_pattern
 
 CHARACTERS = 2_000_000  # of CSS that needs a full parser
 COLORS = ("fill", "stroke", "color", "stop-color", "flood-color", "lighting-color")
@@ -22,7 +23,7 @@ _PROPERTY = re.compile(r"(?!(?:href|id|class|style|xmlns)$)[a-z][a-z0-9-]*")
 _INTRICATE = re.compile(r"[!\\{]|/\*|data:")  # too much for splitting at semicolons
 _URL = re.compile(r"""url\(\s*+["']?+([^"'()]*+)["']?+\s*+\)""", re.IGNORECASE)
 _VARIABLE = re.compile(r"var\(\s*+(--[\w-]++)\s*+(?:,((?:[^()]|\([^()]*+\))*+))?\)")
-_FONT = re.compile(r"((?:[\w-]+ +){0,4}?)([\d.]+(?:px|pt|em|mm|%))(?: */ *\S+)? +(.+)")
+_FONT = lazy_pattern(r"((?:[\w-]+ +){0,4}?)([\d.]+(?:px|pt|em|mm|%))(?: */ *\S+)? +(.+)")
 
 
 def apply_styles(root: Element, origin: Origin) -> None:

@@ -6,9 +6,9 @@ from pathlib import Path
 from ppgen.impose.grid import Grid
 from ppgen.impose.settings import PrintSettings
 from ppgen.impose.sheet import Assembly
+from ppgen.model.page import Flip
 from ppgen.model.units import paper_name
 from ppgen.model.words import say
-from ppgen.render.pdf import Flip
 
 
 def how_to_print(files: Sequence[Path], flip: Flip | None, settings: PrintSettings) -> list[str]:

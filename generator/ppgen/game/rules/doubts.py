@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode
 
-from ppgen.game.inline import PLACEHOLDER
 from ppgen.game.rules.parser import ADDRESS
 from ppgen.game.rules.source import CODE
 from ppgen.model.problems import Severity, quoted
+from ppgen.model.span import PLACEHOLDER
 
 _HTML = "write it in Markdown; simple HTML is read if the rulebook has markup: [html]"
 _TAGS = (

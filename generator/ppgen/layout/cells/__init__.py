@@ -1,16 +1,20 @@
 """Grids, tracks and maps. Each is a function from its options to a Plan of cells."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from ppgen.layout.cells.grids import hexes, squares
-from ppgen.layout.cells.plan import Plan, Settings
-from ppgen.layout.cells.routes import places_and_routes
-from ppgen.layout.cells.tracks import track
+from ppgen.model.lazy import Registry
 
-PLANS: dict[str, Callable[[Settings], Plan]] = {
-    "hexes": hexes,
-    "squares": squares,
-    "dots": squares,
-    "track": track,
-    "map": places_and_routes,
-}
+if TYPE_CHECKING:
+    from ppgen.layout.cells.plan import Plan, Settings
+
+PLANS: Registry[Callable[["Settings"], "Plan"]] = Registry(
+    __name__,
+    {
+        "hexes": "grids.hexes",
+        "squares": "grids.squares",
+        "dots": "grids.squares",
+        "track": "tracks.track",
+        "map": "routes.places_and_routes",
+    },
+)

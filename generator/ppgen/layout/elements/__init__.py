@@ -2,38 +2,26 @@
 
 from ppgen.layout.cells import PLANS
 from ppgen.layout.elements.base import Element
-from ppgen.layout.elements.cells import CellsElement, SectorsElement
-from ppgen.layout.elements.column import ColumnElement
-from ppgen.layout.elements.drawings import (
-    ArcElement,
-    LineElement,
-    PathElement,
-    PolygonElement,
-    StarElement,
-    WedgeElement,
-)
-from ppgen.layout.elements.grid import GridElement
-from ppgen.layout.elements.image import ImageElement
-from ppgen.layout.elements.layers import LayersElement
-from ppgen.layout.elements.qr import QrElement
-from ppgen.layout.elements.row import RowElement
-from ppgen.layout.elements.text import TextElement
+from ppgen.model.lazy import Registry
 
-ELEMENTS: dict[str, type[Element]] = {
-    "": Element,
-    "text": TextElement,
-    "image": ImageElement,
-    "row": RowElement,
-    "column": ColumnElement,
-    "grid": GridElement,
-    "layers": LayersElement,
-    "line": LineElement,
-    "polygon": PolygonElement,
-    "star": StarElement,
-    "path": PathElement,
-    "wedge": WedgeElement,
-    "arc": ArcElement,
-    "qr": QrElement,
-    "sectors": SectorsElement,
-    **dict.fromkeys(PLANS, CellsElement),
-}
+ELEMENTS = Registry[type[Element]](
+    __name__,
+    {
+        "": "base.Element",
+        "text": "text.TextElement",
+        "image": "image.ImageElement",
+        "row": "row.RowElement",
+        "column": "column.ColumnElement",
+        "grid": "grid.GridElement",
+        "layers": "layers.LayersElement",
+        "line": "drawings.LineElement",
+        "polygon": "drawings.PolygonElement",
+        "star": "drawings.StarElement",
+        "path": "drawings.PathElement",
+        "wedge": "drawings.WedgeElement",
+        "arc": "drawings.ArcElement",
+        "qr": "qr.QrElement",
+        "sectors": "cells.SectorsElement",
+        **dict.fromkeys(PLANS, "cells.CellsElement"),
+    },
+)

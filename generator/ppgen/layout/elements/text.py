@@ -8,7 +8,6 @@ from operator import attrgetter
 from ppgen.game.look import Look
 from ppgen.game.nodes import Node
 from ppgen.layout.elements.base import ValueElement
-from ppgen.layout.elements.fitted_text import FittedText
 from ppgen.layout.expand import Box
 from ppgen.layout.frame import Frame
 from ppgen.layout.shapes import centers_text
@@ -29,6 +28,8 @@ _PLAIN = _fitting_keys(Look())
 class TextElement(ValueElement):
     def size(self, box: Box, width: float, height: float) -> Size:
         if _fitting_keys(box.look) != _PLAIN:
+            from ppgen.layout.elements.fitted_text import FittedText
+
             return FittedText(box, self._spans(box), self.face).size(width)
         lines = self.face.typesetter.fit(self._spans(box), box.look, width, math.inf)
         return Size(lines.width, lines.height)
@@ -39,6 +40,8 @@ class TextElement(ValueElement):
         if any(map(SUSPECT.search, map(_text_of, spans))):
             self._warn_of_foreign(box, spans)
         if self.face.obstacles or _fitting_keys(look) != _PLAIN:
+            from ppgen.layout.elements.fitted_text import FittedText
+
             source = _source(box.node, look.font_size[0])
             return FittedText(box, spans, self.face).items(look, frame, source, self._subject(box))
         lines = self.face.typesetter.fit(spans, box.look, room.width, room.height)

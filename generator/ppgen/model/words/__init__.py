@@ -31,7 +31,7 @@ class _Filler(Formatter):
 
 def say(key: str, /, **values: object) -> str:
     """The sentence with its placeholders filled. `count` chooses among plural forms."""
-    entry = (_spoken.get() or {}).get(key) or bundled_catalog("en")[key]
+    entry = (_spoken.get() or {}).get(key) or _english(key.partition(".")[0])[key]
     if not isinstance(entry, str):
         entry = entry["one" if values["count"] == 1 else "other"]
     return _Filler().vformat(entry, (), values)
@@ -71,6 +71,14 @@ def catalog_for(lang: str) -> Catalog:
 @cache
 def bundled_catalog(language: str) -> Catalog:
     return _entries(Path(__file__).with_name(f"{language}.toml").read_text("utf-8"))
+
+
+@cache
+def _english(table: str) -> Catalog:
+    """One table alone: most builds need a few labels, and parsing all takes 8 ms."""
+    text = Path(__file__).with_name("en.toml").read_text("utf-8")
+    heading = f"\n[{table}]\n"
+    return _entries(heading + text.partition(heading)[2].partition("\n[")[0])
 
 
 def _entries(text: str) -> dict[str, Any]:

@@ -1,16 +1,16 @@
 """The formatting of a workbook's cells: as HTML if it is wanted, or a warning if it is missed."""
 
-import re
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import Place, quoted
 from ppgen.read.decoding import composed
 
 # Raised, these read the same on the line.
-_HARMLESS = re.compile(r"(?i)st|nd|rd|th|e|er|re|ère|ème|[oaºª®™©*†‡]|tm")
-_LOOKS_LIKE_HTML = re.compile(r"&(?=#?\w+;)|<(?=/?[A-Za-z])")
+_HARMLESS = lazy_pattern(r"(?i)st|nd|rd|th|e|er|re|ère|ème|[oaºª®™©*†‡]|tm")
+_LOOKS_LIKE_HTML = lazy_pattern(r"&(?=#?\w+;)|<(?=/?[A-Za-z])")
 _SYMBOL_FONTS = ("wingdings", "webdings", "zapf dingbats")
 
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from ppgen.model.columns import column_key
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import Place, Problems, error, plural, quoted
 from ppgen.read.tables.numbers import is_number
 from ppgen.read.tables.raw import RawRow, RawTable
@@ -14,11 +15,11 @@ _USUAL = re.compile(
     r"(card_?)?(name|title|id|text|type|number)|count|qty|quantity|copies|cost|description|image"
     r"|(card|word|question|prompt|term|label|front|back|rule|effect)s?|nom|titre|nombre|nome|titel|anzahl"
 )
-_COMMON = re.compile(
+_COMMON = lazy_pattern(
     r"\d|(^|_)(name|title|text|type|id|word|answer|category|colou?r|suit|rank|value|level|class|kind"
     r"|faction|rarity|set|art|icon|note|hint|clue|country|english|power|attack|ability)s?(_|$)"
 )
-_VALUE = re.compile(r"(?i).+\.(png|jpe?g|svg|webp)|#[0-9a-f]{6}|\d+[-/.]\d+[-/.]\d+")
+_VALUE = lazy_pattern(r"(?i).+\.(png|jpe?g|svg|webp)|#[0-9a-f]{6}|\d+[-/.]\d+[-/.]\d+")
 _NAME_IN_COLUMNS = 'add its name to `columns`, or "" to skip it'
 _NO_HEADER = "if there is no header, name the columns, as in `columns: [name, year]`"
 

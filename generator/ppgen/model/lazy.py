@@ -1,0 +1,69 @@
+"""What is made on first use. A small deck spends half of its time starting, and uses little."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any, TypeVar, cast
+
+T = TypeVar("T")
+
+
+class Registry(Mapping[str, T]):
+    """Things by name. Each is given as `module.name` within a package, and imported when used."""
+
+    def __init__(self, package: str, homes: Mapping[str, str]) -> None:
+        self._package, self._homes = package, homes
+        self._found: dict[str, T] = {}
+
+    def __getitem__(self, key: str) -> T:
+        if key not in self._found:
+            module, _, name = f"{self._package}.{self._homes[key]}".rpartition(".")
+            self._found[key] = getattr(import_module(module), name)
+        return self._found[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._homes)
+
+    def __len__(self) -> int:
+        return len(self._homes)
+
+
+class _Pattern:
+    def __init__(self, source: str, flags: int) -> None:
+        self._source, self._flags = source, flags
+
+    def __getattr__(self, name: str) -> Any:
+        setattr(self, name, value := getattr(re.compile(self._source, self._flags), name))
+        return value
+
+
+def lazy_pattern(source: str, flags: int = 0) -> re.Pattern[str]:
+    """For a long pattern that few games need: compiling one takes up to 2 ms.
+
+    Call its own methods. The functions of `re` do not take it.
+    """
+    return cast(re.Pattern[str], _Pattern(source, flags))
+
+
+class _Module:
+    def __init__(self, name: str) -> None:
+        vars(self)["__name__"] = name
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(import_module(self.__name__), name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        setattr(import_module(self.__name__), name, value)
+
+
+@contextmanager
+def postponing(package: str, module: str) -> Iterator[None]:
+    """Within it, `from package import module` gives a stand-in that imports it on first use."""
+    names, stand_in = vars(import_module(package)), _Module(f"{package}.{module}")
+    names.setdefault(module, stand_in)
+    try:
+        yield
+    finally:
+        if names.get(module) is stand_in:
+            del names[module]
