@@ -97,3 +97,26 @@ def test_a_lid_and_its_tray_close_but_for_their_rims():
         assert len(loose) == 4
         assert_tabbed(net, pairs)
     assert tray.panels[0].rect[2:] == (61, 91) and lid.panels[0].rect[2:] == (62.5, 92.5)
+
+
+def test_the_right_wall_is_to_the_right_of_an_upright_front_on_lid_and_tray():
+    for net in nets.two_piece_box(Size(60, 90), 30, False):
+        middle, front, right, back, _ = net.panels
+        assert (front.name, front.rotate, right.name, back.rotate) == ("front", 0, "right", 180)
+        assert right.rect.x > front.rect.x
+        assert (front.rect.y > middle.rect.y) == (middle.name == "top")
+
+
+@pytest.mark.parametrize(("room", "parts"), [(Size(400, 400), 1), (Size(150, 150), 2)])
+def test_a_tuck_box_closes_with_a_flap_on_every_seam(room, parts):
+    made = nets.tuck_box(Size(63, 88), 20, False, room)
+    assert len(made) == parts
+    whole = nets.Net(sum((net.panels for net in made), ()), ())
+    pairs, loose = mates(fold_up(whole, 90))
+    assert len(pairs) == 12 and not loose
+    owners = {
+        edge: n for n, net in enumerate(made) for p in net.panels for edge in edges(p.rect.corners)
+    }
+    seams = [(e, f) for e, f in pairs if ends(e) != ends(f) or owners[e] != owners[f]]
+    flaps = [(flap.points[0], flap.points[-1]) for net in made for flap in net.flaps]
+    assert len(seams) == len(flaps) and all((e in flaps) != (f in flaps) for e, f in seams)

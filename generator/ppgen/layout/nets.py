@@ -127,10 +127,13 @@ def two_piece_box(floor: Size, stack: float, sleeved: bool) -> list[Net]:
 
     def half(part: str, middle: str, play: float, upside_down: int) -> Net:
         width, height = min(floor) + play, max(floor) + play
+        ends = [(Rect(0, height, width, depth), 0), (Rect(0, -depth, width, depth), 180)]
+        # The tray is seen from beneath, so its front lies above its middle.
+        front, back = reversed(ends) if upside_down else ends
         walls = (
-            ("front", Rect(0, height, width, depth), 0),
+            ("front", *front),
             ("right", Rect(width, 0, depth, height), 270),
-            ("back", Rect(0, -depth, width, depth), 180),
+            ("back", *back),
             ("left", Rect(-depth, 0, depth, height), 90),
         )
         panels = [Panel(middle, Rect(0, 0, width, height), part=part)]
