@@ -11,7 +11,7 @@ from ppgen.model.units import POINT
 from ppgen.preflight.contrast import BACKDROP, ratio
 from ppgen.preflight.ground import PAPER, BackgroundSampler, ColorRange, pixel_finder, stack_face
 from ppgen.preflight.letters import LetterPoints, spots_of
-from ppgen.preflight.scan import PlacedItem
+from ppgen.preflight.scan import Extents, PlacedItem
 
 _SOLID = 0.75  # the opacity from which paint hides what is beneath it
 _SHADOW = 0.5  # ems between a text and its shadow, at most
@@ -38,13 +38,16 @@ class CoveredTextFinder:
 
         What is faint is a watermark, and neither covers nor is covered. Nor is a drop shadow.
         """
+        marks = Extents[PlacedItem]()
+        for placed in legible:
+            marks.add(placed.area, placed)
         for index, placed in enumerate(legible):
             stack = placed.overlapping(above=True)
             if not any(items for _, _, items in stack) or not _is_solid(placed):
                 continue
-            later = legible[index + 1 :]
-            found = self._overprinted(placed, later) or self._hidden(placed, face)
-            if found and not any(is_shadow(placed, other) for other in later):
+            near = marks.within(placed.area, index + 1)
+            found = self._overprinted(placed, near) or self._hidden(placed, face)
+            if found and not any(is_shadow(placed, other) for other in legible[index + 1 :]):
                 yield found
 
     def _overprinted(self, placed: PlacedItem, later: Sequence[PlacedItem]) -> CoveredText | None:

@@ -2,21 +2,59 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, assert_never
+from typing import Generic, NamedTuple, TypeVar, assert_never
 
 from ppgen.model.face import Face, Group, Image, Item, Path, Text
-from ppgen.model.geometry import IDENTITY, Matrix, Rect
+from ppgen.model.geometry import IDENTITY, Matrix, Rect, around
 from ppgen.preflight.edges import ShapeCache
 
 # From a text's own group outward: each group, the text's bounds in it, and some of its items.
 Stack = list[tuple[Group, Rect, list[Item]]]
+T = TypeVar("T")
+
+_RUN = 24
+
+
+class Extents(Generic[T]):
+    """Things in painting order, each with its extent.
+
+    What is painted in turn mostly lies together, so a search skips whole runs by their bounds.
+    """
+
+    def __init__(self) -> None:
+        self._all: list[tuple[Rect, T]] = []
+        self._runs: list[Rect] = []
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def add(self, extent: Rect, thing: T) -> None:
+        self._all.append((extent, thing))
+        if len(self._all) % _RUN == 0:
+            self._runs.append(around(p for each, _ in self._all[-_RUN:] for p in each.corners))
+
+    def within(self, area: Rect, start: int = 0, stop: int | None = None) -> list[T]:
+        """Those from `start` up to `stop` that overlap the area."""
+        left, top, right, bottom = area.x, area.y, area.right, area.bottom
+        stop = len(self._all) if stop is None else stop
+        found = []
+        for run in range(start // _RUN, math.ceil(stop / _RUN)):
+            x, y, width, height = self._runs[run] if run < len(self._runs) else area
+            if y + height >= top and y <= bottom and x <= right and x + width >= left:
+                some = self._all[max(start, run * _RUN) : min(stop, (run + 1) * _RUN)]
+                found += [
+                    thing
+                    for (x, y, width, height), thing in some
+                    if y + height > top and y < bottom and x < right and x + width > left
+                ]
+        return found
 
 
 class OpenGroup(NamedTuple):
-    """A group, and what has been painted in it so far, each with its extent."""
+    """A group, and what has been painted in it so far."""
 
     group: Group
-    painted: list[tuple[Rect, Item]]
+    painted: Extents[Item]
 
 
 class PlacedItem(NamedTuple):
@@ -42,12 +80,7 @@ class PlacedItem(NamedTuple):
         """What is painted within its bounds: after it if `above`, and else before."""
         stack, area = [], self.extent
         for (group, painted), at in zip(self.groups[::-1], self.positions[::-1], strict=True):
-            left, top, right, bottom = area.x, area.y, area.right, area.bottom
-            items = [
-                item
-                for (x, y, width, height), item in (painted[at + 1 :] if above else painted[:at])
-                if y + height > top and y < bottom and x < right and x + width > left
-            ]
+            items = painted.within(area, at + 1) if above else painted.within(area, 0, at)
             stack.append((group, area, list(filter(counts, items))))
             area = group.matrix.bounds(area) if group.items else area
         return stack
@@ -55,7 +88,7 @@ class PlacedItem(NamedTuple):
 
 def scan(face: Face, shapes: ShapeCache) -> Iterator[PlacedItem]:
     """In painting order. It looks into neither SVG art nor the pictures of other pieces."""
-    return _scan(face.items, IDENTITY, (OpenGroup(Group(()), []),), shapes)
+    return _scan(face.items, IDENTITY, (OpenGroup(Group(()), Extents()),), shapes)
 
 
 def _scan(
@@ -66,7 +99,7 @@ def _scan(
         if not (extent := item.ink if isinstance(item, Text) else shapes.bounds.of(item)):
             continue
         if isinstance(item, Group) and item.role in ("", "pattern"):
-            inner = (*groups, OpenGroup(item, []))
+            inner = (*groups, OpenGroup(item, Extents()))
             distinct = item.items[:1] if item.role else item.items
             yield from _scan(distinct, item.matrix.then(matrix), inner, shapes)
         elif isinstance(item, Text | Image) or (isinstance(item, Group) and item.role == "icon"):
@@ -74,4 +107,4 @@ def _scan(
             yield PlacedItem(item, extent, area, matrix, groups, (*outer, len(painted)))
         elif not isinstance(item, Path | Group):
             assert_never(item)
-        painted.append((extent, item))
+        painted.add(extent, item)
