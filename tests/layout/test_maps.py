@@ -171,6 +171,7 @@ MAP = "map: {places: places, routes: t}"
         (MAP, "from,to,spaces\nAsh,Elm,2\nAsh,Elm,90", "no room"),
         ("map: {places: t}", "name,x,y\nAsh,1,1\nElm,300,1", "outside the map"),
         ("map: {places: t}", "name,x,y\nAsh,1,1\nAsh,9,9", "two places"),
+        ("map: {places: t}", "name,x,y\nAsh,9,5%\nElm,9,5%", 'same x and y as "Ash"'),
     ],
 )
 def test_a_faulty_row_is_an_error_at_that_row(game, front, rows, words):
@@ -199,3 +200,8 @@ def test_a_plan_that_cannot_be_drawn_is_an_error(game, front, words):
 def test_two_thousand_labeled_hexes_are_within_the_limits(game):
     grid = "hexes: {columns: 50, rows: 40, cell: {text: '{{ cell.label }}', font_size: 6}}"
     assert len({text.string for text in texts(face(game(grid, 700)))}) == 2000
+
+
+def test_places_given_as_fractions_are_an_error(game):
+    error = the_error(game("map: {places: t}", t="name,x,y\nAsh,0.1,0.25\nElm,0.9,1\n"))
+    assert "25%" in error.hint

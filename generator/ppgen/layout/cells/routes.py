@@ -55,6 +55,10 @@ class _Route(NamedTuple):
 
 def places_and_routes(settings: Settings) -> Plan:
     places = dict(_places(settings))
+    lengths = [at for place in places for at in place.at]
+    if len(places) > 1 and all(at.unit == "mm" and 0 <= at.of(0) <= 1 for at in lengths):
+        hint = "x and y are lengths; for a part of the map, write 25% in place of 0.25"
+        raise BadValue("all the places lie within 1 mm of the map's corner", hint)
     cells = []
     for route, row in _routes(settings, places):
         for index in range(route.spaces):
@@ -73,17 +77,21 @@ def places_and_routes(settings: Settings) -> Plan:
 
 def _places(settings: Settings) -> Iterator[tuple[_Place, Cells]]:
     """A faulty coordinate is reported, and stands at 0 so that routes still find the place."""
-    seen = set()
+    seen, taken = set(), dict[tuple[object, ...], str]()
     for row in _having(settings, "places", "name", "x", "y"):
-        at = [Extent(0, "mm")] * 2
+        at, spot = [Extent(0, "mm")] * 2, list[object]()
         for axis, column in enumerate("xy"):
             with settings.reading(row, column) as text:
                 at[axis] = coordinate(text)
+                spot.append(at[axis])
         with settings.reading(row, "name") as name:
             if name.casefold() in seen:
                 raise BadValue(f"two places are named {quoted(name)}", "rename one")
             seen.add(name.casefold())
             yield _Place(name, tuple(at)), row
+            if len(spot) == 2 and (other := taken.setdefault(tuple(spot), name)) != name:
+                message = f"{quoted(name)} has the same x and y as {quoted(other)}"
+                raise BadValue(message, "move one of them")
 
 
 def _routes(settings: Settings, places: dict[_Place, Cells]) -> Iterator[tuple[_Route, Cells]]:
