@@ -205,3 +205,30 @@ def test_grayscale_leaves_no_color_on_any_page(make_game, tmp_path):
     for index in (0, 2):
         page = picture(pdf, index, 40)
         assert coverage(page) > 0.005 and page.convert("HSV").getchannel("S").getextrema()[1] == 0
+
+
+@pytest.mark.parametrize(
+    ("keys", "spot"),
+    [
+        ("shape: standee", (0.5, 0.2)),
+        ("shape: cube", (0.5, 0.4)),
+        ("shape: d4", (0.5, 0.5)),
+        ("shape: divider, tab: {}", (0.5, 0.6)),
+    ],
+)
+def test_a_panel_keeps_a_tint_of_the_color_that_sets_it_apart(make_game, keys, spot):
+    def inked(colors):
+        rows = ", ".join(f"{{c: {color}, n: {n}}}" for n, color in enumerate(colors))
+        game = one_card('{background: "{{ c }}"}', f"{keys}, data: [{rows}]", "30")
+        pieces = laid_out(make_game(game))
+        image = face_bitmap(low_ink(pieces, pieces)[0].front, 50).convert("RGB")
+        return image.getpixel((int(spot[0] * image.width), int(spot[1] * image.height)))
+
+    red, green, blue = inked(["red", "blue"])
+    assert red == 255 and 170 < green == blue < 230
+    assert inked(["red", "red"]) == (255, 255, 255)
+
+
+def test_a_spinners_arrow_has_no_frame(make_game):
+    pieces = laid_out(make_game(one_card("{background: red}", "shape: spinner", "60")))
+    assert [piece.front.items for piece in low_ink(pieces, pieces)] == [(), ()]

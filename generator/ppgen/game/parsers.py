@@ -24,6 +24,7 @@ _SYNONYMS = {
     "middle": "center",
     "round": "circle",
     "hex": "hexagon",
+    "d6": "cube",
     "rect": "rectangle",
     "square": "rectangle",
     "top-center": "top",

@@ -11,7 +11,18 @@ from ppgen.ink.meaning import VaryingFills, has_words_on_art, is_watermark
 from ppgen.ink.recolor import luma
 from ppgen.ink.seams import Seam, Seams
 from ppgen.model import regions
-from ppgen.model.face import Face, Group, Image, Item, Path, Piece, Text, colors_of, leaves
+from ppgen.model.face import (
+    Face,
+    Group,
+    Image,
+    Item,
+    Path,
+    Piece,
+    Text,
+    colors_of,
+    is_ground,
+    leaves,
+)
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Outline, Rect, bounds, onto, rectangle, transformed
 from ppgen.model.identity import by_identity, distinct
@@ -37,6 +48,7 @@ _PATTERN_OPACITY, _DISTINGUISHING_OPACITY = 0.35, 0.8
 _TOKEN = 40.0  # on a piece this small, the pattern on the back is what hides the front
 _MASKED = 0.8  # the luma of a fill that a mask shapes, which has no outline to draw
 _MARKED = 0.8  # that of a cell whose color sets it apart on a map
+_PANEL = 0.9  # and that of a large panel whose color sets it apart
 _WASH, _MASKED_WASH = 0.12, 0.4  # what stays of a picture's color; only that shows a mask's shape
 _PHOTO_DPI = 200
 
@@ -59,9 +71,10 @@ def _converter(faces: Sequence[Face], are_backs: bool = False) -> Callable[[Face
     it varies, or the face would otherwise be blank, look like another, or let a token show through.
     """
     faces, prints = distinct(faces), Fingerprints()
-    framed, varying = len(set(map(_ground, faces))) > 1, VaryingFills(faces, prints)
+    grounds = Counter(part for part, _ in {(_part(face), _ground(face)) for face in faces})
+    varying = VaryingFills(faces, prints)
     plain, patterned = (_Outliner(keep, are_backs, varying) for keep in (False, True))
-    bare = by_identity(lambda face: plain.face(face, framed))
+    bare = by_identity(lambda face: plain.face(face, grounds[_part(face)] > 1))
     made = list(zip(map(bare, faces), faces, strict=True))
     if not plain.dropped_patterns:
         return bare
@@ -70,10 +83,15 @@ def _converter(faces: Sequence[Face], are_backs: bool = False) -> Callable[[Face
     def converted(face: Face) -> Face:
         hides = are_backs and max(face.size) < _TOKEN
         if hides or origins[prints.face(bare(face))] > 1 or _is_blank(bare(face)):
-            return patterned.face(face, framed)
+            return patterned.face(face, grounds[_part(face)] > 1)
         return bare(face)
 
     return by_identity(converted)
+
+
+def _part(face: Face) -> Outline:
+    """What sets a disc apart from the arrow or cover that is pinned to it. Others are alike."""
+    return face.cut if face.cut and len(face.cut) > 1 else ()
 
 
 def _is_blank(face: Face) -> bool:
@@ -83,17 +101,9 @@ def _is_blank(face: Face) -> bool:
     )
 
 
-def _is_ground(item: Item, face: Face) -> bool:
-    return (
-        isinstance(item, Path)
-        and bool(item.fill and item.outline)
-        and bounds(item.outline).contains(face.trim)
-    )
-
-
 def _ground(face: Face) -> Color | None:
     fills = [
-        item.fill for item in face.items[:3] if isinstance(item, Path) and _is_ground(item, face)
+        item.fill for item in face.items[:3] if isinstance(item, Path) and is_ground(item, face)
     ]
     fills = [fill for fill in fills if not fades(fill)] or fills
     return _flat(fills[-1]) if fills and fills[-1] else None
@@ -160,7 +170,7 @@ class _Outliner(ItemMap[_Scale]):
             self.each(layers, _Scale(is_lettered=has_words_on_art(face, _EMBLEM))),
             strict=True,
         )
-        items = [new for old, new in made if not _is_ground(old, face)]
+        items = [new for old, new in made if not is_ground(old, face)]
         # A fill that ends at a net's fold must not leave a solid line under the dashes.
         if face.folds and face.cut:
             items.append(Path(face.folds, stroke=_FOLD_CLEARING))
@@ -324,6 +334,9 @@ def _outlined(path: Path, scale: float, solid: float, distinguishes: bool) -> Pa
         if luma(color) > _MARKED and not stroke:
             stroke = Stroke(_darkened(color, _LIGHT), _LINE / scale, join=1)
         return path._replace(fill=_lightened(color, _MARKED), stroke=stroke)
+    if part == "panel" and distinguishes:  # its edge is cut away
+        is_large = min(bounds(path.outline)[2:]) * scale > _TOKEN
+        return path._replace(fill=_lightened(color, _PANEL if is_large else _MARKED), stroke=None)
     distinguishes = distinguishes and part != "plain"
     area: Rect = max(
         (bounds((contour,)) for contour in path.outline), key=lambda r: r.width * r.height

@@ -11,7 +11,7 @@ from ppgen.layout import folded, nets, parts
 from ppgen.layout.faces import Blank, FaceMaker, check_text_is_whole
 from ppgen.layout.holding import room_for
 from ppgen.model import regions
-from ppgen.model.face import Face, Group, Path
+from ppgen.model.face import Face, Group, Item, Path, is_ground
 from ppgen.model.geometry import Matrix, Outline, Rect, polygon, rectangle, shift, transformed
 from ppgen.model.paint import gray
 from ppgen.model.problems import Problems
@@ -80,12 +80,12 @@ class Assembler(NamedTuple):
         tab = parts.tab_of(blank.size, height, component.positions, self.row.position - 1)
         if is_back:
             tab = tab._replace(x=body.width - tab.right)
-        label = self._face(component.part, blank._replace(size=Size(*tab[2:])))
+        label = _as_panel(self._face(component.part, blank._replace(size=Size(*tab[2:]))))
         above = rectangle(label.trim.inset(-bleed, -bleed, 0, -bleed))
         # Beside the tab, the body keeps a little of its own bleed.
         beside = (Rect(x, height - 0.5, bleed, 0.5) for x in (-bleed, tab.width))
         items = (
-            Group(self._face(node, blank).items, shift(0, height)),
+            Group(_as_panel(self._face(node, blank)).items, shift(0, height)),
             Group(label.items, shift(tab.x, 0), regions.without(above, *map(rectangle, beside))),
         )
         face = Face(Size(body.width, body.bottom), items, bleed)
@@ -104,7 +104,7 @@ class Assembler(NamedTuple):
             face = self._face(node, blank, panel=facts)
             if component.shape == "tuck-box" and panel.name == "front":
                 self._cut(face, polygon(nets.notched(face.trim)))
-            return face
+            return face if component.shape in ("tuck-box", "net") else _as_panel(face)
         cut = transformed(polygon(panel.outline), folded.placing(panel, size).inverse())
         blank = Blank(size, folded.safe_in(cut, component.safe), folded.BLEED)
         if component.shape in DICE:  # the square in its inscribed circle, so numbers are centered
@@ -112,7 +112,18 @@ class Assembler(NamedTuple):
             around = sum(map(math.dist, points, [*points[1:], points[0]]))
             side = 2**0.5 * (2 * regions.area(cut[0]) / around - blank.safe)
             blank = blank._replace(room=Rect(0, 0, *size).centered(side, side))
-        return self._within(node, blank, cut, panel=facts)
+        return _as_panel(self._within(node, blank, cut, panel=facts))
+
+
+def _as_panel(face: Face) -> Face:
+    """Notes its background for low ink, which would otherwise outline it beyond the cut."""
+
+    def noted(item: Item) -> Item:
+        if isinstance(item, Path) and item.source and is_ground(item, face):
+            return item._replace(source=item.source._replace(part="panel"))
+        return item
+
+    return face._replace(items=tuple(map(noted, face.items)))
 
 
 def _nets_of(component: Component, composer: "Composer") -> list[nets.Net]:

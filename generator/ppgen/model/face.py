@@ -8,7 +8,16 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import TYPE_CHECKING, Literal, NamedTuple, assert_never
 
-from ppgen.model.geometry import IDENTITY, Contour, Matrix, Outline, Rect, rectangle, transformed
+from ppgen.model.geometry import (
+    IDENTITY,
+    Contour,
+    Matrix,
+    Outline,
+    Rect,
+    bounds,
+    rectangle,
+    transformed,
+)
 from ppgen.model.paint import Color, Paint, Stroke, colors_in
 from ppgen.model.picture import Picture
 from ppgen.model.problems import Place
@@ -26,14 +35,15 @@ class Source(NamedTuple):
     A superscript is set at `reduced` times the size of its text.
 
     `part` says what a path means on a map. A "way" is a road, a river or a route. Among cells of
-    several colors, the fill of the pale majority is "plain", and that of the others "marked".
+    several colors, the fill of the pale majority is "plain", and that of the others "marked". A
+    "panel" is the background of a face of a die or the like.
     """
 
     box: Place
     field: str = ""
     font_size: float = 0
     reduced: float = 1
-    part: Literal["", "way", "marked", "plain"] = ""
+    part: Literal["", "way", "marked", "plain", "panel"] = ""
 
 
 class Path(NamedTuple):
@@ -216,3 +226,12 @@ def colors_of(leaf: Leaf) -> list[Color]:
     """Those of its fill, stop by stop, and then of its stroke."""
     fill, stroke = paints_of(leaf)
     return [*(colors_in(fill) if fill else ()), *([stroke.color] if stroke else ())]
+
+
+def is_ground(item: Item, face: Face) -> bool:
+    """Whether it is a fill beneath the whole face."""
+    return (
+        isinstance(item, Path)
+        and bool(item.fill and item.outline)
+        and bounds(item.outline).contains(face.trim)
+    )
