@@ -6,6 +6,7 @@ from PIL import Image, ImageChops, ImageStat
 import ppgen
 from building import DOT, laid_out, one_card, texts
 from ppgen.ink.low_ink import low_ink
+from ppgen.model.face import Path, leaves
 from ppgen.model.geometry import bounds
 from ppgen.render.png import face_bitmap
 from reading import picture, read
@@ -232,3 +233,11 @@ def test_a_panel_keeps_a_tint_of_the_color_that_sets_it_apart(make_game, keys, s
 def test_a_spinners_arrow_has_no_frame(make_game):
     pieces = laid_out(make_game(one_card("{background: red}", "shape: spinner", "60")))
     assert [piece.front.items for piece in low_ink(pieces, pieces)] == [(), ()]
+
+
+@pytest.mark.parametrize("sides", [4, 8, 10, 12, 20])
+def test_every_face_of_a_color_die_keeps_its_tint(make_game, sides):
+    front = """{background: "{{ 'red' if panel.number % 2 else 'blue' }}"}"""
+    pieces = laid_out(make_game(one_card(front, f"shape: d{sides}", "16")))
+    paths = [p for p, _, _ in leaves(low_ink(pieces, pieces)[0].front.items) if isinstance(p, Path)]
+    assert sum(bool(p.fill and p.fill.red != p.fill.blue) for p in paths) == sides

@@ -25,7 +25,7 @@ class VaryingFills:
 
     def distinguishes(self, item: Path | Group) -> bool:
         if isinstance(item, Path):
-            place: Hashable = "fill", item.outline
+            place = _place(item)
         elif item.role == "pattern":
             place = "pattern", item.clip
         else:
@@ -36,7 +36,7 @@ class VaryingFills:
         for item in items:
             if isinstance(item, Path):
                 if item.fill:
-                    self._found.setdefault(("fill", item.outline), set()).add(item.fill)
+                    self._found.setdefault(_place(item), set()).add(item.fill)
             elif isinstance(item, Group):
                 if item.role == "pattern" and item.items:
                     tile = self._prints.item(item.items[0])
@@ -47,6 +47,13 @@ class VaryingFills:
                     self._note_once(item.items)
             elif not isinstance(item, Text | Image):
                 assert_never(item)
+
+
+def _place(fill: Path) -> Hashable:
+    """The faces of a die are one place, though their sizes differ in the last digit."""
+    if fill.source and fill.source.part == "panel":
+        return "panel", *(round(side, 2) for side in bounds(fill.outline)[2:])
+    return "fill", fill.outline
 
 
 def _tinted(items: tuple[Item, ...]) -> tuple[Hashable, Hashable] | None:
