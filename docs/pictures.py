@@ -47,6 +47,8 @@ PICTURES = {
         ("doodlerama", *at) for at in (("shape-bars", 1), ("dice", 1), ("rulebook-booklet", 1))
     ],
 }
+# The games that show these pages of their first component, a rulebook, and nothing else.
+INNER_PAGES = {"rulebook": (1, 2, 3, 4, 6, 7, 11, 12)}
 
 
 def sheet(pdf, number):
@@ -59,6 +61,9 @@ def faces(game):
     job = prepare(GALLERY / game, {"printer": "none"})
     job.problems.raise_if_failed()
     decks = [pieces for pieces in job.pieces.values() if pieces]
+    if game in INNER_PAGES:
+        yield from (decks[0][page - 1].front for page in INNER_PAGES[game])
+        return
     for pieces in decks:
         count = min(len(pieces), max(1, 4 // len(decks)))
         yield from (pieces[n * len(pieces) // count].front for n in range(count))

@@ -6,6 +6,7 @@ colors: {night: "#252a3a", cream: "#fdf4dd", gold: "#f2c14e", rose: "#a82a3c", l
 styles:
   default: {color: night}
   display: {font: Zilla Slab, bold: true, align: center, valign: middle, line_height: 1}
+  number: {style: display, font: Fira Sans}
 tables:
   houses: [{name: Rose, shade: rose}, {name: Lake, shade: lake}]
 
@@ -29,7 +30,7 @@ components:
     cut: M0 0H24V13Q24 23 12 28Q0 23 0 13Z
     combine: {points: [1, 2, 3]}
     data: houses
-    front: {background: "{{ shade }}", style: display, color: cream, font_size: 30, text: "{{ points }}"}
+    front: {background: "{{ shade }}", style: number, color: cream, font_size: 30, text: "{{ points }}"}
   dials:
     title: Courage dials
     shape: dial
@@ -40,7 +41,7 @@ components:
       background: cream
       origin: trim
       layers:
-        - {for: n in range(8), spin: "{{ n * 45 }}", pad: 5, style: display, valign: top, font_size: 21, text: "{{ n }}"}
+        - {for: n in range(8), spin: "{{ n * 45 }}", pad: 5, style: number, valign: top, font_size: 21, text: "{{ n }}"}
     cover: {background: "{{ shade }}", style: display, color: cream, font_size: 17, text: Courage}
   dividers:
     shape: divider

@@ -11,6 +11,8 @@ tables:
 styles:
   default: {color: ink}
   head: {font: Fredoka One, font_size: 13, color: amber, height: 6}
+  banner: {height: 17, background: honey, pad: [0, 0, 4, 0], gap: 3}
+  caption: {font_size: 7, align: center, height: 3}
   note: {font_size: 8, height: auto}
   blank: {fill: white, stroke: amber, stroke_width: 0.35}
   marked: {style: blank, fill: wax}

@@ -14,7 +14,7 @@ tables:
     - {name: any, paint: "#d9d4c7", sign: ink, sides: ""}
 styles:
   default: {color: ink, font: Zilla Slab}
-  score: {font_size: 9, bold: true, fill: paper, stroke: navy, stroke_width: 0.3}
+  score: {font: Fira Sans, font_size: 9, bold: true, fill: paper, stroke: navy, stroke_width: 0.3}
   milestone: {style: score, fill: navy, color: paper}
   town: {font_size: 9.5, bold: true, align: center, valign: middle, outline: paper, outline_width: 0.6}
 components:

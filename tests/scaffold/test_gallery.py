@@ -51,3 +51,11 @@ def test_every_bingo_sheet_differs_and_keeps_each_number_under_its_letter():
     for numbers in sheets:
         assert len(set(numbers)) == 24
         assert [(n - 1) // 15 for n in numbers] == [0] * 5 + [1] * 5 + [2] * 4 + [3] * 5 + [4] * 5
+
+
+@pytest.mark.parametrize("name", ["route-map", "hex-wargame", "roll-and-write", "spinner"])
+def test_a_board_of_the_gallery_takes_little_layout_and_no_sine(name):
+    files = (bundled.GALLERY / name / "layouts").glob("*.yaml")
+    text = "".join(file.read_text("utf-8") for file in files if file.stem != "counter")
+    assert 0 < len(text.splitlines()) <= 40
+    assert "sin(" not in text and "cos(" not in text

@@ -32,3 +32,7 @@ column:
         row:
           - {width: 11, line: [[0, 70%], [30%, 30%], [70%, 30%], [100%, 70%]], stroke: water, stroke_width: 1.6}
           - {text: "**River**\nCross by road", font_size: 8, color: paper, valign: middle}
+      - gap: 2
+        row:
+          - {width: 11, fill: paper, radius: 1, pad: [3, 1], layers: [{for: "n in [0, 1]", line: "0 {{ 4 * n }}, 9 {{ 4 * n }}", stroke: "#8a4b2a", stroke_width: "{{ 0.6 if n else 1 }}", dash: "{{ '1.6 1' if n else '' }}"}]}
+          - {text: "**Road, track**\n1 move", font_size: 8, color: paper, valign: middle}

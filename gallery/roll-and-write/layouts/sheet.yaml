@@ -1,10 +1,7 @@
 background: cream
 gap: 3.5
 column:
-  - height: 17
-    background: honey
-    pad: [0, 0, 4, 0]
-    gap: 3
+  - style: banner
     row:
       - {image: art/bee.svg, width: 14}
       - {text: "{{ game.title }}", font: Fredoka One, font_size: 27, valign: middle, width: 70}
@@ -33,5 +30,4 @@ column:
     row:
       - for: part in ['Comb', 'Meadow', 'Flight', 'Total']
         column: [{text: "{{ part }}", style: head, font_size: 10}, {style: "{{ 'marked' if loop.last else 'blank' }}", radius: 2}]
-      - width: 20
-        column: [{qr: Play 18 rolls. Highest total wins., color: ink, fill: cream}, {text: Who wins?, font_size: 7, align: center, height: 3}]
+      - {width: 20, column: [{qr: Play 18 rolls. Highest total wins., color: ink, fill: cream}, {text: Who wins?, style: caption}]}

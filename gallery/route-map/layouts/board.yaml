@@ -33,7 +33,7 @@ layers:
       - lines: navy
         columns: [2fr, 1fr, 1fr, 1fr]
         grid:
-          - {for: "word in ['Spaces', 3, 4, 5, 'Points', 4, 7, 10]", text: "{{ word }}", font_size: 9, align: center, valign: middle}
+          - {for: "word in ['Spaces', 3, 4, 5, 'Points', 4, 7, 10]", text: "{{ word }}", font: Fira Sans, font_size: 9, align: center, valign: middle}
   - {star: 4, inner: 25%, at: [18, 145], width: 16, height: 16, spin: 45, fill: paper, stroke: navy}
   - {star: 4, inner: 20%, at: [14, 141], width: 24, height: 24, fill: navy}
   - {text: N, at: [21, 135], width: 10, height: 6, bold: true, font_size: 12, color: navy, align: center}
