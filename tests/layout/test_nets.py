@@ -91,3 +91,9 @@ def test_a_box_is_deeper_for_cards_that_are_glued(make_game, deck, box, duplex, 
     yaml += f"  deck: {{size: poker, count: 50, front: {{}}, {deck}}}"
     pieces = laid_out(make_game(yaml), duplex=duplex, paper="a3")
     assert float(texts(pieces[0].front)[0].string) == depth
+
+
+@pytest.mark.parametrize("shape", ["box", "tuck-box"])
+def test_a_box_that_holds_itself_is_an_error_and_is_not_left_out(make_game, shape):
+    yaml = one_card("{}") + f"  case: {{shape: {shape}, holds: case, front: {{}}}}"
+    assert 'cannot hold the box "case"' in the_error(make_game(yaml)).message

@@ -299,6 +299,8 @@ def _check_holds(components: dict[str, Component], box: Component, declared: set
         decks = [n for n, c in components.items() if not (c.holds or c.panels)]
     for name in (name for name in box.holds.components if name not in decks):
         components.pop(box.name, None)
+        if name == box.name or (name in components and components[name].holds):
+            raise BadValue(f"a box cannot hold the box {quoted(name)}", "list only what goes in it")
         if name in components or name not in declared:  # else its own fault is reported already
             message = f"there is no deck {quoted(name)} for the box to hold"
             raise BadValue(message, suggest(name, decks), "unknown-component")
