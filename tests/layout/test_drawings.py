@@ -88,3 +88,8 @@ def test_a_qr_code_reads_back_on_a_dark_card_and_in_low_ink(game, text):
 
 def test_a_pale_qr_code_warns(game):
     assert "faint-code" in [problem.code for problem in check(game("{qr: a, color: yellow}"))]
+
+
+def test_a_path_pasted_in_pixels_is_an_error(game):
+    assert "millimeters" in the_error(game("{path: M 0 0 H 512 V 512 Z}")).hint
+    assert paths(game("{path: M -20 -20 H 120 V 120 Z}"))

@@ -17,6 +17,7 @@ from ppgen.model.problems import BadValue
 from ppgen.model.units import Size, pixels_at
 
 _MOST_POINTS = 360
+_MOST_PIECES = 3  # a path this many times as large as its piece was drawn in pixels
 
 
 def drawn(outline: Outline, look: Look, source: Source, is_line: bool = False) -> list[Item]:
@@ -134,7 +135,12 @@ class PathElement(Drawing):
     size = Drawing.extent
 
     def outline(self, box: Box, room: Rect) -> Outline:
-        return transformed(path_of(box.value), shift(room.x, room.y))
+        outline = path_of(box.value)
+        size = Size(*bounds(outline)[2:]) if outline else Size(0, 0)
+        if max(size) > _MOST_PIECES * max(self.face.edge[2:]):
+            hint = "a path is in millimeters; for art that scales, use an SVG file as an image"
+            raise BadValue(f"this path is {size}, far larger than the piece", hint)
+        return transformed(outline, shift(room.x, room.y))
 
 
 class WedgeElement(Drawing):
