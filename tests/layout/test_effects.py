@@ -14,7 +14,7 @@ from ppgen.export.flatten import Flattener
 from ppgen.export.inks import Separator
 from ppgen.export.layers import Layers
 from ppgen.export.separate import Separations
-from ppgen.ink.low_ink import low_ink_face
+from ppgen.ink.low_ink import low_ink, low_ink_face
 from ppgen.ink.recolor import grayscale
 from ppgen.model.bounds import Bounds
 from ppgen.model.face import Path, leaves
@@ -378,3 +378,21 @@ def test_an_animation_says_that_it_is_cut_to_one_frame(make_game):
     first.save(gif := io.BytesIO(), "GIF", save_all=True, append_images=[second])
     game = make_game(one_card("{image: a.gif}"), {"a.gif": gif.getvalue()})
     assert [problem.code for problem in ppgen.check(game)] == ["first-frame"]
+
+
+def test_in_low_ink_a_fade_clears_the_art_beneath_it_and_has_no_edge(game):
+    keys = 'layers: [{image: halves.png, fit: cover}, {fill: ["{{ c }} 50%", transparent]}]'
+    face = low_ink_face(front(game(keys, rest="data: [{c: black}]")))
+    drawn = face_bitmap(face, 100)
+    assert color_at(drawn, 15, 12) == WHITE != color_at(drawn, 15, 29)
+
+    pieces = laid_out(game(keys, rest="data: [{c: red}, {c: blue}]"))
+    faces = [piece.front for piece in low_ink(pieces, pieces)]
+    assert not any(getattr(leaf, "stroke", None) for leaf, _, _ in leaves(faces[0].items))
+    red, blue = (color_at(face_bitmap(face, 100), 15, 12) for face in faces)
+    assert red[0] > red[2] > 150 < blue[0] < blue[2]
+
+
+def test_in_low_ink_a_rule_that_fades_stays(game):
+    face = front(game("height: 0.6, gradient: right, fill: [transparent, black, transparent]"))
+    assert max(color_at(face_bitmap(low_ink_face(face), 100), 20, 20)) < 200

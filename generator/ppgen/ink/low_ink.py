@@ -27,7 +27,7 @@ from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Outline, Rect, bounds, onto, rectangle, transformed
 from ppgen.model.identity import by_identity, distinct
 from ppgen.model.item_map import ItemMap
-from ppgen.model.paint import WHITE, Color, Paint, Stroke, colors_in, fades, gray
+from ppgen.model.paint import WHITE, Color, Paint, Stroke, colors_in, fades, gray, recolored
 from ppgen.model.picture import Picture, picture_of
 
 _SOLID_AREA = 7.0  # mm²; a smaller fill, such as an eye, stays solid
@@ -96,7 +96,10 @@ def _part(face: Face) -> Outline:
 
 def _is_blank(face: Face) -> bool:
     return all(
-        isinstance(item, Path) and not item.stroke and item.fill == WHITE
+        isinstance(item, Path)
+        and not item.stroke
+        and item.fill
+        and all(color[:3] == WHITE[:3] for color in colors_in(item.fill))
         for item, _, _ in leaves(face.items)
     )
 
@@ -210,8 +213,10 @@ class _Outliner(ItemMap[_Scale]):
 
     def path(self, path: Path, scale: _Scale) -> Item:
         distinguishes = scale.is_telling or self.varying.distinguishes(path)
-        if fades(path.fill) and not distinguishes:  # it has no edge to draw
-            path = path._replace(fill=None)
+        if path.fill and fades(path.fill):  # it has no edge to draw
+            bare = _outlined(path._replace(fill=None), scale.unit, scale.solid, False)
+            is_rule = path.outline and min(bounds(path.outline)[2:]) * scale.unit < _SOLID_WIDTH
+            return bare._replace(fill=_thinned_fade(path.fill, bool(is_rule), distinguishes))
         outlined = _outlined(path, scale.unit, scale.solid, distinguishes)
         if scale.is_masked and path.fill and outlined.fill == WHITE:
             return outlined._replace(fill=_lightened(_darkened(_flat(path.fill), _LIGHT), _MASKED))
@@ -320,6 +325,19 @@ def _line_color(color: Color) -> Color:
     return _darkened(color, _LIGHT) if luma(color) > 0.88 else _lightened(color)
 
 
+def _thinned_fade(fade: Paint, is_rule: bool, distinguishes: bool) -> Paint:
+    """It still veils the art beneath its words: in white, or in a tint if its color tells."""
+
+    def thinned(color: Color) -> Color:
+        if is_rule:
+            ink = _line_color(color)
+        else:
+            ink = _lightened(color, _MARKED) if distinguishes else WHITE
+        return ink._replace(alpha=color.alpha)
+
+    return recolored(fade, thinned)
+
+
 def _outlined(path: Path, scale: float, solid: float, distinguishes: bool) -> Path:
     """`distinguishes` says that the fill's color is what sets this piece apart from others."""
     part = path.source.part if path.source else ""
@@ -367,9 +385,7 @@ def _outlined(path: Path, scale: float, solid: float, distinguishes: bool) -> Pa
         ring = min(_COLOR_RING, narrow / 9) if narrow < _TOKEN else _FRAME
         edge = edge._replace(color=_lightened(color), width=max(ring, _LINE) / scale)
     # An opaque fill stays, as white, so that it still hides what lies beneath it.
-    return path._replace(
-        fill=WHITE if color.alpha == 1 and not fades(path.fill) else None, stroke=edge
-    )
+    return path._replace(fill=WHITE if color.alpha == 1 else None, stroke=edge)
 
 
 def _sketch(picture: Picture, width: int, wash: float) -> Picture:
