@@ -192,3 +192,13 @@ def test_a_proof_shows_the_word_that_changed_on_a_curve(deck):
     old, new = (laid_out(deck(f"{{text: One {w} coin, curve: 90}}", 1))[0] for w in ("gold", "tin"))
     [edit] = difference(old.front, new.front, Fingerprints(), Bounds()).edits
     assert edit[1:] == ("One", "gold", "tin", "coin")
+
+
+def test_a_text_that_follows_a_sector_keeps_its_pad_from_the_rim_and_the_hole(make_game):
+    sector = f"{{text: {words(40)}, follow_shape: true, font_size: 14..5, pad: 2}}"
+    front = f"{{inner: 15, sectors: [{sector}, {{}}]}}"
+    face = laid_out(make_game(one_card(front, "safe: 5", 80)))[0].front
+    assert said(face) == words(40).split()
+    radii = [math.dist(point, (40, 40)) for point in ink_of(face)]
+    assert 16.8 < min(radii) < 19
+    assert 31 < max(radii) < 33.2

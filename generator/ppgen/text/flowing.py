@@ -1,7 +1,7 @@
 """Text set a line at a time: within an outline, round obstacles, and for as long as it has room."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -29,19 +29,19 @@ class Obstacle(NamedTuple):
 
 
 class Area(NamedTuple):
-    """Where text may go: in `rect`, and within the convex `outline` if there is one."""
+    """Where text may go: in `rect`, and within the contours of `outline` if there are any."""
 
     rect: Rect
-    outline: Polygon = ()
+    outline: tuple[Polygon, ...] = ()
     obstacles: tuple[Obstacle, ...] = ()
 
     def free(self, top: float, bottom: float) -> _Reach:
         """The widest stretch that is clear all the way between two heights."""
         left, right = self.rect.x, self.rect.right
-        for y in (top, bottom) if self.outline else ():
-            start, end = _reach(self.outline, y, y) or (right, left)
-            left, right = max(left, start), min(right, end)
         stretches = [(left, right)]
+        if self.outline:
+            inside = _inside(self.outline, top + SLACK, bottom - SLACK)
+            stretches = [(max(a, left), min(b, right)) for a, b in inside]
         for points, margin in self.obstacles:
             if taken := _reach(points, top - margin + SLACK, bottom + margin - SLACK):
                 stretches = [
@@ -51,6 +51,17 @@ class Area(NamedTuple):
                     if part[0] < part[1]
                 ]
         return max(stretches, key=lambda s: round(s[1] - s[0], 3), default=(left, left))
+
+
+def _inside(outline: tuple[Polygon, ...], top: float, bottom: float) -> Iterator[_Reach]:
+    """The stretches within an outline that none of its edges enters between two heights."""
+    edges = [edge for points in outline for edge in pairwise((*points, points[0]))]
+    middle, end, is_within = (top + bottom) / 2, -math.inf, False
+    near = sorted((taken, edge) for edge in edges if (taken := _reach(edge, top, bottom)))
+    for (start, stop), ((_, y1), (_, y2)) in near:
+        if is_within and start > end:
+            yield end, start
+        end, is_within = max(end, stop), is_within ^ ((y1 < middle) != (y2 < middle))
 
 
 def _reach(points: Polygon, top: float, bottom: float) -> _Reach | None:

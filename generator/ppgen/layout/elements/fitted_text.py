@@ -9,9 +9,10 @@ from ppgen.layout.context import FaceContext
 from ppgen.layout.expand import Box
 from ppgen.layout.fitting import Fitting, NeedsFitting, Rest
 from ppgen.layout.frame import Frame
-from ppgen.layout.shapes import ROUND, outline_of
+from ppgen.layout.shapes import ROUND, Figure, outline_of
+from ppgen.model import regions
 from ppgen.model.face import Item, Source
-from ppgen.model.geometry import Rect, around
+from ppgen.model.geometry import Outline, Rect, around, bounds
 from ppgen.model.problems import BadValue, quoted
 from ppgen.model.span import Span
 from ppgen.model.units import Size, millimeters
@@ -138,12 +139,16 @@ class FittedText:
         return _Setting(size, draw, lack, rest if moves_on else ())
 
     def _area(self, look: Look, frame: Frame) -> Area:
-        room, outline = frame.room, []
+        room = frame.room
+        outline: Outline = ()
         if look.follow_shape:
             room = frame.rect.inset(*look.pad)
-            outline = outline_of(frame.shape, room, look.radius)[0].points(16)
+            outline = outline_of(frame.shape, room, look.radius)
+            if isinstance(frame.shape, Figure) and frame.shape.outline:  # a cell has no four sides
+                outline = regions.grown(outline_of(frame.shape, frame.rect, 0), -max(look.pad))
+                room = bounds(outline) if outline else room.centered(0, 0)
         near = (o for o in self._face.obstacles if around(o.points).grown(o.margin).overlap(room))
-        return Area(room, tuple(outline), tuple(near))
+        return Area(room, tuple(tuple(contour.points(16)) for contour in outline), tuple(near))
 
     def _curved(self, look: Look, frame: Frame, size: float) -> _Setting:
         is_round = frame.shape in ROUND
