@@ -185,6 +185,32 @@ def test_keywords_are_whole_words_with_one_reminder(card):
     assert len(texts(front(card(cell, {"keywords": False}, keywords=keywords)))) == 2
 
 
+@pytest.mark.parametrize("amount", ["2/2", "1-3", "+1/+1", "2d6", "50%", "1.5", "X"])
+def test_a_reminder_does_not_divide_a_keyword_s_amount(card, amount):
+    game = card(f"Ward {amount}.", {"reminders": True}, keywords={"Ward": {"reminder": "Stop"}})
+    assert lines(front(game)) == [f"Ward {amount} (Stop)."]
+
+
+@pytest.mark.parametrize(("cell", "before"), [("Ward :c::c: x", 2), ("Ward :c: :c:: x", 0)])
+def test_a_reminder_follows_its_keyword_s_cost_and_not_the_next_one(card, tmp_path, cell, before):
+    (tmp_path / "c.svg").write_text(DOT.format("black"))
+    keywords = {"Ward": {"reminder": "Stop"}}
+    face = front(card(cell, {"reminders": True}, keywords=keywords, icons={"c": "c.svg"}))
+    [reminder] = [text for text in texts(face) if "Stop" in text.string]
+    icons = [at.apply(0, 0)[0] for leaf, at, _ in leaves(face.items) if isinstance(leaf, Path)]
+    assert (len(icons), sum(x < reminder.x for x in icons)) == (2, before)
+
+
+def test_an_html_comment_does_not_print(card):
+    game = card("<!--StartFragment-->Draw<!-- was <b>2</b>\n--> one", markup=["html"])
+    assert lines(front(game)) == ["Draw one"]
+
+
+def test_a_nested_item_starts_under_the_words_of_the_item_above(card):
+    found = runs(card("9. nine\n  - inner\n10. ten", markup=["lists"]))
+    assert found["•"].x == pytest.approx(found["nine"].x, abs=0.01)
+
+
 def test_replacements_come_first_and_only_once(card, tmp_path):
     (tmp_path / "tap.svg").write_text(DOT.format("black"))
     replace = {"{T}": ":tap:", "A": "**B**", "B": "C", "AA": "D"}

@@ -30,6 +30,7 @@ PAIRED = "|".join(_LOOKS)
 TAG = rf"</?(?:{PAIRED}|br|hr|img)(?:\s+[\w-]+\s*=[^<>]{{0,1000}}|\s*/?)>"
 ENTITY = r"&(?:#\d{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30});"
 _TOKEN = re.compile(f"({TAG}|{ENTITY})", re.IGNORECASE)
+_COMMENT = re.compile(r"<!--.{0,2000}?-->", re.DOTALL)
 _ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 _FONT_SIZES = dict(zip("1234567", (0.63, 0.82, 1, 1.13, 1.5, 2, 3), strict=True))
 _SETTINGS: dict[tuple[str, str], SpanLook] = {
@@ -55,7 +56,7 @@ def read_html(spans: list[Span], library: "Library", skip: Callable[[str], None]
     whole = "".join(span.text for span in spans).lower()
     closed = set(re.findall(r"</(\w)>", whole))
     for span in spans:
-        parts = [span.text] if span.icon or span.kind else _TOKEN.split(span.text)
+        parts = [span.text] if span.icon or span.kind else _TOKEN.split(_COMMENT.sub("", span.text))
         for index, part in enumerate(parts):
             # A lone <A> or <S> is a button or a size.
             is_letter = len(part) == 3 and part.isupper() and part[1].lower() not in closed

@@ -14,6 +14,12 @@ from ppgen.model.span import SPAN_END, Span, SpanLook
 _BRACKET = re.compile(rf"(\\[\[\]]|\[|{SPAN_END}|\])")
 _LIST_LINE = lazy_pattern(r"(?m)^( *)(?:(-|\d{1,3}\.) +|---+ *\r?$)")
 _LETTER = r"[^\W\u2e80-\ud7ff]"  # of a script that has spaces round its words
+# What stays with a keyword, before its reminder: Haste's, Range 1-3, Ward :mana(2):. Icons that
+# end in a colon are the cost of what follows.
+_KEYWORD_REST = re.compile(
+    r"['’-]\w+|(?:[ \xa0][+−-]?(?:\d|X\b)(?:[!-~–−]*[0-9A-Za-z%+])?)?"
+    r"(?:(?:[ \xa0]?\ufffc)+(?![ \xa0]?\ufffc|:))?"
+)
 
 
 def read_inline(
@@ -120,9 +126,8 @@ def _with_keywords(
         keyword = markup.keywords[" ".join(found[0].split())]
         starts |= {found.start(): keyword.look, found.end(): ()}
         if reminder and keyword.reminder and keyword.reminder not in reminders.values():
-            # A keyword's number or ending stays with it: Armor 2 (…), Haste's (…).
-            rest = re.match(r"(?: (?:\d+|X)\b|['’-]\w+)?", text[found.end() :][:40])
-            reminders[found.end() + (rest.end() if rest else 0)] = keyword.reminder
+            rest = _KEYWORD_REST.match(text, found.end())
+            reminders[(rest or found).end()] = keyword.reminder
     cuts = sorted({*starts, *reminders})
     look: SpanLook = ()
     edges = pairwise([0, *accumulate(len(span.text) for span in spans)])

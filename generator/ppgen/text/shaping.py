@@ -24,7 +24,7 @@ ICON_HEIGHT = 0.94  # ems
 ICON_DROP = 0.12  # below the baseline, which centers an icon on the capitals
 ICON_SPACE = 0.05  # on each side
 MARKER_GAP = 0.4  # between a list's bullet and its text
-_NESTED = 1.0  # the indent of a list within a list
+_NESTED = 1.0  # the indent of a nested item that has none above it
 
 _advance_of = attrgetter("advance")
 _FRENCH_SPACE = re.compile(r"(?<=«) | (?=[?!;:»](?:\W|$))")  # holds a sign to its word
@@ -150,6 +150,7 @@ class Shaper:
         }
         widths = {span: sum(word.width for word in words) for span, words in markers.items()}
         paragraphs: list[ShapedParagraph] = []
+        indents: dict[int, float] = {}  # of the last item at each depth
         for number, (span, runs) in enumerate(parts, 1):
             shaped = shape(runs)
             if span.kind == "divider":
@@ -157,7 +158,9 @@ class Shaper:
             elif span.kind == "item":
                 label = span.text.lstrip()
                 alike = (w for s, w in widths.items() if s.text[-1] == label[-1])
-                indent = max(alike) + MARKER_GAP + _NESTED * (len(span.text) - len(label))
+                depth = len(span.text) - len(label)
+                outer = indents.get(depth - 1, _NESTED * depth)
+                indents[depth] = indent = outer + max(alike) + MARKER_GAP
                 shaped[0] = shaped[0]._replace(marker=markers[span], indent=indent)
             last = shaped[-1]
             if number < len(parts) and not (last.words or last.marker or last.divider):
