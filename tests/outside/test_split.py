@@ -92,6 +92,17 @@ def test_our_own_sheets_come_apart_again(cli, duplex, bleed, marks):
         assert len(turns) == 1
 
 
+def rounded(x, y, radius=3):
+    corners, code = [(x, y), (x + 44, y), (x + 44, y + 68), (x, y + 68)], "0.5 w "
+    for n, (u, v) in enumerate(corners):
+        ways = [(0, radius), (radius, 0), (0, radius), (-radius, 0), (0, -radius)]
+        before = [ways[0], ways[3], ways[4], ways[1]][n]
+        after = [ways[1], ways[0], ways[3], ways[4]][n]
+        start, end = (f"{(u + a) * PT} {(v + b) * PT}" for a, b in (before, after))
+        code += f"{start} {'l' if n else 'm'} {u * PT} {v * PT} {end} v "
+    return code + "s "
+
+
 def sheets(*pages, style="fill", gap=0, start=None, name="in.pdf"):
     """A page is six words, three to a row, with - for an empty slot; or None for instructions."""
     writer = PdfWriter()
@@ -115,6 +126,10 @@ def sheets(*pages, style="fill", gap=0, start=None, name="in.pdf"):
                 "fill": f"{color} {box} f ",
                 "frame": f"0.5 w {box} S ",
                 "bare": "",
+                "dotted": f"q 0.5 w [1 3] 0 d {box} S Q ",
+                "dashed": f"q 0.5 w [3 2] 0 d {box} S Q ",
+                "round": rounded(x, y),
+                "picture": f"{color} {(x + 14) * PT} {(y + 26) * PT} 45 45 re f ",
                 "border": f"0 g {box} f {color} {inner} f ",
             }[style]
             code += "0 g " + text(word, (x + 18) * PT, (y + 33) * PT)
@@ -125,7 +140,7 @@ def sheets(*pages, style="fill", gap=0, start=None, name="in.pdf"):
 SIX = "F1 F2 F3 F4 F5 F6"
 
 
-@pytest.mark.parametrize("style", ["fill", "frame", "border"])
+@pytest.mark.parametrize("style", ["fill", "frame", "border", "round", "dotted", "dashed"])
 @pytest.mark.parametrize("gap", [0, 3])
 def test_frames_and_gaps_show_the_cards(cli, style, gap):
     cards, said = split(sheets(None, SIX, "F7 F8 F9 F10 - -", style=style, gap=gap))
@@ -164,6 +179,8 @@ def test_where_the_backs_are(cli, pages, flags, first):
             {"back_pages": "even"},
             "do not lie behind",
         ),
+        ([SIX, "F7 - - - - -", "B3 B2 B1 B6 B5 B4", "- - B7 - - -"], "fill", {}, "second half"),
+        ([SIX], "picture", {}, "pictures on the cards"),
         ([SIX], "bare", {}, "no cards were found"),
         ([SIX], "fill", {"grid": "2x1", "size": MINI}, "outside this grid"),
         ([SIX], "fill", {"grid": "9x9", "size": MINI}, "do not fit"),
@@ -172,6 +189,24 @@ def test_where_the_backs_are(cli, pages, flags, first):
 def test_it_stops_when_unsure(cli, pages, style, flags, said):
     with pytest.raises(InputError, match=said):
         split(sheets(*pages, style=style, gap=3), **flags)
+
+
+def test_sheets_that_could_be_backs_get_a_warning(cli):
+    path = sheets(SIX, "B3 B2 B1 B6 B5 B4", gap=3)
+    cards, said = split(path)
+    assert len(cards) == 12 and "maybe-backs" in said
+    assert "maybe-backs" not in split(path, back_pages="none")[1]
+
+
+def test_backs_on_sheets_in_another_file(cli):
+    backs = sheets("B3 B2 B1 - - B4", gap=3, name="other.pdf")
+    cards, _ = split(sheets("F1 F2 F3 F4 - -", gap=3), back=backs)
+    assert names(cards) == [f"F{n}/B{n}" for n in range(1, 5)]
+
+
+def test_a_page_passed_over_among_the_cards_gets_a_warning(cli):
+    path = sheets(SIX, None, "F7 - - - - -", gap=3)
+    assert "warning[skipped-page]" in cli("impose", "cards", path, "--grid", "auto").stderr
 
 
 def test_a_stated_grid(cli):

@@ -1,6 +1,6 @@
 """Cards from their frames and the gaps between them, where a page has no marks."""
 
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -12,15 +12,17 @@ from ppgen.outside.scan import PER_MM, Pixels, Scan, runs, sides, within
 
 MOST_BLEED = 6.5
 _CLOSE = 0.45
+_ROUNDEST = 8.0  # of a frame's corners
 _LARGEST = 155.0  # of a card's side; a block that is larger must divide
 
 
 def block_cells(scan: Scan, size: Size | None) -> list[Rect]:
     """Equal rectangles of ink, divided where cards touch. Raises BadValue if that is in doubt."""
-    rows = _bands(scan.solid)
+    rows = _bands(scan.solid, scan.ink)
     if not rows:
         return []
-    columns = _bands(scan.solid[round(rows[0][0] * PER_MM) : round(rows[-1][1] * PER_MM)].T)
+    used = slice(round(rows[0][0] * PER_MM), round(rows[-1][1] * PER_MM))
+    columns = _bands(scan.solid[used].T, scan.ink[used].T)
     rows, columns = _sharpened(scan.dark, rows), _sharpened(scan.dark.T, columns)
     blocks = [b for b in cells_of(columns, rows) if within(scan.solid, b).mean() > 0.002]
     if not blocks or scan.outside([b.grown(1) for b in blocks]).sum() > 0.3 * scan.ink.sum():
@@ -28,6 +30,9 @@ def block_cells(scan: Scan, size: Size | None) -> list[Rect]:
     # The last row may be short, so of a block's sides only two need be whole.
     if not all(_whole_sides(scan, block) >= 2 for block in blocks):
         return []
+    for spans in rows, columns:
+        if any(c - b > d - c for (_, b), (c, d) in pairwise(spans)):
+            raise BadValue("these shapes lie so far apart that they may be pictures on the cards")
     ways = []
     for across, down in product(_counts(scan, columns, rows), _counts(scan.across, rows, columns)):
         cells = cells_of(_divided(columns, across[0]), _divided(rows, down[0]))
@@ -78,10 +83,16 @@ def _chosen(ways: list[tuple[list[Rect], bool]], size: Size | None) -> list[Rect
     return [cell.grown(-extra) for cell in cells]
 
 
-def _bands(solid: Pixels) -> list[Span]:
+def _bands(solid: Pixels, ink: Pixels) -> list[Span]:
     """The equal stretches down the page that have solid ink. Headings and rules are passed over."""
-    share = solid.sum(axis=1)
-    found = [(a / PER_MM, b / PER_MM) for a, b in runs(share > 1) if b - a >= SMALLEST * PER_MM]
+    straight, inked = solid.sum(axis=1) > 1, ink.sum(axis=1) > 0
+    for (a, b), (c, d) in pairwise(runs(straight)):
+        # A round corner leads from a frame's thin top to its long sides.
+        thin, long = sorted((b - a, d - c))
+        is_corner = c - b < _ROUNDEST * PER_MM and thin < 2 * PER_MM and long >= SMALLEST * PER_MM
+        is_seam = c - b == 1  # between two fills that touch
+        straight[b:c] = is_seam or (is_corner and inked[b:c].all())
+    found = [(a / PER_MM, b / PER_MM) for a, b in runs(straight) if b - a >= SMALLEST * PER_MM]
     size = max((end - start for start, end in found), default=0)
     return [(start, end) for start, end in found if end - start > size - 1]
 
@@ -104,9 +115,10 @@ def _sharpened(dark: Pixels, bands: list[Span]) -> list[Span]:
 
 
 def _whole_sides(scan: Scan, cell: Rect) -> int:
-    shares = (
-        [float(side.mean()) for side in sides(scan.ink, cell.grown(-n / PER_MM))] for n in range(4)
-    )
+    """A line that two cards share may lie a pixel or two outside one of them."""
+    rings = (cell.grown(n / PER_MM) for n in range(-3, 3))
+    around = (sides(scan.ink, ring) for ring in rings)
+    shares = ([float(side.mean()) for side in four] for four in around if len(four) == 4)
     return sum(max(side) > 0.6 for side in zip(*shares, strict=False))
 
 

@@ -1,10 +1,11 @@
 """Cards from crop marks and cut lines, and the dashed line of a fold."""
 
-from itertools import pairwise
+import math
+from itertools import pairwise, product
 
 import numpy as np
 
-from ppgen.model.geometry import Rect
+from ppgen.model.geometry import Rect, union
 from ppgen.outside.scan import PER_MM, Pixels, Scan, in_runs, runs
 
 # Where a card starts and ends, one way across the page.
@@ -13,15 +14,20 @@ SMALLEST = 12.0  # of a card's side
 _SHORTEST = 7  # of a mark, in pixels
 _BESIDE = 3, 5  # a mark has bare paper at these distances on both sides
 _EVEN = 0.8
+_DARK = 30  # a mark is darker than this
+_DOT_GAP, _DOTTED = 3 * PER_MM, 25 * PER_MM  # the widest gap in a dotted line, and its least length
 
 
 def marked_cells(scan: Scan) -> list[Rect]:
     """Marks stand side by side in the margin, and reach out beyond the first cut across them."""
-    for left, columns in _rows_of_marks(scan):
-        for top, rows in _rows_of_marks(scan.across):
-            if left < rows[0][0] + 0.6 and top < columns[0][0] + 0.6:
-                return cells_of(columns, rows)
-    return []
+    grids = [
+        cells_of(columns, rows)
+        for (left, columns), (top, rows) in product(*map(_rows_of_marks, (scan, scan.across)))
+        if left < rows[0][0] + 0.6 and top < columns[0][0] + 0.6
+    ]
+    # The outer marks may start a little before those between them.
+    alike = (cells for cells in grids if math.dist(union(cells), union(grids[0])) < _EVEN)
+    return max(alike, key=len, default=[])
 
 
 def cells_of(columns: list[Span], rows: list[Span]) -> list[Rect]:
@@ -35,15 +41,45 @@ def fold_line(scan: Scan) -> float | None:
     is_dashed = (dashes > len(thin) / PER_MM / 12) & (thin.mean(axis=0) > 0.25)
     lines = [(start + end) / 2 / PER_MM for start, end in runs(is_dashed)]
     middle = thin.shape[1] / 2 / PER_MM
-    return lines[0] if len(lines) == 1 and abs(lines[0] - middle) < 3 else None
+    if len(lines) != 1 or abs(lines[0] - middle) >= 3:
+        return None
+    fainter = np.flatnonzero((_dotted(scan) & ~scan.ink).mean(axis=0) > 0.15) / PER_MM
+    return None if (abs(fainter - lines[0]) > 3).any() else lines[0]
+
+
+def dots_joined(scan: Scan) -> Scan:
+    """With dotted and dashed lines drawn through, so that they count as cut lines and frames."""
+    lines = _dotted(scan) | _dotted(scan.across).T
+    gaps = lines & (scan.dark <= _DARK)
+    if not gaps.any():
+        return scan
+    colors = np.where(gaps[..., None], np.uint8(127), scan.colors)
+    dark = np.where(gaps, np.uint8(128), scan.dark)
+    return Scan(colors, dark, scan.ink | lines, scan.solid | lines)
+
+
+def _dotted(scan: Scan) -> Pixels:
+    """Upright lines of dots, with bare paper beside them except where another line crosses."""
+
+    def bridged(mask: Pixels, gap: int) -> Pixels:
+        short = ~in_runs(~mask, gap)
+        return short & np.logical_or.accumulate(mask) & np.logical_or.accumulate(mask[::-1])[::-1]
+
+    bare = _bare_beside(scan)
+    dots = bridged(bare & scan.ink, _DOT_GAP) & bridged(bare, PER_MM)
+    return in_runs(dots, _DOTTED)
+
+
+def _bare_beside(scan: Scan) -> Pixels:
+    bare = np.ones_like(scan.ink)
+    for step in _BESIDE:
+        bare[:, step:] &= ~scan.ink[:, :-step]
+        bare[:, :-step] &= ~scan.ink[:, step:]
+    return bare
 
 
 def _thin(scan: Scan) -> Pixels:
-    thin = scan.dark > 30
-    for step in _BESIDE:
-        thin[:, step:] &= ~scan.ink[:, :-step]
-        thin[:, :-step] &= ~scan.ink[:, step:]
-    return thin
+    return (scan.dark > _DARK) & _bare_beside(scan)
 
 
 def _rows_of_marks(scan: Scan) -> list[tuple[float, list[Span]]]:

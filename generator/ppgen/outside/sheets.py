@@ -14,7 +14,7 @@ from ppgen.model.units import CARDS, Size
 from ppgen.outside.blocks import MOST_BLEED, block_cells
 from ppgen.outside.flags import CardFlags, Flip
 from ppgen.outside.framing import same_size, size_of
-from ppgen.outside.marks import SMALLEST, cells_of, fold_line, marked_cells
+from ppgen.outside.marks import SMALLEST, cells_of, dots_joined, fold_line, marked_cells
 from ppgen.outside.scan import PER_MM, Pixels, Scan, scanned, sides, within
 from ppgen.outside.sources import Sources
 from ppgen.read.pdf.model import Original
@@ -57,6 +57,10 @@ class CardSheet:
     fold: Flip | None = None
     doubt: str = ""
     labels: dict[Rect, str] = field(default_factory=dict)
+
+    @property
+    def is_blank(self) -> bool:
+        return self.thumbnail.convert("L").getextrema() == (255, 255)
 
 
 def mirror(page: Size, flip: Flip) -> Matrix:
@@ -115,12 +119,11 @@ def _find(sheet: CardSheet, scan: Scan, flags: CardFlags, others: list[CardSheet
         sheet.fold = "side"
     elif fold_line(scan.across) is not None:
         sheet.fold = "top"
-    cells = marked_cells(scan)
-    if cells and sheet.fold:  # the backs may have no marks of their own
-        behind = list(map(mirror(sheet.page.size, sheet.fold).bounds, cells))
-        if not union(cells).overlap(union(behind)):
-            cells = sorted(cells + behind, key=lambda cell: (round(cell.y), cell.x))
-    if cells and max(cells[0][2:]) < 0.8 * max(sheet.page.size) and _holds(scan, cells, 0.7):
+    cells = _marked(sheet, scan)
+    if not cells and not sheet.fold:
+        scan = dots_joined(scan)
+        cells = _marked(sheet, scan)
+    if cells:
         sheet.cells, sheet.marked = cells, True
         if _goes_on(scan, cells, sheet.page.whole):
             raise BadValue("there seem to be more cards than the marks enclose")
@@ -145,6 +148,16 @@ def _find(sheet: CardSheet, scan: Scan, flags: CardFlags, others: list[CardSheet
         raise BadValue("there seem to be more cards than those that were found")
     if not sheet.cells and scan.solid.mean() > 0.15:
         raise BadValue("this page has much ink, and no marks, frames or gaps that show cards")
+
+
+def _marked(sheet: CardSheet, scan: Scan) -> list[Rect]:
+    cells = marked_cells(scan)
+    if cells and sheet.fold:  # the backs may have no marks of their own
+        behind = list(map(mirror(sheet.page.size, sheet.fold).bounds, cells))
+        if not union(cells).overlap(union(behind)):
+            cells = sorted(cells + behind, key=lambda cell: (round(cell.y), cell.x))
+    is_card = cells and max(cells[0][2:]) < 0.8 * max(sheet.page.size)
+    return cells if is_card and _holds(scan, cells, 0.7) else []
 
 
 def _state(sheet: CardSheet, scan: Scan, flags: CardFlags) -> None:

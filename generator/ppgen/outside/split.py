@@ -59,8 +59,7 @@ def _with_cards(job: Sources, sheets: list[CardSheet]) -> list[CardSheet]:
     """A blank page after a sheet stays, since it may stand for backs that its cards lack."""
     kept: list[CardSheet] = []
     for before, sheet in zip([None, *sheets], sheets, strict=False):
-        is_blank = sheet.thumbnail.convert("L").getextrema() == (255, 255)
-        if sheet.slots or (is_blank and before and before.slots and len(kept) % 2):
+        if sheet.slots or (sheet.is_blank and before and before.slots and len(kept) % 2):
             kept.append(sheet)
     return kept
 
@@ -93,7 +92,7 @@ def _guessed(job: Sources, sheets: list[CardSheet], flags: CardFlags) -> BackPag
     fits = bool(pairs) and all(not b.slots or _flips(a, b) for a, b in pairs)
     plain = [_is_plain(sheet) for sheet in sheets]
     unmarked = all(a.marked and not b.marked for a, b in pairs)
-    short = any(b.slots and len(a.slots) < len(a.cells) for a, b in pairs)
+    short = any(b.slots and len(a.slots) < max(len(a.cells), len(first.slots)) for a, b in pairs)
     alike = (
         all(_alike([b.slots[0], pairs[0][1].slots[0]]) for _, b in pairs)
         if all(plain[1::2])
@@ -139,6 +138,21 @@ def _guessed(job: Sources, sheets: list[CardSheet], flags: CardFlags) -> BackPag
                 "every second card is the same, and may be a back",
                 f"use --back-pages {where} or fold if so, and --back-pages none if not",
             )
+    counts = [len(sheet.slots) for sheet in full]
+    half = len(counts) // 2
+    if half > 1 and counts[half - 1] < counts[0]:
+        for where, others in ("after", counts[half:]), ("reversed", counts[: half - 1 : -1]):
+            if others == counts[:half]:
+                _unsure(
+                    first,
+                    "the second half of the sheets may be backs, or more cards",
+                    f"use --back-pages {where} if backs, and --back-pages none if not",
+                )
+    if fits and len(sheets) % 2 == 0 and all(len(a.slots) <= len(b.slots) for a, b in pairs):
+        message = "all the cards are taken for fronts, though half of the sheets could be backs"
+        hint = "use --back-pages even or after if they are, and --back-pages none if not"
+        job.warn("maybe-backs", message, first.page, hint)
+        return "none"
     hint = "if it has backs, say where with --back-pages"
     job.note("no-backs", "all the cards are taken for fronts", first.page, hint)
     return "none"
@@ -304,11 +318,18 @@ def _tell(job: Sources, sheets: list[CardSheet]) -> None:
         numbers = listed([page.number or 1 for page in pages])
         message = f"passed over {'pages' if pages[1:] else 'page'} {numbers} of {path.name}"
         message += ", where no cards were found"
-        job.note("skipped-page", message, pages[0], "if there are cards, state the grid")
+        say = job.warn if any(s.page in pages for s in _strays(sheets)) else job.note
+        say("skipped-page", message, pages[0], "if there are cards, state the grid")
     used = [sheet for sheet in sheets if sheet.labels]
     if short := [sheet for sheet in used if len(sheet.slots) < len(sheet.cells)]:
         empty = plural(sum(len(s.cells) - len(s.slots) for s in short), "empty slot")
         job.note("empty-slot", f"passed over {empty}", short[0].page)
+
+
+def _strays(sheets: list[CardSheet]) -> list[CardSheet]:
+    """Printed pages without cards, between pages that have some. Instructions are seldom there."""
+    full = [n for n, sheet in enumerate(sheets) if sheet.slots]
+    return [sheet for sheet in sheets[full[0] : full[-1]] if not (sheet.slots or sheet.is_blank)]
 
 
 def _unsure(sheet: CardSheet, message: str, hint: str) -> NoReturn:
