@@ -110,3 +110,13 @@ def test_max_dpi_in_impose_and_in_build(cli, make_game):
     assert result.exit_code == 0, result.stderr
     (width,) = widths(next(Path("output").rglob("cards.pdf")))
     assert width == 227  # the 57.5 mm within the safe margins
+
+
+@pytest.mark.parametrize(("mode", "width"), [("RGB", 100), ("L", 100), ("P", 300)])
+def test_max_dpi_inside_a_pdf(cli, mode, width):
+    Image.new("RGB", (300, 600), (102, 102, 102)).convert(mode).save("a.pdf", resolution=300)
+    result = cli("impose", "cards", "a.pdf", "--max-dpi", 100, "-o", "o.pdf")
+    (each,) = PdfReader("o.pdf").pages[0].images
+    assert each.image.size == (width, 2 * width)
+    assert each.image.convert("L").getpixel((9, 9)) == pytest.approx(102, abs=2)
+    assert ("warning[max-dpi]" in result.stderr) == (mode == "P")

@@ -62,9 +62,6 @@ class OutsideJob(Sources):
         """A piece of `size` that shows the parts, under the patches. The last is its own."""
         content = original.content
         if isinstance(content, PdfPage):
-            if self.settings.max_dpi:
-                message = "--max-dpi leaves the pictures inside a PDF as they are"
-                self.warn("max-dpi", message, original, "it reduces only images that are files")
             self._framed.append((content, parts, patches))
             return OutsidePage(size, len(self._framed) - 1, bleed)
         matrix = parts[-1].matrix
@@ -144,10 +141,19 @@ class OutsideJob(Sources):
             return pdf
         from ppgen.read.pdf.objects import reading
         from ppgen.render.outside import with_outside_pages
+        from ppgen.render.outside_pictures import reduced_pictures
 
         placed = [self._placed_pages(side or Side()) for side in file.sides]
         with reading(place_of(self.originals[0].path) if len(self.inputs.paths) == 1 else None):
-            return with_outside_pages(pdf, placed)
+            pdf = with_outside_pages(pdf, placed)
+            if not self.settings.max_dpi:
+                return pdf
+            pdf, left = reduced_pictures(pdf, self.settings.max_dpi)
+        if left:
+            message = f"--max-dpi leaves {plural(left, 'finer picture')} unreduced"
+            hint = "a few kinds, such as palettes, one-bit pictures and JPEG 2000, stay as they are"
+            self.warn("max-dpi", message, self.originals[0], hint)
+        return pdf
 
     def _placed_pages(self, side: Side) -> list["PlacedPage"]:
         from ppgen.render.outside import PlacedPage
