@@ -209,6 +209,18 @@ def test_a_page_passed_over_among_the_cards_gets_a_warning(cli):
     assert "warning[skipped-page]" in cli("impose", "cards", path, "--grid", "auto").stderr
 
 
+@pytest.mark.parametrize("duplex", ["long", "fold"])
+def test_pale_fronts_with_patterned_backs(cli, duplex):
+    writer = PdfWriter()
+    specks = "".join(f"{x} {y} 4 4 re f " for x in range(0, 125, 12) for y in range(0, 193, 12))
+    for n in range(3):
+        add_page(writer, MINI, text(f"F{n}", 30, 140))
+        add_page(writer, MINI, f"0.5 g {specks} 0 g {text(f'B{n}', 30, 140)}")
+    flags = "--back-pages", "even", "--duplex", duplex, "--paper", "125x170"
+    cli("impose", "cards", saved(writer, "in.pdf"), *flags, "-o", "o.pdf")
+    assert names(split("o.pdf")[0]) == [f"F{n}/B{n}" for n in range(3)]
+
+
 def test_a_stated_grid(cli):
     path = sheets(None, SIX, style="bare", gap=2, start=(9, 11))
     cards, _ = split(

@@ -231,9 +231,12 @@ def _holds(scan: Scan, cells: list[Rect], share: float) -> bool:
 
 
 def _cuts_text(scan: Scan, cells: list[Rect]) -> bool:
+    """A pattern also crosses the cuts, but it does so all around every card."""
     small = scan.ink & ~scan.solid
-    cut = (side.sum() for cell in cells for side in sides(small, cell.grown(-0.6)))
-    return bool(sum(cut) > 6 * PER_MM)
+    cut = {cell: [int(side.sum()) for side in sides(small, cell.grown(-0.6))] for cell in cells}
+    filled = [counts for cell, counts in cut.items() if _is_filled(scan, cell)]
+    is_pattern = bool(filled) and all(counts.count(0) <= 1 for counts in filled)
+    return sum(map(sum, cut.values())) > 6 * PER_MM and not is_pattern
 
 
 def _goes_on(scan: Scan, cells: list[Rect], paper: Rect) -> bool:
@@ -258,10 +261,11 @@ def _snapped(cell: Size, stated: Size | None) -> Size:
     if off < (0.8 if stated else 0.45):
         return size
     inches = [round(side / 3.175) * 3.175 for side in cell]
-    for width, height in (inches, [round(side) for side in cell]):
-        if max(abs(cell.width - width), abs(cell.height - height)) < 0.2:
-            return Size(width, height)
-    return cell
+    off, size = min(
+        (max(abs(cell.width - width), abs(cell.height - height)), Size(width, height))
+        for width, height in (inches, [round(side) for side in cell])
+    )
+    return size if off < 0.2 else cell
 
 
 def _is_filled(scan: Scan, cell: Rect) -> bool:

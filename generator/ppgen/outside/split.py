@@ -327,9 +327,10 @@ def _tell(job: Sources, sheets: list[CardSheet]) -> None:
 
 
 def _strays(sheets: list[CardSheet]) -> list[CardSheet]:
-    """Printed pages without cards, between pages that have some. Instructions are seldom there."""
+    """Printed pages without cards, between pages that have some or on the back of the last."""
     full = [n for n, sheet in enumerate(sheets) if sheet.slots]
-    return [sheet for sheet in sheets[full[0] : full[-1]] if not (sheet.slots or sheet.is_blank)]
+    end = full[-1] + (2 if sheets[full[-1]].page.duplex and full[-1] % 2 == 0 else 0)
+    return [sheet for sheet in sheets[full[0] : end] if not (sheet.slots or sheet.is_blank)]
 
 
 def _unsure(sheet: CardSheet, message: str, hint: str) -> NoReturn:

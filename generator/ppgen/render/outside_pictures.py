@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from PIL import Image
 from pypdf import PdfWriter
 from pypdf.errors import PyPdfError
-from pypdf.filters import decode_stream_data
 from pypdf.generic import ContentStream, DecodedStreamObject, NameObject, NumberObject
 
 from ppgen.model.geometry import Matrix
@@ -41,7 +40,7 @@ def _largest_uses(writer: PdfWriter) -> Iterator[tuple[PdfObject, list[float]]]:
     """Each picture and soft mask, with the most points that its width and its height cover."""
     pictures: list[PdfObject] = []
     largest = by_identity(lambda picture: [0.0, 0.0])
-    drawn_by = by_identity(lambda form: _drawn(decode_stream_data(form), writer))
+    drawn_by = by_identity(lambda form: _drawn(form.get_data(), writer))
 
     def follow(
         drawn: list[tuple[str, Matrix]], resources: PdfObject, outer: Matrix, depth: int
@@ -119,10 +118,10 @@ def _samples(picture: PdfObject, size: tuple[int, int]) -> Image.Image | None:
     ):
         return None
     if filters[-1:] == ["/DCTDecode"] and entry(picture, "/DecodeParms", "/ColorTransform") is None:
-        bitmap = Image.open(io.BytesIO(decode_stream_data(picture)))
+        bitmap = Image.open(io.BytesIO(picture.get_data()))
         return bitmap if bitmap.mode != "CMYK" or "adobe" in bitmap.info else None
     if not _LOSSLESS.issuperset(filters):
         return None
-    data = decode_stream_data(picture)
+    data = picture.get_data()
     mode = _MODES.get(len(data) // math.prod(size))
     return Image.frombytes(mode, size, data) if mode else None

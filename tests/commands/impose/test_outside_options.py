@@ -118,5 +118,5 @@ def test_max_dpi_inside_a_pdf(cli, mode, width):
     result = cli("impose", "cards", "a.pdf", "--max-dpi", 100, "-o", "o.pdf")
     (each,) = PdfReader("o.pdf").pages[0].images
     assert each.image.size == (width, 2 * width)
-    assert each.image.convert("L").getpixel((9, 9)) == pytest.approx(102, abs=2)
+    assert picture("o.pdf", dpi=100).convert("L").histogram()[102] > 19_000  # of 100 × 200
     assert ("warning[max-dpi]" in result.stderr) == (mode == "P")
