@@ -119,3 +119,47 @@ def test_a_deck_from_chromium_against_a_workbook(tmp_path):
         ("differs-from-data", "Sheet!B3"),
     ]
     assert found[0].message == "compared Name, Rules; taken as not printed: Artist"
+
+
+def test_a_column_of_numbers_that_is_wrong_on_every_piece(printed):
+    dearer = {name: (str(int(cost) + 10), *lines) for name, (cost, *lines) in CARDS.items()}
+    found = said(printed(**dearer))
+    assert sorted(line for _, line, _ in found) == [2, 3, 4, 5, 6]
+    assert found[0][2] == 'Cost of "Hare": page 1 of cards has "15" for "5"'
+
+
+def test_a_column_of_words_that_slipped_by_a_row(printed):
+    names = list(CARDS)
+    slipped = {n: (CARDS[n][0], *CARDS[names[i - 1]][1:]) for i, n in enumerate(names)}
+    found = said(printed(**slipped))
+    assert sorted(line for _, line, _ in found) == [2, 3, 4, 5, 6]
+    assert all(message.startswith("Rules of") for _, _, message in found)
+
+
+def test_a_running_number_is_not_taken_for_a_column(deck):
+    path = deck([{"name": n, "cost": str(i), "lines": []} for i, n in enumerate(CARDS, 11)])
+    rows = "".join(f"{name},{cost}\n" for name, (cost, *_) in CARDS.items())
+    assert said(path, "Name,Rating\n" + rows) == []
+
+
+@pytest.mark.parametrize(
+    ("listed", "text", "endings"),
+    [
+        ("Move if < 3.", "Move if > 3.", ['has ">" for "<"']),
+        ("Move if <=3.", "Move if < 3.", ['has "<" for "<="']),
+        ("Move if &lt;3.", "Move if < 3.", []),
+        ("Move -> 3 <run>.", "> Move 3 run.", []),
+    ],
+)
+def test_a_comparison_must_agree(printed, listed, text, endings):
+    found = said(printed(Hare=("5", text)), LIST.replace("Move twice.", listed))
+    assert [message.partition("of cards ")[2] for _, _, message in found] == endings
+
+
+@pytest.mark.parametrize("cell", ["art/{}.png", "ask Sam whether {} is too strong"])
+def test_an_unprinted_cell_does_not_hide_the_name_that_it_holds(printed, cell):
+    rows = "".join(f"{n},{' '.join(c[1:])!r},{cell.format(n)}\n" for n, c in CARDS.items())
+    listed = "Name,Rules,Art\n" + rows.replace("'", '"')
+    path = printed("Wolf", "Bear", "Crow", "Baor", "Hare", Baor=CARDS["Boar"])
+    [(_, _, message)] = said(path, listed)
+    assert message.endswith('has "Baor" for "Boar"')

@@ -9,6 +9,7 @@ from ppgen.preflight.against.terms import Term
 
 _STRAY = 3  # printed words that may come between two that agree, beyond the cell's own
 _ICON_LETTERS = 2
+IN_PLACE = 3.0  # millimeters
 
 
 class Slip(NamedTuple):
@@ -34,7 +35,14 @@ def find_cells(
     Of several places, the one nearest to where the column `usual`ly stands is taken.
     """
     free, found = [True] * len(page), dict[str, Found]()
-    for column in sorted(cells, key=lambda column: -len(_joined(cells[column]))):
+
+    def turn(column: str) -> tuple[bool, int]:
+        """A value that stands in its column's place has the first claim."""
+        cell, at = cells[column], usual.get(column)
+        there = (term.key for term in page if at and distance(term, at) < IN_PLACE)
+        return len(cell) > 1 or cell[0].key not in there, -len(_joined(cell))
+
+    for column in sorted(cells, key=turn):
         cell = cells[column]
         if spans := [*_exact(cell, page, free)] or [*_exact(_sure(cell), page, free)]:
             at = usual.get(column)

@@ -13,15 +13,15 @@ from ppgen.model.face import Piece
 from ppgen.model.geometry import Point, union
 from ppgen.model.problems import Place, Problem, error, placed, quoted
 from ppgen.pipeline.job import Job
-from ppgen.preflight.against.cells import Found, Slip, distance, find_cells, runs_on
+from ppgen.preflight.against.cells import IN_PLACE, Found, Slip, distance, find_cells, runs_on
 from ppgen.preflight.against.matching import Listed, match
+from ppgen.preflight.against.misprinted import misprinted
 from ppgen.preflight.against.terms import Term, cell_terms, page_terms
 from ppgen.preflight.findings import Finding, called
 from ppgen.preflight.printed import printed_words
 from ppgen.read.tables import ReadOptions, Record, Table, read_table
 
 _THERE = 0.6  # the share of a cell's words that shows that it is printed
-_IN_PLACE = 3.0  # millimeters
 _MOST_SLIPS = 4
 
 
@@ -68,8 +68,31 @@ class _Comparison:
         self._printed = [column for column in others if _is_printed(column, first)]
         self._usual = {c: at for c in self._printed if (at := self._place_of(c, first))}
         self._found = self._find(self._printed)
+        if hidden := [c for c in others if c not in self._printed and self._was_hidden(c)]:
+            self._printed = [c for c in others if c in self._printed or c in hidden]
+            self._found = self._find(self._printed)
+        self._doubted = self._misprinted([c for c in others if c not in self._printed])
+        if self._doubted:
+            self._printed = [c for c in others if c in self._printed or c in self._doubted]
+            self._usual |= {column: at for column, at in self._doubted.items() if at}
+            self._found = self._find(self._printed)
         if self._named_by not in self._printed:  # such as an id, which tells a reader nothing
             self._named_by = max(self._printed, key=self._variety, default=self._named_by)
+
+    def _was_hidden(self, column: str) -> bool:
+        """It is printed after all: a longer cell that is not, such as a note, took its words."""
+        found = {
+            card: find_cells({column: cell}, list(self._unused(card).values()), {})
+            for card, row in self._matched.items()
+            if (cell := self._rows[row].cells.get(column))
+        }
+        return _is_printed(column, found)
+
+    def _misprinted(self, columns: Sequence[str]) -> dict[str, Point | None]:
+        by_row = sorted(self._matched.items(), key=lambda pair: pair[1])
+        rows = [(card, self._rows[row].cells) for card, row in by_row]
+        cells = {c: {card: own[c] for card, own in rows if c in own} for c in columns}
+        return misprinted(cells, {card: list(self._unused(card).values()) for card in self._found})
 
     def _variety(self, column: str) -> int:
         return len({_text(record.cells[column]) for record in self._table.records})
@@ -105,7 +128,7 @@ class _Comparison:
         if len(terms) < max(3, len(spans) / 2):
             return None
         x, y = map(median, zip(*(t.word.area.center for t in terms if t.word), strict=True))
-        steady = sum(distance(term, (x, y)) < _IN_PLACE for term in terms)
+        steady = sum(distance(term, (x, y)) < IN_PLACE for term in terms)
         return (x, y) if steady > len(terms) / 2 else None
 
     def columns(self, place: Place) -> Problem:
@@ -130,13 +153,15 @@ class _Comparison:
                 if slips := [*slips, *_added(found, card.terms, added)]:
                     yield self._differs(index, column, slips)
 
-    def _left_over(self, card: int) -> dict[int, Term]:
+    def _unused(self, card: int) -> dict[int, Term]:
         used = {at for found in self._found[card].values() for at in found.span}
+        return {at: term for at, term in enumerate(self._cards[card].terms) if at not in used}
+
+    def _left_over(self, card: int) -> dict[int, Term]:
         cells = self._rows[self._matched[card]].cells
         # It may print a cell twice, or one of a column that most pieces leave out.
         known = {t.key for c, terms in cells.items() for t in terms if t.icon or len(terms) == 1}
-        terms = enumerate(self._cards[card].terms)
-        return {at: term for at, term in terms if at not in used and term.key not in known}
+        return {at: term for at, term in self._unused(card).items() if term.key not in known}
 
     def _out_of_place(self, card: int, column: str, found: Found) -> list[Slip]:
         """Another value stands where this one belongs, though this one may be printed elsewhere."""
@@ -147,7 +172,7 @@ class _Comparison:
         there = [
             term
             for term in self._cards[card].terms
-            if distance(term, at) < _IN_PLACE and term.key[-1].isdigit() == is_number
+            if distance(term, at) < IN_PLACE and term.key[-1].isdigit() == is_number
         ]
         if not there or wanted[0].key in (term.key for term in there):
             return []
@@ -160,6 +185,8 @@ class _Comparison:
         heading = self._table.headings[column]
         message = f"{heading} of {self._name(record)}: {called(component, piece)} {told}"
         place, hint = self._table.place(record, column), "correct the piece, or else the list"
+        if column in self._doubted:
+            hint = f"{heading} differs on most pieces: if it is not printed, take it off the list"
         problem = Problem("warning", "differs-from-data", message, place, hint)
         areas = [term.word.area for slip in slips for term in slip.printed if term.word]
         return Finding(problem, component, piece, area=union(areas) if areas else None)
