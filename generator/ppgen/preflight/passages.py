@@ -18,7 +18,7 @@ class Passage(NamedTuple):
 
 
 def passages(face: Face) -> list[Passage]:
-    """Lines are joined. An icon among the words is `ICON`."""
+    """Lines are joined, and so are words that ppgen divided. An icon among the words is `ICON`."""
     found: list[Passage] = []
     last: Text | None = None
     icons, space = "", IDENTITY
@@ -32,7 +32,8 @@ def passages(face: Face) -> list[Passage]:
         reach = area.grown(2 * item.size * POINT * matrix.scale)
         if last and _box(last) == _box(item) and reach.overlap(found[-1].area):
             text, before, source = found.pop()
-            text += f" {icons} " if icons else _joint(last, item, matrix == space)
+            joint = f" {icons} " if icons else _joint(last, item, matrix == space)
+            text = text[:-1].rstrip("\xad") if _is_divided(last) and not icons else text + joint
             found.append(Passage(text + item.string, union([before, area]), source))
         else:
             found += [Passage(icons, area, None)] if icons else []
@@ -56,6 +57,11 @@ def _in_pictures(face: Face) -> list[Passage]:
         found.append(passage)
         size = word.size
     return found
+
+
+def _is_divided(text: Text) -> bool:
+    """Whether it ends in a hyphen that ppgen added, to divide a word."""
+    return bool(text.words[1:] and text.words[-2].hyphen and text.words[-1].text == "-")
 
 
 def _box(text: Text) -> object:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ppgen.game.model import Component
 from ppgen.model import limits
-from ppgen.model.face import PICTURED, Face, Piece, Source, Text, leaves
+from ppgen.model.face import Face, Piece, Source
 from ppgen.model.geometry import Rect
 from ppgen.model.identity import by_identity
 from ppgen.model.problems import BadValue, Place, Problem, quoted
@@ -147,18 +147,7 @@ def plain(text: str) -> str:
 
 
 def _passages(face: Face) -> list[Passage]:
-    """Words that ppgen divided at the end of a line are whole again."""
-    found = passages(face)
-    for text, _, _ in leaves(face.items, skip=PICTURED):
-        if (
-            isinstance(text, Text)
-            and text.words[1:]
-            and text.words[-2].hyphen
-            and text.words[-1].text == "-"
-        ):
-            head = re.escape(plain(text.string[:-1]).split()[-1])
-            found = [p._replace(text=re.sub(rf"({head})-(?=\w)", r"\1", p.text)) for p in found]
-    return [passage._replace(text=_readable(passage.text)) for passage in found]
+    return [passage._replace(text=_readable(passage.text)) for passage in passages(face)]
 
 
 def _readable(text: str) -> str:
