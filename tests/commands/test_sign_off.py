@@ -280,3 +280,13 @@ def test_a_proof_of_changes_shows_each_comment_beside_its_piece(game, cli):
         [said], shown = page.find(comment), page.find(piece)
         assert any(word.x < said.x and abs(word.y - said.y) < 50 for word in shown)
     assert not any("Slip away" in page.text for page in pages)
+
+
+def test_a_component_that_was_removed_needs_a_new_approval(game, cli):
+    export = "export", "game", "--to", "png", "--dpi", "20", "--approved"
+    cli("approve", game(), "--by", "Ada")
+    game(yaml=GAME.replace("rules: {rules: rules.md, size: half-page}", ""))
+    assert '"rules" has been removed since Ada approved it' in cli(*export).output
+    assert cli(*export, "--only", "cards").exit_code == 0
+    cli("approve", "game", "--by", "Ada")
+    assert cli(*export).exit_code == 0

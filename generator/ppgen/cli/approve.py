@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from ppgen.cli.deck_flags import deck_flags
 from ppgen.cli.flags import GAME, flags
 from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
 
@@ -15,6 +16,7 @@ from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
     "--hash", "signed", metavar="HASH", help="Refuse unless the game has this content hash."
 )
 @flags(*GAME, "out", "margin", "bleed")
+@deck_flags
 def approve(game: str, by: str, signed: str | None, **options: Any) -> None:
     """Record who approved the game as it now prints.
 

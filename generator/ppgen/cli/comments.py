@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ppgen.cli.deck_flags import deck_flags
 from ppgen.cli.flags import GAME, flags
 from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
 
@@ -20,6 +21,7 @@ _STATES = {"changed": " (changed since)", "gone": " (no longer in the game)"}
 @click.argument("marked", metavar="MARKED.pdf")
 @click.option("--json", "as_json", is_flag=True, help="Print the comments as JSON.")
 @flags(*(name for name in GAME if name != "only"), "out", "margin", "bleed")
+@deck_flags
 def comments(game: str, marked: str, as_json: bool, **options: Any) -> None:
     """List the comments on a marked proof, by piece, file and line.
 

@@ -8,7 +8,7 @@ from ppgen.commands.records import APPROVALS
 from ppgen.model.problems import Problem, error, quoted
 from ppgen.pipeline.job import prepare
 from ppgen.pipeline.options import Options, StrPath
-from ppgen.preflight.approvals import Approval, approvals_of, with_approvals
+from ppgen.preflight.approvals import Approval, approvals_of, of_removed, with_approvals
 from ppgen.preflight.contents import content_hash, contents_of
 
 
@@ -38,5 +38,10 @@ def approve(
     if job.settings.bleed:  # what lies beyond the cut is the export's to choose
         contents = contents_of(prepare(game, {**options, "bleed": None}))
     new = list(approvals_of(job, contents, by))
-    file = APPROVALS.update(job, lambda earlier: with_approvals(earlier, new))
+
+    def updated(earlier: list[Approval]) -> list[Approval]:
+        removed = of_removed(job, earlier)
+        return with_approvals([old for old in earlier if old not in removed], new)
+
+    file = APPROVALS.update(job, updated)
     return ApprovalResult(job.game.title, file, new, digest, tuple(job.problems))

@@ -35,7 +35,8 @@ def comments(game: StrPath, marked: StrPath, **options: Unpack[Options]) -> Comm
     for key in (key for mark in marks for key in mark.keys):
         if not key.is_of(job.game.name, job.game.title):
             message = f"this is a proof of {quoted(key.title)}, not of {quoted(job.game.title)}"
-            raise error("wrong-game", message, place, "give the game that it was made from")
+            hint = "give the game that it was made from; a PDF must keep its name between rounds"
+            raise error("wrong-game", message, place, hint)
     found = list(map(_comment, marks))
     file = COMMENTS.update(job, lambda kept: [*kept, *(Counter(found) - Counter(kept)).elements()])
     subjects = Subjects(contents_of(job, located_errors(job)))

@@ -57,8 +57,10 @@ def proof(
         problems = tuple(job.problems)  # setting the captions may add notes about fonts
         name, pages = "proof.pdf", proof_pages(job, contents, findings, review)
     else:
-        root = options.get("root")
-        with earlier(os.fspath(since), job.game.file, Path(root) if root else None) as version:
+        root, others = options.get("root"), list(_flag_files(job).values())
+        with earlier(
+            os.fspath(since), job.game.file, Path(root) if root else None, others
+        ) as version:
             old = _old_contents(job, version)
         changes = changes_between(old, contents)
         facts = {"since": version.label, "old-hash": content_hash(old), "new-hash": digest}
@@ -98,12 +100,31 @@ def _old_proofs(ledger: Ledger, name: str, digest: str) -> Iterator[Problem]:
                 yield Problem("note", "stale-file", message, Place(str(path)), hint)
 
 
+def _flag_files(job: Job) -> dict[str, Path]:
+    """The files that go with an outside deck, by flag."""
+    flags = job.options.get("deck") or {}
+    named = {name: Path(str(flags[name])) for name in ("back", "copies") if flags.get(name)}
+    return {name: path for name, path in named.items() if path.exists()}
+
+
+def _old_options(job: Job, version: Version) -> Options:
+    flags = dict(job.options.get("deck") or {})
+    for name, path in _flag_files(job).items():
+        if path in version.beside:
+            flags[name] = str(version.beside[path])
+        else:
+            message = f"{version.label} has no --{name} file of its own, so a change to this one"
+            hint = "keep each version with its files in a folder of its own, or in git"
+            job.problems.warn("not-compared", f"{message} is not shown", Place(str(path)), hint)
+    return {**job.options, "only": None, "root": version.root, "deck": flags}
+
+
 def _old_contents(job: Job, version: Version) -> Contents:
     """Raises InputError if either version has an error that may have cost it whole pieces."""
     _raise_unless_comparable(job)
     try:
         opener = FileOpener(snapshots=True)  # a revision's files are gone before it is drawn
-        old = prepare(version.file, {**job.options, "only": None, "root": version.root}, opener)
+        old = prepare(version.file, _old_options(job, version), opener)
         _raise_unless_comparable(old)
     except InputError as failure:
         errors = [problem for problem in failure.problems if problem.severity == "error"]

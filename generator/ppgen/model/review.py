@@ -10,6 +10,10 @@ class Subject(NamedTuple):
 
     `neighbors` is a hash of the names before and after it, and `same_name` counts the distinct
     pieces of its name. A `side` of "shared" is a back that several have, with its own digest.
+
+    A PDF's page has only its position for a name, and a digest that moves with the file's fonts.
+    So it also has a `look`, and short hashes of its `words`, of which no other page had more than
+    `common`.
     """
 
     component: str
@@ -21,6 +25,9 @@ class Subject(NamedTuple):
     file: str | None
     line: int | None
     cell: str | None
+    look: str = ""
+    words: str = ""
+    common: int = 0
 
     @property
     def place(self) -> Place | None:

@@ -12,7 +12,7 @@ def stored(value: Any) -> Any:
 
 
 def restored(kind: type[T], value: Any) -> T:
-    """Raises TypeError unless every field is there, and is of its stated type."""
+    """Raises TypeError unless every field has its stated type, or is absent and has a default."""
     result: T = _restored(kind, value)
     return result
 
@@ -21,6 +21,7 @@ def _restored(kind: Any, value: Any) -> Any:
     if get_origin(kind) is list and isinstance(value, list):
         return [_restored(get_args(kind)[0], part) for part in value]
     if hasattr(kind, "_fields") and isinstance(value, dict):
+        value = kind._field_defaults | value
         return kind(*(_restored(of, value.get(name)) for name, of in kind.__annotations__.items()))
     if type(None) in get_args(kind):
         return None if value is None else _restored(get_args(kind)[0], value)

@@ -52,6 +52,17 @@ def drawn(face: Face, bleed: float = 0, per_mm: float = _PER_MM) -> Bitmap:
     return bitmap.rotate(-turn, expand=True) if turn else bitmap
 
 
+def look_of(*faces: Face | None) -> str:
+    """Equal for a PDF's pages that were exported again unchanged. Empty for any other faces.
+
+    Another PDFium may draw other pixels, so this may excuse a change of digest, and proves none.
+    """
+    sides = [face for face in faces if face]
+    if not sides or not all(map(page_on, sides)):
+        return ""
+    return sha256(b"".join(drawn(face).tobytes() for face in sides)).hexdigest()[:12]
+
+
 def thumbnail(bitmap: Bitmap, side: int = 16) -> Bitmap:
     from PIL.Image import Resampling
 

@@ -8,7 +8,7 @@ import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
@@ -24,24 +24,33 @@ _LINK = "120000"
 
 
 class Version(NamedTuple):
-    """The old game's file, the folder that it may read, and what to call it."""
+    """The old game's file, the folder that it may read, and what to call it.
+
+    `beside` has the earlier self of each other file that was asked for, if it has one.
+    """
 
     file: Path
     root: Path | None
     label: str
+    beside: Mapping[Path, Path]
 
 
 @contextmanager
-def earlier(old: str, file: Path, root: Path | None) -> Iterator[Version]:
-    """`file` is the game's YAML file now. A copy lasts until the block ends. Raises InputError."""
+def earlier(
+    old: str, file: Path, root: Path | None, others: Sequence[Path] = ()
+) -> Iterator[Version]:
+    """`file` is the game's YAML file now, or its deck, which `others` may go with.
+
+    A copy lasts until the block ends. Raises InputError.
+    """
     path = Path(old)
     is_deck = file.suffix.lower() not in (".yaml", ".yml")
     if is_deck and old and os.path.isdir(path) and os.path.isdir(file):
-        yield Version(path, root, old)
+        yield Version(path, root, old, _beside(others, file, path))
         return
     for candidate in (path, path / file.name, path / "game.yaml", path / "game.yml"):
         if old and os.path.isfile(candidate):
-            yield Version(candidate, root, old)
+            yield Version(candidate, root, old, _beside(others, file, candidate))
             return
     top, commit = _resolve(old, file if file.is_dir() else file.parent)
     with tempfile.TemporaryDirectory(prefix="ppgen-", ignore_cleanup_errors=True) as scratch:
@@ -55,7 +64,8 @@ def earlier(old: str, file: Path, root: Path | None) -> Iterator[Version]:
         wider = wider if wider and wider.is_relative_to(top) else None
         folders = [(file.parent, moved(file.parent)), *([(wider, moved(wider))] if wider else [])]
         if is_deck:
-            folders = [(file, moved(file))]
+            kept = [file, *(f for f in map(Path.resolve, others) if f.is_relative_to(top))]
+            folders = [(each, moved(each)) for each in kept]
         elif file.parent.parent == bundled.CONTENT:
             folders += _bundled_layouts(file.parent.name, moved(file.parent))
         _copy_out(top, commit, [(f.relative_to(top).as_posix(), to) for f, to in folders])
@@ -63,7 +73,21 @@ def earlier(old: str, file: Path, root: Path | None) -> Iterator[Version]:
             message = f"{file.relative_to(top).as_posix()} does not exist at {quoted(old)}"
             raise error("unknown-version", message, None, "choose a later revision")
         label = old if commit.startswith(old) else f"{old} ({commit[:8]})"
-        yield Version(moved(file), moved(wider) if wider else root, label)
+        beside = _beside(others, file, moved(file))
+        yield Version(moved(file), moved(wider) if wider else root, label, beside)
+
+
+def _beside(others: Sequence[Path], now: Path, old: Path) -> dict[Path, Path]:
+    """The files that lie to the `old` deck as the `others` lie to the deck `now`."""
+    found = {}
+    for other in others:
+        is_within = other.resolve().is_relative_to(now)
+        start, end = (now, old.resolve()) if is_within else (now.parent, old.resolve().parent)
+        with suppress(ValueError):  # it is on another drive
+            twin = (end / os.path.relpath(other.resolve(), start)).resolve()
+            if twin != other.resolve() and twin.exists():
+                found[other] = twin
+    return found
 
 
 def _bundled_layouts(name: str, game: Path) -> list[tuple[Path, Path]]:

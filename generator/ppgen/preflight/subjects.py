@@ -5,14 +5,19 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ppgen.game.model import Component
+from ppgen.model.face import Face
 from ppgen.model.fingerprint import Fingerprints, file_hash
 from ppgen.model.geometry import Rect
+from ppgen.model.identity import by_identity
 from ppgen.model.page_key import Area
 from ppgen.model.problems import Place
 from ppgen.model.review import Subject
+from ppgen.preflight.appearance import look_of
 from ppgen.preflight.contents import Contents, Design
+from ppgen.preflight.printed import printed_words
 
 _CLEAR = 0.7  # one piece's share of what a mark covers of all pieces
+_MOST_WORDS = 24
 
 
 def subject_under(spots: Sequence[Rect], areas: Sequence[Area]) -> Subject | None:
@@ -34,6 +39,9 @@ def _size(rect: Rect | None) -> float:
     return rect.width * rect.height if rect else 0
 
 
+Listed = list[tuple[Subject, Design]]
+
+
 class Standing(NamedTuple):
     """What has become of a piece since it was commented on. `place` is where it stands now."""
 
@@ -47,27 +55,36 @@ class Subjects:
 
     def __init__(self, contents: Contents) -> None:
         self._prints = Fingerprints()
+        self._look, self._words = by_identity(look_of), by_identity(_words)
         self._components = {component.name: component for component in contents}
-        self._listed = {c.name: _listed(c, designs) for c, designs in contents.items()}
+        self._listed = {c.name: self._list(c, designs) for c, designs in contents.items()}
         self._of = {d.piece: s for listed in self._listed.values() for s, d in listed}
 
     def of(self, design: Design, side: str = "front") -> Subject:
         subject = self._of[design.piece]._replace(side=side)
-        return subject._replace(digest=self._back(design)) if side == "shared" else subject
+        if side != "shared" or not (back := design.piece.back):
+            return subject
+        return subject._replace(digest=self._prints.face(back), look=self._look(back))
 
     def standing(self, subject: Subject | None) -> Standing:
-        """By how it prints; else by its name; else, renamed, by the pieces on each side of it."""
+        """By how it prints; else by its name; else, renamed, by the pieces on each side of it.
+
+        A PDF's page goes by its words instead of its name.
+        """
         if not subject:
             return Standing("unplaced")
         listed = self._listed.get(subject.component, [])
+        sides = [self.of(design, subject.side) for _, design in listed]
         same = [
-            (now, design)
-            for now, design in listed
-            if subject.digest == (self._back(design) if subject.side == "shared" else now.digest)
+            pair
+            for pair, now in zip(listed, sides, strict=True)
+            if subject.digest == now.digest or (subject.look and subject.look == now.look)
         ]
         named = [(now, design) for now, design in listed if now.piece == subject.piece]
         if same:
             found = [pair for pair in same if pair in named][:1] or same[:1]
+        elif subject.words:
+            found = self._worded_like(subject, listed)
         elif len(named) == subject.same_name:
             found = [(s, d) for s, d in named if len(named) == 1 or s.place == subject.place]
         elif not named:
@@ -83,11 +100,37 @@ class Subjects:
             "unchanged" if same else "changed", design, subject.place if is_own else now.place
         )
 
-    def _back(self, design: Design) -> str:
-        return self._prints.face(design.piece.back) if design.piece.back else ""
+    def _worded_like(self, subject: Subject, listed: Listed) -> Listed:
+        """The one with most of its words: on the same page, or with more than another had."""
+        words = set(subject.words.split())
+        counts = [len(words & self._words(design.piece.front)) for _, design in listed]
+        most = max(counts, default=0)
+        best = [pair for pair, count in zip(listed, counts, strict=True) if count == most]
+        if 3 * most < len(words):
+            return []
+        stayed = [pair for pair in best if pair[0].piece == subject.piece]
+        return stayed or (best if most > subject.common else [])
+
+    def _list(self, component: Component, designs: Sequence[Design]) -> Listed:
+        listed = _listed(component, designs)
+        if not (component.pages and component.pages.is_paged):
+            return listed
+        every = [self._words(design.piece.front) for design in designs]
+        spread = Counter(word for words in every for word in words)
+        for index, (subject, design) in enumerate(listed):
+            rare = set(sorted(every[index], key=lambda word: (spread[word], word))[:_MOST_WORDS])
+            common = max((len(rare & o) for n, o in enumerate(every) if n != index), default=0)
+            look = look_of(design.piece.front, design.piece.back)
+            known = subject._replace(look=look, words=" ".join(sorted(rare)), common=common)
+            listed[index] = known, design
+        return listed
 
 
-def _listed(component: Component, designs: Sequence[Design]) -> list[tuple[Subject, Design]]:
+def _words(face: Face) -> set[str]:
+    return {file_hash(ascii(word.text).encode())[:4] for word in printed_words(face)}
+
+
+def _listed(component: Component, designs: Sequence[Design]) -> Listed:
     names = ["", *(design.piece.name for design in designs), ""]
     counts, listed = Counter(names[1:-1]), []
     for before, design, after in zip(names, designs, names[2:], strict=False):

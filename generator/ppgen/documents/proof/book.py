@@ -1,6 +1,7 @@
 """A proof's pages: their type, sections, tables and running heads."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from ppgen.documents.pen import Pen, Words
@@ -15,6 +16,7 @@ from ppgen.model.review import Comment, Subject
 from ppgen.model.units import PAPERS
 from ppgen.model.words import say
 from ppgen.pipeline.job import Job
+from ppgen.preflight.appearance import Appearances
 from ppgen.preflight.subjects import Subjects
 
 MARGIN, TOP, BOTTOM = 14.0, 19.0, 16.0
@@ -62,6 +64,7 @@ class Book(Paginator):
         self._pen = Pen(job.composer.maker.typesetter, markup=False)
         self.line, self.measure = self._pen.line, self._pen.width
         self.lines, self.review = self._pen.lines, review
+        self.looks = cache(Appearances)  # with the bleed, or without
         self._areas: dict[int, list[Area]] = {}
         self._fields: dict[int, list[Field]] = {}
         self.starts: dict[str, int] = {}

@@ -71,7 +71,8 @@ class Shown(NamedTuple):
 
 def shown_of(book: Book, component: Component, designs: Sequence[Design]) -> list[Shown]:
     """The shared backs come last."""
-    subjects, prints = book.review.subjects, Fingerprints()
+    subjects = book.review.subjects
+    prints = book.looks(not component.pages.on_sheets) if component.pages else Fingerprints()
     backs: dict[str, list[Design]] = {}
     for design in designs:
         if design.piece.back:
@@ -108,7 +109,8 @@ def add_pieces(
     grid = grid_for(book, size, 1, _CAPTION)
     pairs = grid_for(book, size, max(len(shown.sides) for shown in every), _CAPTION)
     abreast = 2 if pairs.scale == grid.scale else 1  # a back never makes its front smaller
-    grid = pairs if abreast == 2 else grid
+    is_mixed = grid.across > 1 and any(len(shown.sides) == 1 for shown in every)
+    grid = pairs if abreast == 2 and not is_mixed else grid
     shared = [shown for shown in every if shown.is_shared]
     backs = {d.piece: shown.name for shown in shared for d in shown.designs}
     named = backs if len(backs) < len(designs) or len(shared) > 1 else {}
@@ -158,7 +160,8 @@ def _cell(
         source += f" · {backs[design.piece]}"
     room = max(len(plates) * (width + 1.5) - 1.5, min(grid.width, 26))
     block = joined([beside(plates, width + 1.5), caption(book, name, count, source, room)], 0.8)
-    return Cell(block, [*cell_of(block, room, subject).areas, *areas])
+    span = 1 if room <= grid.width + 0.01 else 2
+    return Cell(block, [*cell_of(block, room, subject).areas, *areas], span)
 
 
 def add_cells(book: Book, cells: Sequence[tuple[Cell, list[Remark]]], grid: PlateGrid) -> list[int]:

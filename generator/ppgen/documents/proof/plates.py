@@ -181,22 +181,28 @@ def grid_for(book: Book, size: Size, abreast: int, extra: float) -> PlateGrid:
 
 
 class Cell(NamedTuple):
-    """A block, and the piece that each part of it shows."""
+    """A block, and the piece that each part of it shows. It takes `span` columns."""
 
     block: Block
     areas: Sequence[tuple[Rect, Subject]] = ()
+    span: int = 1
 
 
 def fill(book: Book, cells: Sequence[Cell], grid: PlateGrid) -> list[int]:
     """Returns the page of each cell."""
     pages: list[int] = []
-    for start in range(0, len(cells), grid.across):
-        row = cells[start : start + grid.across]
+    filler = Cell(Block(0, ()))
+    rows: list[list[Cell]] = []
+    for cell in cells:
+        if not rows or len(rows[-1]) + cell.span > grid.across:
+            rows.append([])
+        rows[-1] += [cell, *[filler] * (cell.span - 1)]
+    for row in rows:
         book.add(beside([cell.block for cell in row], grid.width + GAP), gap=GAP)
         for index, cell in enumerate(row):
             for rect, subject in cell.areas:
                 book.locate(rect._replace(x=rect.x + index * (grid.width + GAP)), subject)
-        pages += [book.page] * len(row)
+        pages += [book.page] * sum(cell is not filler for cell in row)
     return pages
 
 
