@@ -103,6 +103,17 @@ def test_formatting_is_read_on_request_and_missed_otherwise(read, xlsx, ods):
         assert reading.table.records[0].html == {"name": html}
 
 
+def test_formatting_never_divides_an_icon_or_a_value(read, xlsx):
+    parts = ["Pay :", "mana(2)", ": for {{ ", "dmg", " }}: ", "now"]
+    runs = "".join(
+        f'<r><rPr>{"<b/>" * (n % 2)}</rPr><t xml:space="preserve">{part}</t></r>'
+        for n, part in enumerate(parts)
+    )
+    book = xlsx([["name"], [f'<c t="inlineStr"><is>{runs}</is></c>']])
+    [record] = read(book, "a.xlsx", formatting=True).table.records
+    assert record.html == {"name": "Pay <b>:mana(2):</b> for <b>{{ dmg }}</b>: <b>now</b>"}
+
+
 def test_a_minus_that_only_a_color_shows_is_missed(read, xlsx):
     book = xlsx([["name", "cost"], ["Ant", '<c s="1"><v>-3</v></c>']], formats=["0;[Red]0"])
     assert read(book, "a.xlsx").codes == ["lost-formatting"]

@@ -11,6 +11,10 @@ from ppgen.read.decoding import composed
 # Raised, these read the same on the line.
 _HARMLESS = lazy_pattern(r"(?i)st|nd|rd|th|e|er|re|ère|ème|[oaºª®™©*†‡]|tm")
 _LOOKS_LIKE_HTML = lazy_pattern(r"&(?=#?\w+;)|<(?=/?[A-Za-z])")
+# An icon, a value or another tool's symbol: :mana(2):, {{ dmg }}, {T}.
+_CODE = lazy_pattern(
+    r":(?=[^\W\d_][\w-]{0,60}(?:\([^()\n]{0,60}\))?:)[^:]*:|\{\{?[^{}]{1,200}\}\}?"
+)
 _SYMBOL_FONTS = ("wingdings", "webdings", "zapf dingbats")
 
 
@@ -33,9 +37,22 @@ def draws_symbols(family: str) -> bool:
     return family.strip("'").lower().startswith(_SYMBOL_FONTS)
 
 
+def _with_whole_codes(runs: Sequence[Run]) -> Sequence[Run]:
+    """A tag within a code would hide it, so all of it takes the font of its first letter."""
+    text = "".join(words for words, _ in runs)
+    if len(runs) < 2 or not _CODE.search(text):
+        return runs
+    fonts = [font for words, font in runs for _ in words]
+    for code in _CODE.finditer(text):
+        start, end = code.span()
+        first = next((at for at in range(start, end) if text[at].isalnum()), start)
+        fonts[start:end] = [fonts[first]] * (end - start)
+    return list(zip(text, fonts, strict=True))
+
+
 def as_html(runs: Sequence[Run], place: Place) -> str:
     parts = []
-    for font, alike in groupby(runs, key=lambda run: run[1]):
+    for font, alike in groupby(_with_whole_codes(runs), key=lambda run: run[1]):
         text = "".join(text for text, _ in alike).replace("\r\n", "\n").replace("\r", "\n")
         text = _LOOKS_LIKE_HTML.sub(lambda sign: "&amp;" if sign[0] == "&" else "&lt;", text)
         marked = words = text.strip()
