@@ -201,6 +201,17 @@ def test_a_reminder_follows_its_keyword_s_cost_and_not_the_next_one(card, tmp_pa
     assert (len(icons), sum(x < reminder.x for x in icons)) == (2, before)
 
 
+@pytest.mark.parametrize(("asked", "reminder"), [("true", " (Stop it.)"), ("false", "")])
+def test_a_rulebook_prints_each_reminder_once_on_request(make_game, asked, reminder):
+    game = make_game(
+        "keywords: {Ward: {reminder: Stop **it**.}}\n"
+        f"styles: {{rules: {{reminders: {asked}}}}}\n"
+        "components: {rules: {size: poker, rules: rules.md}}\n",
+        {"rules.md": "# Ward\n\nUse Ward 2 now.\n\nWard ends.\n"},
+    )
+    assert lines(front(game))[:3] == ["Ward", f"Use Ward 2{reminder} now.", "Ward ends."]
+
+
 def test_an_html_comment_does_not_print(card):
     game = card("<!--StartFragment-->Draw<!-- was <b>2</b>\n--> one", markup=["html"])
     assert lines(front(game)) == ["Draw one"]

@@ -87,6 +87,7 @@ class _Reader:
         self.place = Place(self.file)  # of the block being read
         self.anchors: dict[str, int] = {}  # how many headings have asked for each
         self.references: list[tuple[str, Place]] = []
+        self.reminded: set[str] = set()
 
     def blocks(self, nodes: Sequence[SyntaxTreeNode]) -> tuple[RulesPart, ...]:
         blocks: list[RulesPart] = []
@@ -246,9 +247,20 @@ class _Reader:
             self._report([Doubt("warning", "raw-markup", message, "remove it, or use a style")])
 
         markup = self.markup if keywords else self.markup._replace(keywords={})
-        read = tuple(read_inline(spans, markup, self.library, skip=skip))
+        style = self.library.styles.get("rules")
+        reminder = self._reminder if style and style.fixed.get("reminders") else None
+        read = tuple(read_inline(spans, markup, self.library, reminder, skip))
         self._report(d for span in read if not span.kind for d in raw_markup(span.text))
         return read
+
+    def _reminder(self, words: str) -> list[Span]:
+        """A book prints each only once. `words` are in their brackets."""
+        if words in self.reminded:
+            return []
+        self.reminded.add(words)
+        source = Numbered(" ".join(words.split()), [self.place.line or 1])
+        [paragraph] = parse(source, self.file, self.markup, self.library.problems)
+        return [Span(" "), *self._text(paragraph.children[0].children, keywords=False)]
 
     def _spans(
         self, nodes: Sequence[SyntaxTreeNode], bold: bool = False, italic: bool = False
