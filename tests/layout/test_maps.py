@@ -205,3 +205,21 @@ def test_two_thousand_labeled_hexes_are_within_the_limits(game):
 def test_places_given_as_fractions_are_an_error(game):
     error = the_error(game("map: {places: t}", t="name,x,y\nAsh,0.1,0.25\nElm,0.9,1\n"))
     assert "25%" in error.hint
+
+
+@pytest.mark.parametrize("size", [9, 24])
+def test_low_ink_makes_light_text_dark_enough_for_a_tinted_cell(game, size):
+    fill = """fill: "{{ 'navy' if cell.number == 2 else 'darkred' }}\""""
+    cell = f"cell: {{{fill}, text: A, color: yellow, font_size: {size}}}"
+    low = low_ink_face(face(game(f"squares: {{columns: 2, rows: 1, {cell}}}")))
+    tints = [leaf.fill for leaf, _, _ in leaves(low.items) if isinstance(leaf, Path)]
+    for tint, text in zip(tints, texts(low), strict=True):
+        assert (tint.luminance + 0.05) / (text.color.luminance + 0.05) > 4.5
+
+
+@pytest.mark.parametrize("color", ["white", "black", "gold"])
+def test_in_low_ink_an_arrowhead_is_solid_and_matches_its_shaft(game, color):
+    road = f"roads: [{{through: A1 B1}}], road: {{stroke: {color}, stroke_width: 2, arrow: end}}"
+    low = low_ink_face(face(game(f"squares: {{columns: 2, rows: 1, {road}}}")))
+    *_, shaft, head = (leaf for leaf, _, _ in leaves(low.items))
+    assert head.fill == shaft.stroke.color and not head.stroke

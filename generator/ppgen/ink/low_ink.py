@@ -42,6 +42,7 @@ _FOLD_CLEARING = Stroke(WHITE, 2.5 * _LINE)
 _FRAME, _FRAME_INSET = 0.7, 2.2
 _LIGHT = 0.62  # the luma above which a mark is hard to see on white
 _GRAY = 0.44  # lines and large type are no darker than this, which is a contrast of about 5:1
+_ON_TINT = 0.2  # type on a tinted cell or panel has much the same contrast at this luma
 _LARGE_TYPE = 13  # smaller type is for reading, and stays as dark as it was
 _DISPLAY_TYPE, _DISPLAY_GRAY = 18, 0.56  # on a back, type this large needs only 3:1
 _PATTERN_OPACITY, _DISTINGUISHING_OPACITY = 0.35, 0.8
@@ -152,6 +153,7 @@ class _Scale(NamedTuple):
     is_telling: bool = False
     seams: tuple[Seam, ...] = ()
     is_lettered: bool = False  # words lie on a small drawing, and need white beneath them
+    is_tinted: bool = False  # it lies on a cell or a panel that keeps a tint
 
 
 class _Outliner(ItemMap[_Scale]):
@@ -192,6 +194,8 @@ class _Outliner(ItemMap[_Scale]):
 
     def each(self, items: tuple[Item, ...], scale: _Scale) -> tuple[Item, ...]:
         seams = self._seams.among(items, scale.is_art)
+        if any(map(self._keeps_tint, items[:3])):
+            scale = scale._replace(is_tinted=True)
         return tuple(
             self._pattern(item, scale)
             if isinstance(item, Group) and (item.role == "pattern" or is_watermark(item, under))
@@ -199,7 +203,15 @@ class _Outliner(ItemMap[_Scale]):
             for under, item, own in zip((None, *items), items, seams, strict=False)
         )
 
+    def _keeps_tint(self, item: Item) -> bool:
+        if not (isinstance(item, Path) and item.source):
+            return False
+        part = item.source.part
+        return part == "marked" or (part == "panel" and self.varying.distinguishes(item))
+
     def text(self, text: Text, scale: _Scale) -> Item:
+        if scale.is_tinted:
+            return text._replace(color=_darkened(text.color, _ON_TINT), outline=None)
         color = _darkened(text.color, _GRAY)
         if not scale.solid:  # an icon's figure, which prints far smaller than its size says
             return text._replace(color=color, outline=None)
@@ -266,8 +278,13 @@ class _Outliner(ItemMap[_Scale]):
         is_masked = not group.role and (scale.is_masked or _is_shaped(group))
         is_art = scale.is_art or group.role == "art"
         is_telling = self.varying.distinguishes(group) if group.role == "art" else scale.is_telling
-        inner = _Scale(
-            unit, solid, False, is_masked, is_art, is_telling, scale.seams, scale.is_lettered
+        inner = scale._replace(
+            unit=unit,
+            solid=solid,
+            is_tile=False,
+            is_masked=is_masked,
+            is_art=is_art,
+            is_telling=is_telling,
         )
         return group._replace(items=self.shared(items, inner), opacity=1)
 
@@ -348,6 +365,8 @@ def _outlined(path: Path, scale: float, solid: float, distinguishes: bool) -> Pa
     if not path.fill or not path.outline:
         return path._replace(stroke=stroke)
     color = _flat(path.fill)
+    if part == "head":
+        return path._replace(fill=_line_color(color))
     if part == "marked":  # a colored edge alone would be lost among those of its neighbors
         if luma(color) > _MARKED and not stroke:
             stroke = Stroke(_darkened(color, _LIGHT), _LINE / scale, join=1)

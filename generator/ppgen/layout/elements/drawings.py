@@ -38,7 +38,11 @@ def drawn(outline: Outline, look: Look, source: Source, is_line: bool = False) -
     return [
         *([Path(outline, fill, source=source)] if fill else []),
         Path(shafts, None, stroke._replace(cap=0), source=source),
-        *(Path(head, color, source=source) for pair in heads for head in pair),
+        *(
+            Path(head, color, source=source._replace(part="head"))
+            for pair in heads
+            for head in pair
+        ),
     ]
 
 
