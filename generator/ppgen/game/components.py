@@ -63,7 +63,8 @@ def read_component(
     read = keys.reader(spec, COMPONENT, problems)
     shape = read("shape", "")
     if "pages" not in spec and keys.lacks(spec, "size", allowed) and shape not in _SELF_SIZED:
-        problems.error("missing-key", f"{quoted(name)} has no size", place, "add size: poker")
+        example = 16 if shape in DICE else 60 if shape in ("dial", "spinner") else "poker"
+        problems.error("missing-key", f"{quoted(name)} has no size", place, f"add size: {example}")
     title = str(name).replace("-", " ").replace("_", " ").capitalize()
     if "title" in spec:
         title = value_now(template(translator.phrase(keys.single(spec["title"], "title"))), scope)
@@ -177,6 +178,9 @@ def _with_pieces(
             component = _with_cut(component, spec, library)
     _check_combination(component, spec, problems)
     _check_parts(component, spec)
+    if isinstance(component.size, str) and shape in (*NETS, *IN_PARTS, "standee"):
+        # Its size was refused, and faults found at any other size would be false.
+        return replace(component, size=Size(60, 60), rows=())
     return replace(component, tile=True) if component.fold and not back else component
 
 

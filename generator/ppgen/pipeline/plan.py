@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from ppgen.game.game_keys import OUTLINED
+from ppgen.game.game_keys import IN_PARTS, NETS, OUTLINED
 from ppgen.game.model import Component
 from ppgen.impose.cards import CutSpec, Cutter, impose_cards, sheet_capacity
 from ppgen.impose.losses import off_page, shows_its_edge
@@ -262,8 +262,10 @@ def _section(job: Job, component: Component, pieces: Sequence[Piece]) -> Section
     spec = _spec(job, component, _cutter(job, component, pieces[0].front))
     try:
         imposition = impose_cards(cutouts, spec, settings)
-    except BadValue:
+    except BadValue as fault:
         if not component.tile or spec.cutter == "precut":
+            if fault.code == "too-large":
+                fault.hint = _how_to_fit(component)
             raise
         from ppgen.impose.tiles import impose_tiles
 
@@ -275,6 +277,20 @@ def _section(job: Job, component: Component, pieces: Sequence[Piece]) -> Section
     # A sheet that a machine cuts stays as its cut file has it.
     shared = () if spec.cutter == "silhouette" else cutouts
     return Section(component, tuple(pieces), imposition, cutouts=shared, cutter=spec.cutter)
+
+
+def _how_to_fit(component: Component) -> str:
+    """Only such cures as this component can take."""
+    tiling = "add tile: true to spread it over several sheets"
+    if component.back:
+        tiling = (
+            "remove back so that it is tiled" if component.fold else f"remove back and {tiling}"
+        )
+    if component.shape in (*NETS, *IN_PARTS, "standee", "cut") or component.fold:
+        smaller = "make it smaller"
+    else:
+        smaller = "use size: page"
+    return f"use a larger --paper or a smaller --margin, {tiling}, or {smaller}"
 
 
 def seams_in(job: Job, component: Component, face: Face) -> list[tuple[float, ...]]:
