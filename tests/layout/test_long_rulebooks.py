@@ -183,3 +183,22 @@ def test_a_link_to_a_heading_prints_a_page_only_when_asked(book):
     game = book("# A\n\nSee [this](#a).", "")
     assert lines(laid_out(game)[0].front) == ["A", "See this."]
     assert [(p.severity, p.code) for p in ppgen.check(game)] == [("note", "unprinted-text")]
+
+
+@pytest.mark.parametrize("columns", [2, 3])
+def test_the_index_lists_just_the_pages_on_which_each_term_is_printed(book, columns):
+    rng, terms = random.Random(columns), ("Raid", "Toll", "Wharf")
+    kinds = ("{}", "> {}", "- {}", "| T |\n|-|\n| {} |", '![](dot.svg "{}"){{height=9}}', "## {}")
+    blocks = [
+        f"{'word ' * rng.randint(60, 300)}\n\n{kind.format(f'a {rng.choice(terms)} b')}"
+        for kind in kinds * 2
+    ]
+    top = "keywords: {Raid: red, Toll: red, Wharf: red}"
+    game = book("\n\n".join(blocks) + "\n\n\\pagebreak\n\\index", f"columns: {columns}", top)
+    *pages, index = [words(piece.front) for piece in laid_out(game)]
+    assert len(pages) > 3
+    for term in terms:
+        runs = re.search(rf"{term} ((?:[\d–]+, )*[\d–]+)", index)[1].split(", ")
+        ends = [[*map(int, run.split("–"))] for run in runs]
+        listed = [n for run in ends for n in range(run[0], run[-1] + 1)]
+        assert listed == [n for n, page in enumerate(pages, 1) if term in page]
