@@ -65,6 +65,7 @@ class Composer:
         self._counts: dict[Component, int] = {}
         self._picturing: list[str] = []
         self._total = cache(lambda component: component.count)
+        self._is_numbered = cache(_is_numbered)
         self._reads = cache(_columns_read)
         self.blank = cache(self._blank)
 
@@ -157,7 +158,7 @@ class Composer:
             return [Piece(*faces, row.copies, row.name, row.number, row.place, component.name)]
         if component.front is None:
             return []
-        numbered = _is_numbered(component)
+        numbered = self._is_numbered(component)
         pieces: list[Piece] = []
         for number in range(row.number, row.number + (row.copies if numbered else 1)):
             copies = 1 if numbered else row.copies
@@ -205,7 +206,7 @@ class Composer:
             sizes: Sizes = {}
             measurer = self.with_bleed(self.bleed)
             measurer._sizes = self._sizes | {component: sizes}
-            numbered = _is_numbered(component)
+            numbered = self._is_numbered(component)
             cards = [
                 measurer._card(component, row, row.number + copy)
                 for row in component.rows

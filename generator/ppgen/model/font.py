@@ -6,13 +6,13 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import repeat
+from itertools import pairwise, repeat
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 
-from ppgen.model.geometry import Outline, OutlinePen, Point, Rect, around
+from ppgen.model.geometry import Outline, OutlinePen, Rect, spanning
 
 _id_of, _cluster_of = attrgetter("codepoint"), attrgetter("cluster")
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0\ufffc"
@@ -79,7 +79,7 @@ class Font:
         if self.axes:
             self.shaper.set_variations(self.axes)
         self._glyph = cache(self._new_glyph)  # a few hundred serve for every word
-        self._inks: dict[Word, Rect | None] = {}
+        self._extents, self._word_ink = cache(self._new_extents), cache(self._new_word_ink)
 
     @cached_property
     def name(self) -> str:
@@ -137,7 +137,10 @@ class Font:
     def shape(self, text: str, rtl: bool = False, tracking: float = 0) -> tuple[Glyph, ...]:
         """Shapes text of one script and direction, with kerning."""
         buffer = hb.Buffer()
-        buffer.add_codepoints(list(map(ord, text)))
+        if text.isascii():  # then its clusters count characters too, in a third of the time
+            buffer.add_str(text)
+        else:
+            buffer.add_codepoints(list(map(ord, text)))
         buffer.direction = "rtl" if rtl else "ltr"
         buffer.guess_segment_properties()
         if self.language:
@@ -162,27 +165,37 @@ class Font:
 
     def ink(self, words: Sequence[Word]) -> Rect | None:
         """The bounds of the words' glyphs from the start of the baseline, y down."""
-        corners: list[Point] = []
+        xs: list[float] = []
+        ys: list[float] = []
         pen = 0.0
         for word in words:
-            if word not in self._inks:
-                self._inks[word] = self._word_ink(word)
-            if ink := self._inks[word]:
-                corners += (pen + ink.x, ink.y), (pen + ink.right, ink.bottom)
+            if ink := self._word_ink(word):
+                left, top, right, bottom = ink
+                xs += pen + left, pen + right
+                ys += top, bottom
             pen += word.width
-        return around(corners) if corners else None
+        return spanning(xs, ys) if xs else None
 
-    def _word_ink(self, word: Word) -> Rect | None:
-        corners: list[Point] = []
+    def _new_word_ink(self, word: Word) -> tuple[float, float, float, float] | None:
+        """Its left, top, right and bottom."""
+        xs: list[float] = []
+        ys: list[float] = []
         pen = 0.0
-        for glyph in word.glyphs:
-            box = self.shaper.get_glyph_extents(glyph.id)
-            if box and box.width:
-                x = pen + glyph.shift + box.x_bearing / self.units
-                y = -glyph.rise - box.y_bearing / self.units
-                corners += (x, y), (x + box.width / self.units, y - box.height / self.units)
-            pen += glyph.advance
-        return around(corners) if corners else None
+        for id, _, advance, shift, rise in word.glyphs:
+            left, top, width, height = self._extents(id)
+            if width:
+                x, y = pen + shift + left, -rise - top
+                xs += x, x + width
+                ys += y, y - height
+            pen += advance
+        if not xs:
+            return None
+        x, y, width, height = spanning(xs, ys)
+        return x, y, x + width, y + height
+
+    def _new_extents(self, glyph: int) -> tuple[float, ...]:
+        box = self.shaper.get_glyph_extents(glyph) or (0, 0, 0, 0)
+        return tuple(length / self.units for length in box)
 
     def outline(self, glyph: int) -> Outline:
         """What the glyph draws in the text's color: nothing, if it has colors of its own."""
@@ -204,6 +217,8 @@ def _share_out(text: str, clusters: list[int]) -> Sequence[str]:
     """Deals each cluster's characters to its glyphs, so that all of them read back in order."""
     if clusters == list(range(len(text))):
         return text
+    if clusters and clusters == sorted(set(clusters)):  # ligatures alone
+        return [text[start:end] for start, end in pairwise([0, *clusters[1:], len(text)])]
     texts = []
     taken = 0
     for index, cluster in enumerate(clusters):

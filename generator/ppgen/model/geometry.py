@@ -66,7 +66,13 @@ class Rect(NamedTuple):
 def around(points: Iterable[Point]) -> Rect:
     """The smallest rectangle that holds the points; there must be at least one."""
     xs, ys = zip(*points, strict=True)
-    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+    return spanning(xs, ys)
+
+
+def spanning(xs: Sequence[float], ys: Sequence[float]) -> Rect:
+    """The same, for points whose coordinates are listed apart."""
+    x, y = min(xs), min(ys)
+    return Rect(x, y, max(xs) - x, max(ys) - y)
 
 
 def union(rects: Iterable[Rect]) -> Rect:

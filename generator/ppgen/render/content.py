@@ -121,9 +121,13 @@ class _Stream:
 
     def items(self, items: Sequence[Item]) -> None:
         run: list[Text] = []
+        overprint = self.writer.overprint
         for item in items:
             if type(item) is Text and not (
-                item.outline or item.font.embolden or item.color.alpha < 1 or self._overprints(item)
+                item.outline
+                or item.font.embolden
+                or item.color.alpha < 1
+                or (overprint and self._overprints(item))
             ):
                 run.append(item)
                 continue

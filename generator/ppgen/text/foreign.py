@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ppgen.model.span import PLACEHOLDER, SPAN_END
 
 # All that is sought has one of these, so most text needs no closer look.
-SUSPECT = re.compile(r"[<&{]|%[^\W\d]|[@\[]\[|\[/|\]\(|\\1|_x0|~~|\*\*")
+# Each choice opens with one plain character, which lets `re` skip ahead to those.
+SUSPECT = re.compile(r"<|&|\{|%[^\W\d]|@\[|\[\[|\[/|\]\(|\\1|_x0|~~|\*\*")
 _NEW_LINES = r"(?<!\d)%n(?![a-z_]+%(?!\w))|%n(?![a-z])|\\13\\|_x000[AD]_"
 _SYMBOLS = r"(?:\{(?:\d{1,2}|X)\})*(?:\{(?:[WUBRGCT]|[WUBRG2]/[WUBRGP])\})+"
 _OTHERS = (

@@ -2,6 +2,7 @@
 
 import math
 from contextlib import suppress
+from functools import cache
 
 from ppgen.game.library import Library
 from ppgen.game.look import Look
@@ -25,6 +26,7 @@ class Letterer:
 
     def __init__(self, typesetter: Typesetter | None = None) -> None:
         self.typesetter = typesetter or Typesetter(plain_library())
+        self._shown = cache(self._shown_as)
 
     def line(
         self, text: str, x: float, y: float, width: float, size: float, degrees: float
@@ -45,11 +47,11 @@ class Letterer:
         text = text[:2000]
         if text.isascii() and text.isprintable():
             return text
-        return "".join(
-            char if char.isascii() and char.isprintable() else self._shown(char) for char in text
-        )
+        return "".join(map(self._shown, text))
 
-    def _shown(self, char: str) -> str:
+    def _shown_as(self, char: str) -> str:
+        if char.isascii() and char.isprintable():
+            return char
         with suppress(BadValue):
             self.typesetter.shaper.paragraphs([Span(char)], Look())
             return char

@@ -32,7 +32,8 @@ def read_text(
 
 @lru_cache(maxsize=16)
 def _tokens(icon: str) -> re.Pattern[str]:
-    return re.compile(rf"(\\[n*:\\]|\*+|{icon})")
+    """Each choice opens with one plain character, which lets `re` skip ahead to those."""
+    return re.compile(rf"(\\[n*:\\]|\*\**|{icon})")
 
 
 def parse_markup(text: str, icons: Mapping[str, str], pattern: str = ICON) -> list[Span]:
