@@ -7,6 +7,7 @@ only where it differs from its default.
 
 from functools import cache
 from hashlib import sha256
+from operator import attrgetter
 from typing import Any, assert_never
 
 from ppgen.model.face import Face, Group, Image, Item, Path, Piece, Text
@@ -28,6 +29,8 @@ _FIRST_FIELDS: dict[type, str] = {
     Group: "items matrix clip opacity",
     Face: "size items bleed cut folds",
 }
+_FIRST_VALUES = {kind: attrgetter(*names.split()) for kind, names in _FIRST_FIELDS.items()}
+_NUMBERS = (int, float)
 _UNPRINTED = ("source", "role", "reading")
 
 
@@ -76,24 +79,26 @@ def file_hash(data: bytes) -> str:
 
 
 def _spelled(value: Any) -> str:
-    if isinstance(value, int | float):
+    kind = type(value)
+    if kind is float or isinstance(value, _NUMBERS):
         return str(round(value * 10_000))
-    if type(value) is tuple:
+    if kind is tuple:
         return f"({' '.join(map(_spelled, value))})"
     if isinstance(value, tuple):
-        names = _FIRST_FIELDS.get(type(value), "").split()
-        return f"({' '.join([_spelled(getattr(value, name)) for name in names])}{_later(value)})"
+        first = _FIRST_VALUES[kind](value) if kind in _FIRST_VALUES else ()
+        later = _later(value) if kind in _GROWN or not first else ""
+        return f"({' '.join(map(_spelled, first))}{later})"
     return str(getattr(value, "digest", value))
 
 
 def _later(value: Any) -> str:
     """The fields added since format 1 that are not at their defaults."""
     kind, defaults = type(value), value._field_defaults
-    return "".join(
-        f"\0{name}={_spelled(getattr(value, name))}"
-        for name in (_GROWN.get(kind, ()) if kind in _FIRST_FIELDS else _later_fields(kind))
-        if name not in defaults or getattr(value, name) != defaults[name]
-    )
+    spelled = ""
+    for name in _GROWN.get(kind, ()) if kind in _FIRST_FIELDS else _later_fields(kind):
+        if name not in defaults or getattr(value, name) != defaults[name]:
+            spelled += f"\0{name}={_spelled(getattr(value, name))}"
+    return spelled
 
 
 def _later_fields(kind: Any) -> list[str]:

@@ -7,6 +7,7 @@ content streams itself, and ReportLab numbers, links and formats the objects.
 import hashlib
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -34,12 +35,26 @@ def string(text: str) -> str:
 def _convert(value: Object) -> Object:
     if isinstance(value, dict):
         entries = {key: _convert(item) for key, item in value.items() if item is not None}
-        return pdfdoc.PDFDictionary(entries)
+        return _Dictionary(entries)
     if isinstance(value, str):  # as bytes it skips ReportLab's slow text codec
         return value.encode("ascii")
     if isinstance(value, list | tuple):
         return pdfdoc.PDFArray([_convert(item) for item in value])
     return value
+
+
+@lru_cache(maxsize=512)
+def _key(name: str) -> bytes:
+    return bytes(pdfdoc.pdfdocEnc(pdfdoc.PDFName(name) + " "))
+
+
+class _Dictionary(pdfdoc.PDFDictionary):  # type: ignore[misc]
+    """Gives ReportLab's bytes, but escapes each name once: that was 2% of a deck's time."""
+
+    def format(self, document: Object) -> bytes:
+        pairs = [_key(k) + pdfdoc.format(self.dict[k], document) for k in sorted(self.dict)]
+        lines = [b" ".join(pairs[start : start + 6]) for start in range(0, len(pairs), 6)]
+        return b"<<\n%b\n>>" % b" \n  ".join(lines)
 
 
 class _Entries(pdfdoc.PDFObject):  # type: ignore[misc]
