@@ -115,7 +115,9 @@ def test_no_row_is_lost_or_gained(new_from, data, expected):
 
 
 def test_yaml_rows(new_from):
-    made = new_from("Wolf: {tags: [big, gray], more: {a: 1}}\nCrab: {tags: [red]}", "cards.yaml")
+    made = new_from(
+        "Wolf: {tags: [big, gray], more: {a: {b: 1}}}\nCrab: {tags: [red]}", "cards.yaml"
+    )
     assert made.texts() == ["big, gray Wolf", "red Crab"]
     assert "nested" in made.picked("left out")
 

@@ -74,7 +74,9 @@ def test_pictures_are_named_as_for_impose(put, tmp_path):
         ["Strike", "Strike.png", "1", ""],
         ["Strike Back", "Strike Back.png", "1", ""],
     ]
-    assert not list(problems)
+    assert [(p.code, "a pattern stands in" in p.message) for p in problems] == [
+        ("unpaired-back", True)
+    ]
 
 
 def test_a_large_count_still_warns_after_new(put, cli):

@@ -1,6 +1,6 @@
 """Writes the layout of a deck's backs, where the data says what is on them."""
 
-from ppgen.scaffold.body import LETTERS
+from ppgen.scaffold.body import LETTERS, choices_of
 from ppgen.scaffold.boxes import GRAY, box, filled, indented, shown
 from ppgen.scaffold.deck import Deck
 from ppgen.scaffold.draft import literal
@@ -64,8 +64,16 @@ def _note(deck: Deck, column: str, fit: Fit) -> list[str]:
 def _answer(deck: Deck, column: str) -> str:
     """An answer that is the letter or the number of a choice is spelled out."""
     answer, choices = deck.texts[column], deck.columns("list")
+    if (first := deck.first_choice) is not None:
+        entries = choices_of(deck)[0]
+        index = f"{answer} - {first}" if first else f"{answer} + 0"
+        return f'"{LETTERS}"[{index}] ~ "\\n" ~ ({entries})[{index}]'
     given = {cell.upper() for cell in deck.reading.cells(column)}
-    for marks in (LETTERS[: len(choices)], "123456789"[: len(choices)]):
+    for marks in (
+        LETTERS[: len(choices)],
+        "123456789"[: len(choices)],
+        "012345678"[: len(choices)],
+    ):
         is_spelled = any(given & set(deck.reading.cells(choice)) for choice in choices)
         if len(choices) > 1 and given <= set(marks) and (marks[0] == "A" or not is_spelled):
             parts = (

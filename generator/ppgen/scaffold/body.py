@@ -40,7 +40,9 @@ def _joined(deck: Deck, columns: list[str], kind: str, form: str, separator: str
     parts, nested = [], "".join(deck.nested.get(column, "") for column in columns)
     for column in (column for column in columns if column not in deck.nested):
         part, label = deck.texts[column], deck.label(column)
-        is_the_text = kind == "text" and deck.in_use("text") == [column]
+        is_the_text = kind == "text" and (
+            deck.in_use("text") == [column] or likelihood(column, "title") > 1
+        )
         if deck.roles[column] == "flag":
             yes = {cell for cell in deck.reading.cells(column) if cell.lower() in YES} or {"yes"}
             known = ", ".join(literal(word) for word in sorted({*map(str.lower, yes), "true"}))
@@ -177,7 +179,7 @@ def words(deck: Deck, fit: Fit) -> list[str]:
     )
 
 
-def _entries(deck: Deck) -> tuple[str, int]:
+def choices_of(deck: Deck) -> tuple[str, int]:
     """The expression that gives a card's list, and the most entries that one has."""
     columns = deck.columns("list")
     entries, most = f"[{', '.join(deck.texts[column] for column in columns)}]", len(columns)
@@ -198,7 +200,7 @@ def listed(deck: Deck, fit: Fit) -> list[str]:
     """One entry to a line. The choices of a question get letters."""
     if not deck.columns("list"):
         return []
-    entries, most = _entries(deck)
+    entries, most = choices_of(deck)
     is_quiz = any(likelihood(column, "question") for column in deck.columns("text"))
     is_all = not (deck.in_use("text") or deck.in_use("image"))
     longest = max(len(cell) for c in deck.columns("list") for cell in deck.reading.cells(c))

@@ -12,11 +12,12 @@ from ppgen.model.span import ICON
 from ppgen.scaffold.boxes import shown
 from ppgen.scaffold.columns import sample
 from ppgen.scaffold.draft import literal, reference, scalar, unprintable, wording
+from ppgen.scaffold.habits import doubt_dittos, first_choice
 from ppgen.scaffold.markup import Markup, markup_for
 from ppgen.scaffold.nested import nested_template
 from ppgen.scaffold.pictures import Found, PictureFinder, Whole
 from ppgen.scaffold.reading import Reading
-from ppgen.scaffold.roles import Role, RoleFinder
+from ppgen.scaffold.roles import MOST_COPIES, Role, RoleFinder
 
 # Each is dark enough for white lettering. The first is for a card of no kind.
 COLORS = (
@@ -32,8 +33,8 @@ _INKS = {
 _NEW_KIND = "#6b6f76"  # a gray that no kind is given
 _PICTURES = ("image", "emblem", "back image")
 _UNPRINTED = ("count", "color", *_PICTURES)
+_OF_FINISHED_CARDS = {"title", "id", "count", "image", "back image"}
 _NO_GLYPH = "[?]"
-_MOST_COPIES = 200
 _MOST_STRAYS = 12
 _MOST_TOLD = 10  # of a column's pictures; check lists them all
 
@@ -52,6 +53,7 @@ class Deck:
     colored_by: str = ""
     crop: bool = False
     doubtful_count: bool = False
+    first_choice: int | None = None  # 0 or 1, if answers are positions in a list of choices
     whole: Whole | None = None  # if its pictures are finished cards
     markup: Markup = field(default_factory=Markup)
     texts: dict[str, str] = field(default_factory=dict)  # by column, the expression that prints it
@@ -115,6 +117,10 @@ def make_deck(
     printed = [column for column, role in deck.roles.items() if role not in _UNPRINTED]
     deck.markup = markup_for(deck.reading, printed, deck.columns("text"), problems)
     _doubt_counts(deck, problems)
+    doubt_dittos(deck.reading, deck.columns("tag"), problems)
+    deck.first_choice = first_choice(
+        deck.reading, deck.columns("list"), deck.columns("back"), problems
+    )
     missing = _missing_glyphs(deck, printed, pictures)
     for column in printed:
         stand_ins = _icons(deck, column, pictures, problems)
@@ -132,7 +138,7 @@ def make_deck(
         pictured += [c for c in deck.columns("title") if pictures.has_files(deck.reading.cells(c))]
     for column in pictured:
         deck.pictures[column] = _picture(deck, column, pictures, problems)
-    if set(deck.roles.values()) - {"title", "id", "count", "image", "back image"}:
+    if set(deck.roles.values()) - _OF_FINISHED_CARDS:
         deck.whole = None
     for column in deck.columns("title") + deck.columns("id") if deck.whole else ():
         if column not in deck.pictures:
@@ -155,7 +161,7 @@ def _name_columns(deck: Deck) -> None:
 def _doubt_counts(deck: Deck, problems: Problems) -> None:
     for column in deck.columns("count"):
         for cell, place in _places(deck, column, lambda text: [text]).items():
-            if (as_number(cell) or 0) > _MOST_COPIES:
+            if (as_number(cell) or 0) > MOST_COPIES:
                 message = f"{quoted(deck.heading(column))} asks for {cell} copies of one card"
                 hint = "if it counts something else, write count_column: none in game.yaml"
                 problems.warn("large-count", message, place, hint)
@@ -220,6 +226,12 @@ def _picture(deck: Deck, column: str, pictures: PictureFinder, problems: Problem
     stem = {"back image": "back", "title": "image"}.get(deck.roles[column], deck.roles[column])
     if stem == "image":
         deck.crop, deck.whole = pictures.may_crop(found.files), pictures.whole_cards(found.files)
+        is_bare = set(deck.roles.values()) <= _OF_FINISHED_CARDS
+        if is_bare and not deck.whole and (odd := pictures.misfits(found.files)):
+            message = "the other pictures look like finished cards, but this one has another shape"
+            message += f" (and {len(odd) - 1} more)" * bool(odd[1:]) + ", so all were framed"
+            hint = "to print them as they are, turn it or move it away, and run again"
+            problems.warn("odd-picture", message, Place(odd[0]), hint)
     path = cell
     if found.prefix or found.suffix:
         prefix, suffix = (affix and literal(affix) for affix in (found.prefix, found.suffix))

@@ -38,6 +38,11 @@ def picture_table(folder: Path, problems: Problems) -> list[list[str]]:
     if not rows:
         hint = "give a folder of PNG, JPEG or SVG files, or a spreadsheet"
         raise error("empty-data", "the folder has no pictures of fronts", Place(str(folder)), hint)
+    if (bare := [row[1] for row in rows if not row[3]]) and len(bare) < len(rows):
+        message = "other pictures have a back, but a pattern stands in for this one's"
+        message += f" (and {len(bare) - 1} more)" * bool(bare[1:])
+        hint = "name its back in the column back_image in cards.csv"
+        problems.warn("unpaired-back", message, Place(bare[0]), hint)
     width = 4 if any(row[3] for row in rows) else 3
     rows.insert(0, ["name", "image", "count", "back_image"])
     return [row[:width] for row in rows]

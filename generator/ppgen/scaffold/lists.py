@@ -32,7 +32,8 @@ def series(columns: Sequence[ColumnSample], headed: bool) -> list[str]:
 
 def is_list(column: ColumnSample) -> bool:
     """Whether each cell holds a whole list."""
-    return bool(column.named("list")) and column.share(re.compile(r"[,;\n]").search) > 0.7
+    least = 0 if column.named("wrong") else 0.5  # a true-or-false question has one wrong answer
+    return bool(column.named("list")) and column.share(re.compile(r"[,;\n]").search) > least
 
 
 def interleaved(columns: Sequence[ColumnSample]) -> list[str]:

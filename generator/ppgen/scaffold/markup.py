@@ -11,6 +11,8 @@ from ppgen.text.foreign import keys_called_for
 
 _BRACES = re.compile(r"\{\{\s*([^{}]*?)\s*\}\}")
 _MEANT = re.compile(r"<su[bp]>|<s>|[^>]<\w|</\w+>[^<]")  # raised, struck, or part of a cell
+# A tag that stands as a word and is never closed, as in a quiz about HTML.
+_MENTIONED = re.compile(r"(?is)(?<!\S)<(?!br|hr|li)(\w+)>(?=$|[?.,!]|\s[a-z])(?!.{0,2000}</\1>)")
 UNKNOWN = "?"
 
 
@@ -25,7 +27,7 @@ class Markup(NamedTuple):
 def markup_for(
     reading: Reading, columns: Sequence[str], texts: Sequence[str], problems: Problems
 ) -> Markup:
-    """A kind that could stop the build stays off, and its codes get the warning `raw-markup`.
+    """A kind that could stop the build or lose a word stays off, and gets `raw-markup`.
 
     `columns` are all that print, and `texts` those of them that print on white.
     """
@@ -37,6 +39,8 @@ def markup_for(
     }
     kinds, replace = keys_called_for(cells)
     kinds = [kind for kind in kinds if kind != "spans"]  # its styles are not known
+    if any(map(_MENTIONED.search, cells)):
+        kinds = [kind for kind in kinds if kind != "html"]
     names = {name: place for cell, place in cells.items() for name in _BRACES.findall(cell)}
     if not all(re.fullmatch(r"[a-z][a-z0-9_]*", name) for name in names) or names.keys() & {
         "game", "row", "piece", "page"

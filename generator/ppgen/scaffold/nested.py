@@ -1,28 +1,52 @@
 """Nested fields that can print as text: `effect: {bite: 2}`, or a list of named actions."""
 
-from ppgen.scaffold.draft import literal, reference
+import re
+
+from ppgen.scaffold.draft import literal, reference, wording
 from ppgen.scaffold.names import likelihood
 from ppgen.scaffold.reading import Reading
+
+_WIDE = 12  # columns: the nested fields of a table with more are mostly a database's own
+_MOST_ENTRIES = 8
+_FILE = re.compile(r"(?i)://|\.(png|jpe?g|svg|webp)$")
 
 
 def nested_template(reading: Reading, column: str, filters: str = "") -> str | None:
     """A line for each entry, each after a line break. None for a column of any other shape."""
     values = [cell for record in reading.table.records if (cell := record.cells[column])]
-    if not values or not (likelihood(column, "nested") or likelihood(column, "text")):
+    is_known = likelihood(column, "nested") or likelihood(column, "text")
+    items = [item for value in values for item in (value if isinstance(value, list) else [value])]
+    entries = [item for item in items if isinstance(item, dict)]
+    if not entries or len(entries) < len(items):
+        return None
+    cells = [cell for entry in entries for cell in entry.values()]
+    if not all(isinstance(cell, str) and not _FILE.search(cell) for cell in cells):
+        return None
+    keys = list(dict.fromkeys(key for entry in entries for key in entry))
+    is_large = len(reading.table.columns) > _WIDE or max(map(len, entries)) > _MOST_ENTRIES
+    is_private = any(likelihood(column, kind) for kind in ("bookkeeping", "remark", "image"))
+    if not is_known and (is_large or is_private or column.startswith("meta")):
         return None
     source = f"({reference(column)} or [])"
-    maps = [value for value in values if isinstance(value, dict)]
-    if len(maps) == len(values) and all(isinstance(v, str) for m in maps for v in m.values()):
+    if all(isinstance(value, dict) for value in values):
         name = f'entry | replace("_", " ") | capitalize{filters}'
-        line = f"**{{{{ {name} }}}}** {{{{ {source}[entry]{filters} }}}}"
-        gap = '{{ "\\n" if loop.first else " · " }}'
+        line = f"**{{{{ {name} }}}}**\N{NO-BREAK SPACE}{{{{ {source}[entry]{filters} }}}}"
+        label = "" if is_known else wording(reading.table.headings[column]).capitalize() + ": "
+        gap = f'{{{{ {literal(chr(10) + label)} if loop.first else " · " }}}}'
+        if likelihood(column, "list"):  # the choices of a question
+            gap = '{{ "\\n" }}'
         return f"{{% for entry in {source} %}}{gap}{line}{{% endfor %}}"
-    items = [item for value in values for item in (value if isinstance(value, list) else [None])]
-    entries = [item for item in items if isinstance(item, dict)]
-    if len(entries) < len(items) or not all(entry.keys() == entries[0].keys() for entry in entries):
+    if not all(isinstance(value, list) for value in values):
         return None
-    if len(entries[0]) != 2 or not all(isinstance(v, str) for e in entries for v in e.values()):
+    shared = [key for key in keys if all(key in entry for entry in entries)]
+    if not shared:
         return None
-    keys = sorted(entries[0], key=lambda key: not likelihood(key.lower(), "title"))
-    head, rest = (f"{{{{ entry[{literal(key)}]{filters} }}}}" for key in keys)
-    return f'{{% for entry in {source} %}}{{{{ "\\n" }}}}**{head}.** {rest}{{% endfor %}}'
+    head = max(shared, key=lambda key: likelihood(key.lower(), "title"))
+    rest = [key for key in keys if key != head]
+    line = f"**{{{{ entry[{literal(head)}]{filters} }}}}.**"
+    for key in rest:
+        is_plain = len(rest) == 1 or likelihood(key.lower(), "text")
+        label = "" if is_plain else wording(key).capitalize() + " "
+        part = f" {label}{{{{ entry[{literal(key)}]{filters} }}}}" + ("" if is_plain else ".")
+        line += part if key in shared else f"{{% if {literal(key)} in entry %}}{part}{{% endif %}}"
+    return f'{{% for entry in {source} %}}{{{{ "\\n" }}}}{line}{{% endfor %}}'

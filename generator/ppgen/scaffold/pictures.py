@@ -150,6 +150,14 @@ class PictureFinder:
                     return Whole(size, bool(bleed), True)
         return None
 
+    def misfits(self, files: Sequence[str]) -> list[str]:
+        """The few that keep the rest from being finished cards."""
+        shapes = Counter(whole for file in files if (whole := self.whole_cards([file])))
+        for usual, count in shapes.most_common(1):
+            if count * 2 > len(files):
+                return [file for file in files if self.whole_cards([file]) != usual]
+        return []
+
     def _candidates(self, cell: str) -> list[PurePosixPath]:
         """The file at that very path; else those of that name; else those of that stem."""
         typed = PurePosixPath(_slashed(cell))

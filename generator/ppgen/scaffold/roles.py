@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from ppgen.expr.values import as_number
-from ppgen.game.rows import times
+from ppgen.game.rows import COUNT_COLUMNS, times
 from ppgen.model.paint import parse_color
 from ppgen.model.problems import BadValue
 from ppgen.scaffold.columns import PICTURE, ColumnSample, sample
@@ -20,6 +20,7 @@ Role = Literal[
 ]  # fmt: skip
 
 _PLAIN_COLOR = re.compile(r"(?i)black|white|red|blue|green|yellow|orange|purple|pink")
+MOST_COPIES = 200
 _LONGEST_TITLE = 90
 _LONGEST_TAG = 32
 _LONGEST_TAG_LINE = 44
@@ -44,11 +45,13 @@ class RoleFinder:
         self._best("back", lambda c: c.key == "a" and "q" in keys and "b" not in keys)
         self._assign_list()
         self._assign_named()
+        self._assign_answer()
         self._assign_pair()
         self._assign_peers()
         self._assign_title()
         self._assign_rest()
         self._assign_facts()
+        self._merge_title()
         for column in blanks:
             self._assign_blank(column)
         self.roles = {key: self.roles[key] for key in reading.table.columns if key in self.roles}
@@ -68,7 +71,10 @@ class RoleFinder:
 
         def fits(column: ColumnSample) -> bool:
             is_title = column.named("title") and len(self._columns) < 2
-            return column.share(counts) >= 0.5 and not is_title
+            # Only a usual heading goes on warning of a large count once the game is made.
+            is_huge = column.share(lambda cell: (as_number(cell) or 0) > MOST_COPIES) > 0.5
+            is_figure = is_huge and column.key not in COUNT_COLUMNS
+            return column.share(counts) >= 0.5 and not (is_title or is_figure)
 
         self._best("count", fits, "count")
 
@@ -83,6 +89,8 @@ class RoleFinder:
         for column in self._free():
             if is_pictures(column):
                 self.roles[column.key] = "emblem"
+            elif column.named("image") and _is_kinds(column):  # "Art" is German for "kind"
+                self.roles[column.key] = "tag"
             elif column.named("image") and len(self._columns) > 1:
                 self.left_out[column.key] = "it names no picture file"
 
@@ -91,6 +99,20 @@ class RoleFinder:
         for key in series(list(self._free()), self._reading.headed):
             self.roles[key] = "list"
         self._best("list", is_list)
+
+    def _assign_answer(self) -> None:
+        """Whatever its heading, a column that picks one of the choices must stay off the front."""
+        choices = [self._reading.cells(key) for key, role in self.roles.items() if role == "list"]
+        if len(choices) < 2 or not any(column.named("question") for column in self._columns):
+            return
+        marks = {*"abcdefgh"[: len(choices)], *map(str, range(len(choices) + 1))}
+
+        def picks(column: ColumnSample) -> bool:
+            rows = zip(self._reading.cells(column.key), *choices, strict=True)
+            is_other = any(map(column.named, ("tag", "number", "reference")))
+            return not is_other and all(c and (c.lower() in marks or c in row) for c, *row in rows)
+
+        self._best("back", picks)
 
     def _assign_pair(self) -> None:
         """A word and its translation, or an event and its year, are the sides of a flash card."""
@@ -133,8 +155,8 @@ class RoleFinder:
                 self.roles[column.key] = "credit"
             elif column.is_flag and self._reading.headed and len(self._columns) > 2:
                 self.roles[column.key] = "flag"
-        # Among many figures only a cost is known without its label.
-        least = 2 if sum(column.is_figures for column in self._free()) > 3 else 1
+        # Beside other figures only a cost is known without its label.
+        least = 2 if sum(column.is_figures for column in self._free()) > 1 else 1
         self._best(
             "number",
             lambda c: c.is_figures and c.longest <= 6 and c.named("number") >= least,
@@ -162,7 +184,7 @@ class RoleFinder:
         def could_be(column: ColumnSample) -> bool:
             return not (
                 column.is_figures or column.is_prose or column.named("text") or column.named("tag")
-            ) and (column.longest <= _LONGEST_TITLE and len(column.cells) >= 0.8 * column.rows)
+            ) and (column.longest <= _LONGEST_TITLE and len(column.cells) >= 0.7 * column.rows)
 
         if any(column.named("question") for column in self._free()):
             return
@@ -172,7 +194,10 @@ class RoleFinder:
 
     def _assign_rest(self) -> None:
         figures = [column for column in self._free() if column.is_figures]
-        if len(figures) == 1 or not self._reading.headed:  # else each needs its label
+        printed = [c for c in self._columns if c.key not in self.left_out]
+        has_words = any(not c.is_figures and self.roles.get(c.key) != "color" for c in printed)
+        is_plain = len(figures) == 1 and not (has_words and len(figures[0].key) > 1)
+        if is_plain or not self._reading.headed:  # else each needs its label
             self._best("number", _could_be_badge)
         for column in self._free():
             if column.is_figures:
@@ -187,7 +212,7 @@ class RoleFinder:
                 self.roles[column.key] = "text" if is_long else "tag"
         if not {"title", "text", "list", "number", "image"} & set(self.roles.values()):
             spare = (k for k, role in self.roles.items() if role not in ("count", "back image"))
-            if key := next(spare, None):
+            if key := min(spare, key=lambda k: self.roles[k] == "stat", default=None):
                 self.roles[key] = "text"
 
     def _assign_facts(self) -> None:
@@ -199,6 +224,15 @@ class RoleFinder:
                 *self.roles.values()
             }
             self.roles |= dict.fromkeys((c.key for c in tags), "text" if is_all else "fact")
+
+    def _merge_title(self) -> None:
+        """If cards have either a name or a text, the name is their text too."""
+        titles = [key for key, role in self.roles.items() if role == "title"]
+        texts = [key for key, role in self.roles.items() if role == "text"]
+        if titles and len(texts) == 1 and "image" not in self.roles.values():
+            pairs = zip(*map(self._reading.cells, titles + texts), strict=True)
+            if not any(map(all, pairs)):
+                self.roles[titles[0]] = "text"
 
     def _assign_blank(self, column: ColumnSample) -> None:
         """Gives it a part that takes no room until the column is filled in."""
@@ -218,6 +252,12 @@ class RoleFinder:
 def _is_phrases(column: ColumnSample) -> bool:
     is_short = column.longest <= _LONGEST_TAG and len(column.cells) == column.rows
     return is_short and column.variety > 0.8 and not (column.is_figures or column.is_prose)
+
+
+def _is_kinds(column: ColumnSample) -> bool:
+    """Whether it sorts the rows under a few capitalized words."""
+    is_words = column.share(lambda cell: cell.isalpha() and cell.istitle()) == 1
+    return is_words and column.variety <= 0.6 and len(column.cells) == column.rows
 
 
 def _starts_sentence(column: ColumnSample) -> bool:

@@ -19,6 +19,7 @@ _PROGRESS = re.compile(
     r"(un|play)?test(ed|ing)?|review(ed)?|printed|complete|active|released|true|false|yes|no|x"
 )
 _MACHINE_MADE = re.compile(r"https?://\S+|[0-9a-f-]{24,}|\d{4}-\d\d-\d\dT[\d:.+Z-]+")
+_QUESTION_FORM = re.compile(r"(?i)(multiple|single)([ _-]choice)?|boolean|true.{1,4}false|mcq?")
 _EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]+\.[\w.-]+")
 _PLAIN_COPY = re.compile(
     r"(^|_)(stripped|plain|raw|clean|ascii|sort|search|slug|lower|key|id)(_|$)"
@@ -52,6 +53,9 @@ def _reason(reading: Reading, column: ColumnSample) -> str:
         return "it is true of no card"
     if column.share(_EMAIL.fullmatch) > 0.7:
         return "it holds email addresses"
+    is_slug = column.key == "key" and column.share(re.compile(r"[a-z][a-z\d_-]+").fullmatch) == 1
+    if is_slug and "name" in table.columns and column.variety == 1:
+        return "it looks like bookkeeping"
     if column.named("remark"):
         return "it looks like the designer's notes"
     if column.named("image") and column.share(lambda cell: "://" in cell) == 1:
@@ -68,6 +72,8 @@ def _reason(reading: Reading, column: ColumnSample) -> str:
     is_quiz = any(likelihood(key, "question") for key in table.columns)
     if is_quiz and column.key == "type" and column.is_constant:
         return "it is the same on every row"
+    if is_quiz and column.share(_QUESTION_FORM.fullmatch) == 1:
+        return "it looks like bookkeeping"
     is_wanted = any(map(column.named, ("count", "credit", "tag", "text", "image", "back")))
     if len(table.columns) > _WIDE and column.is_constant and not (is_wanted or column.is_figures):
         return "it is the same on every row"

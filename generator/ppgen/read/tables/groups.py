@@ -10,6 +10,8 @@ from ppgen.read.tables.table import ReadOptions, check_size
 
 # The key under which a group that has fields of its own keeps its rows.
 _MEMBERS = ("cards", "rows", "pieces", "deck", "decks", "groups", "entries", "members", "questions")
+# The keys under which a program's export keeps its rows, beside facts about itself.
+_EXPORTED = (*_MEMBERS, "data", "results", "items", "records")
 
 
 class Entry(NamedTuple):
@@ -25,7 +27,7 @@ def ungrouped(
 ) -> tuple[list[Entry], list[str]]:
     """The rows, and the name of the column for each level of groups. Raises InputError."""
     stated = options.groups
-    entries = _within(tree if stated else _unwrapped(tree, options), ())
+    entries = _within(tree if stated else _unwrapped(tree, options, problems), ())
     if stated and len(entries) == 1 and entries[0].name in _MEMBERS:
         entries = _within(entries[0].tree, ())
     columns: list[str] = []
@@ -57,7 +59,7 @@ def _within(tree: Tree, shared: tuple[tuple[str, Tree], ...]) -> list[Entry]:
     return [Entry(None, item, shared) for item in tree] if isinstance(tree, Seq) else []
 
 
-def _unwrapped(tree: Seq | Map, options: ReadOptions) -> Tree:
+def _unwrapped(tree: Seq | Map, options: ReadOptions, problems: Problems) -> Tree:
     """Without a key such as `cards:` above everything, and the file's own facts beside it."""
     if isinstance(tree, Seq):
         return tree
@@ -65,7 +67,16 @@ def _unwrapped(tree: Seq | Map, options: ReadOptions) -> Tree:
     lists = [key for key, item in filled.items() if isinstance(item, Seq) and _holds_rows(item)]
     has_facts = any(isinstance(item, Scalar) for item in filled.values())
     if has_facts and (key := _members(tree) or (lists[0] if len(lists) == 1 else None)):
+        for other in filled:
+            if other != key and _holds_rows(tree[other]) and not options.in_game:
+                message = (
+                    f"the rows under {quoted(key)} were read, and not those under {quoted(other)}"
+                )
+                hint = "to print these too, move them there, or to a file of their own"
+                problems.warn("skipped-row", message, place_of(other), hint)
         return tree[key]
+    if len(lists) == 1 and lists[0].lower() in _EXPORTED and _are_facts(filled, lists[0], options):
+        return tree[lists[0]]
     if len(tree) == 1:
         [(key, item)] = tree.items()
         if isinstance(item, Seq):
@@ -73,6 +84,17 @@ def _unwrapped(tree: Seq | Map, options: ReadOptions) -> Tree:
         if key in _MEMBERS and isinstance(item, Map) and not _is_read(list(item), options):
             return item
     return tree
+
+
+def _are_facts(items: dict[str, Tree], key: str, options: ReadOptions) -> bool:
+    """Whether all that stands beside the rows under `key` is mappings that are not like them."""
+    others = [item for name, item in items.items() if name != key]
+    if not others or not all(isinstance(i, Map) and not _holds_rows(i) for i in others):
+        return False
+    columns = {column for row in items[key] if isinstance(row, Map) for column in row}
+    fields = {field for item in others if isinstance(item, Map) for field in item}
+    own = [field for field in fields if field not in columns]
+    return len(own) * 2 > len(fields) and not _is_read(own, options)
 
 
 def _holds_rows(tree: Tree) -> bool:

@@ -161,13 +161,20 @@ def _like_rest(first: RawRow, below: list[RawRow]) -> str | None:
     if _names(first) or len(below) < 2 or not first.cells[0]:
         return None
     keys = [column_key(cell[:40]) for cell in first.cells]
-    if any(_COMMON.search(key) for key in keys):
-        return None
+    odd = sum(bool(_COMMON.search(key)) for key in keys)
     for position, cell in enumerate(first.cells):
         under = [_shape(text) for text in _under(position, below)]
         if cell and under.count(_shape(cell)) * 4 < max(len(under), 1):
-            return None
-    return first.cells[0]
+            if sum(case == "value" or long for case, long in under) * 2 > len(under):
+                return None
+            odd += 1
+    return first.cells[0] if odd <= _chance(first) else None
+
+
+def _chance(row: RawRow) -> int:
+    """How many cells of a row of data may look like names. A header has one letter case."""
+    cases = {cell[0].isupper() for cell in row.cells if cell}
+    return row.filled // 3 if len(cases) > 1 and row.filled > 3 else 0
 
 
 def _shape(cell: str) -> tuple[str, bool]:

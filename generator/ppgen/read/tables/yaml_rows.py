@@ -24,6 +24,7 @@ def table_of(tree: Tree, problems: Problems, options: ReadOptions) -> Table:
         return Table()
     check_size(len(tree), 0, tree.place)
     entries, groups = ungrouped(tree, options, problems)
+    entries = _rejoined(entries, options, problems)
     own = [(row, entry.shared) for entry in entries if (row := _row(entry, tree.place, problems))]
     rows = [(_with_shared(pairs, shared), place) for (pairs, place), shared in own]
     keys: dict[str, str] = {}  # by heading
@@ -41,6 +42,32 @@ def table_of(tree: Tree, problems: Problems, options: ReadOptions) -> Table:
     decimal = options.decimal or find_decimal(columns, records, ".", problems)
     named = tuple(key for key in map(column_key, groups) if key in headings)
     return Table(tuple(headings), headings, records, decimal, groups=named)
+
+
+def _rejoined(entries: list[Entry], options: ReadOptions, problems: Problems) -> list[Entry]:
+    """Among plain names, `- Alien: Resurrection` is one more name, though YAML sees a key."""
+    names = sum(isinstance(entry.tree, Scalar) and entry.name is None for entry in entries)
+    if names * 2 <= len(entries) or (options.in_game and options.read is None):
+        return entries
+    joined = []
+    for entry in entries:
+        if entry.name is None and isinstance(entry.tree, Map) and len(entry.tree) == 1:
+            [(key, value)] = entry.tree.items()
+            is_column = column_key(key[:200]) in ("name", *(options.read or ()))
+            if (
+                isinstance(value, Scalar)
+                and value
+                and column_key(key[:200]) != key
+                and not is_column
+            ):
+                text = scalar(f"{key}: {value}", value.place)
+                message = f"{quoted(text)} was read as a name, like the rows around it"
+                hint = f"put it in quotes; or, if {quoted(key)} is a column, give the row a `name`"
+                problems.warn("doubtful-row", message, value.place, hint)
+                joined.append(entry._replace(tree=text))
+                continue
+        joined.append(entry)
+    return joined
 
 
 def _row(entry: Entry, table: Place, problems: Problems) -> _Row | None:
