@@ -89,6 +89,7 @@ def test_backs_from_a_sheet_are_shown_once():
         page.extract_text() for page in pypdf.PdfReader(proof("sheet.pdf", deck=flags).file).pages
     )
     assert text.count("Shared back") == 2  # among the pieces, and in the table of text
+    assert text.count("Crow") == 1  # in the table, and not unseen beside each card of its sheet
 
 
 def test_one_back_of_its_own_leaves_the_others_two_to_a_row(deck):
@@ -96,3 +97,10 @@ def test_one_back_of_its_own_leaves_the_others_two_to_a_row(deck):
     file = proof(deck(cards), deck={"back_pages": "even"}).file
     (page, left), (other, right) = (pages_with(file, words)[0] for words in ("Deal 2", "Block ev"))
     assert page == other and right[0] > left[0] + 180
+
+
+def test_mirrored_bleed_hides_no_words_on_the_page(deck):
+    file = proof(deck([WOLF]), deck={"trim": 3.175}, bleed=6).file
+    with pypdfium2.PdfDocument(file) as document:
+        counts = [page.get_textpage().get_text_range().count("Wolf") for page in document]
+    assert sum(counts) == 2  # on the card, and in the table of text

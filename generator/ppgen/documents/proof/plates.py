@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ppgen.documents.proof.book import SMALL, Book, look
+from ppgen.documents.proof.unseen import without_unseen_words
 from ppgen.game.game_keys import NETS, OUTLINED
 from ppgen.layout import shapes
 from ppgen.layout.blocks import Block, beside
@@ -59,7 +60,9 @@ def plate(
     edge = face.trim.grown(face.bleed if blank else 0)
     matrix = Matrix(scale, 0, 0, scale, -edge.x * scale, -edge.y * scale)
     cut, outer = transformed(face.outline, matrix), rectangle(matrix.bounds(edge))
-    items: list[Item] = [Group(face.items, matrix, rectangle(edge) if blank else face.outline)]
+    items: list[Item] = [
+        Group(without_unseen_words(face), matrix, rectangle(edge) if blank else face.outline)
+    ]
     if blank:
         items += [Path(outer + cut, _VEIL, even_odd=True), Path(outer, stroke=BLEED)]
         items += _haloed(cut, TRIM)
