@@ -104,3 +104,8 @@ def test_mirrored_bleed_hides_no_words_on_the_page(deck):
     with pypdfium2.PdfDocument(file) as document:
         counts = [page.get_textpage().get_text_range().count("Wolf") for page in document]
     assert sum(counts) == 2  # on the card, and in the table of text
+
+
+def test_an_outside_deck_is_not_said_to_overprint(deck, cli):
+    said = cli("export", deck([WOLF]), "--to", "press", "--overprint", "--dpi", "30").output
+    assert "warning[no-overprint]" in said and "note[overprint]" not in said

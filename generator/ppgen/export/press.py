@@ -19,10 +19,14 @@ def files(request: Request) -> Iterator[File]:
     vendor = vendor_of(request.target)
     check_standards(request, vendor, request.decks)
     prepress = Prepress(request, None if request.profile else vendor.ink, "your printer's profile")
-    if request.overprint:
+    if request.overprint and not all(component.pages for component in request.decks):
         message = "black text overprints, which over a dark ground may pass the ink limit"
         request.job.problems.note("overprint", message, None, "ask your printer to check it")
     for component, pieces in request.decks.items():
+        if request.overprint and component.pages:
+            message = f'"{component.name}" was made elsewhere, so its text does not overprint'
+            hint = "set overprinting in the program that made it, and send the printer its own PDF"
+            request.job.problems.warn("no-overprint", message, component.place, hint)
         _check_bleed(request, component, pieces[0].front.bleed, vendor.bleed)
         pages: list[Page] = []
         for piece in prepress.pieces(component, pieces):
