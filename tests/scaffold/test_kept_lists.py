@@ -9,6 +9,7 @@ QUIZ = "- {q: Red planet, choices: [Io, Mars, Sol], answer: %d}\n"
     ("name", "data", "texts"),
     [
         ("a.json", '{"meta": {"total": 1}, "data": [{"title": "Elk"}]}', ["Elk"]),
+        ("a.yaml", "deck: {name: Woods, by: Me}\ncards: [{name: Elk}]", ["Elk"]),
         ("a.yaml", "elk-cow: {name: Elk, text: Runs., rank: 2}", ["Elk 2 Runs."]),
         ("a.csv", "animal,lifespan\nElk,20\n", ["Elk 20 Lifespan"]),
         ("a.csv", "name,Anzahl\nOslo,7000\n", ["Oslo 7000 Anzahl"]),
@@ -62,3 +63,8 @@ def test_an_answer_may_be_a_position(new_from, answers, backs, is_guess):
 def test_a_picture_that_keeps_the_others_framed_is_named(put, cli):
     put({"art/a.png": (63, 88), "art/b.png": (63, 88), "art/map.png": (50, 50)})
     assert "map.png: warning[odd-picture]" in cli("new", "deck", "--from", "art").output
+
+
+def test_the_mark_of_a_right_choice_stays_off_the_front(new_from):
+    made = new_from("- {q: Red, answers: [{text: Io}, {text: Mars, ok: true}]}", "a.yaml")
+    assert (made.texts(), made.texts(side="back")) == (["Red A Io B Mars"], ["B Mars"])

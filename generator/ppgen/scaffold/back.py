@@ -3,7 +3,7 @@
 from ppgen.scaffold.body import LETTERS, choices_of
 from ppgen.scaffold.boxes import GRAY, box, filled, indented, shown
 from ppgen.scaffold.deck import Deck
-from ppgen.scaffold.draft import literal
+from ppgen.scaffold.draft import literal, template
 from ppgen.scaffold.fitting import Fit
 from ppgen.scaffold.special import unbled
 
@@ -13,8 +13,9 @@ _RULE = '{height: 3, image: common/art/divider.svg, tint: "#555b66"}'
 def back_layout(deck: Deck, fit: Fit) -> str | None:
     """None if a common back will do."""
     pictures = [shown(deck.pictures[column]) for column in deck.columns("back image")]
-    if texts := deck.columns("back"):
-        longest = max(map(len, deck.reading.cells(texts[0])))
+    if (texts := deck.columns("back")) or deck.answer:
+        longest = max(map(len, deck.reading.cells(texts[0]))) if texts else 40
+        answer = shown(_answer(deck, texts[0])) if texts else template(deck.answer)
         largest = 44 if longest <= 4 and not deck.columns("list") else 24 if longest <= 40 else 18
         lines = [
             "# The back of each card. It has no frame, as backs drift a little in a printer.",
@@ -23,7 +24,7 @@ def back_layout(deck: Deck, fit: Fit) -> str | None:
             "column:",
             f"  - {_RULE}",
             *(f"  - image: {picture}" for picture in pictures),
-            f"  - text: {shown(_answer(deck, texts[0]))}",
+            f"  - text: {answer}",
             "    font: Zilla Slab",
             f"    font_size: {fit.sizes(largest)}",
             f"    bold: {str(largest > 18).lower()}",

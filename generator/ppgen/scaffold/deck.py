@@ -14,7 +14,7 @@ from ppgen.scaffold.columns import sample
 from ppgen.scaffold.draft import literal, reference, scalar, unprintable, wording
 from ppgen.scaffold.habits import doubt_dittos, first_choice
 from ppgen.scaffold.markup import Markup, markup_for
-from ppgen.scaffold.nested import nested_template
+from ppgen.scaffold.nested import nested_template, right_choices
 from ppgen.scaffold.pictures import Found, PictureFinder, Whole
 from ppgen.scaffold.reading import Reading
 from ppgen.scaffold.roles import MOST_COPIES, Role, RoleFinder
@@ -53,6 +53,7 @@ class Deck:
     colored_by: str = ""
     crop: bool = False
     doubtful_count: bool = False
+    answer: str = ""  # a template for the back, if the right choices are marked
     first_choice: int | None = None  # 0 or 1, if answers are positions in a list of choices
     whole: Whole | None = None  # if its pictures are finished cards
     markup: Markup = field(default_factory=Markup)
@@ -128,6 +129,7 @@ def make_deck(
         filters = [f" | replace({literal(a)}, {literal(b)})" for a, b in stand_ins.items()]
         if lines := nested_template(deck.reading, column, "".join(filters)):
             deck.nested[column] = lines
+            deck.answer = right_choices(deck.reading, column, "".join(filters)) or deck.answer
         deck.texts[column] = reference(column) + "".join(filters)
         if deck.roles[column] == "tag" and column.endswith("_code"):  # such as deep-forest
             deck.texts[column] += ' | replace("-", " ") | replace("_", " ") | title'

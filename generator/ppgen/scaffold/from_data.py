@@ -214,7 +214,11 @@ def _component(deck: Deck, fit: Fit, back: str) -> list[str]:
         *(["landscape: true"] if deck.whole and deck.whole.landscape else []),
         f"front: {scalar(deck.name)}  # layouts/{deck.name}.yaml",
         f"back: {back}",
-        *(["two_sided: true  # The backs matter in play."] if deck.columns("back") else []),
+        *(
+            ["two_sided: true  # The backs matter in play."]
+            if deck.columns("back") or deck.answer
+            else []
+        ),
         f"data: {scalar(deck.reading.label)}",
     ]
     if deck.markup.kinds:

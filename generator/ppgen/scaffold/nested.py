@@ -2,12 +2,15 @@
 
 import re
 
+from ppgen.model.tree import Map
 from ppgen.scaffold.draft import literal, reference, wording
 from ppgen.scaffold.names import likelihood
 from ppgen.scaffold.reading import Reading
 
 _WIDE = 12  # columns: the nested fields of a table with more are mostly a database's own
 _MOST_ENTRIES = 8
+_LETTER = '"ABCDEFGH"[loop.index0]'
+_YES_OR_NO = {"true", "false", "yes", "no"}
 _FILE = re.compile(r"(?i)://|\.(png|jpe?g|svg|webp)$")
 
 
@@ -38,6 +41,9 @@ def nested_template(reading: Reading, column: str, filters: str = "") -> str | N
         return f"{{% for entry in {source} %}}{gap}{line}{{% endfor %}}"
     if not all(isinstance(value, list) for value in values):
         return None
+    if marked := marked_choices(reading, column):
+        line = f"**{{{{ {_LETTER} }}}}** {{{{ entry[{literal(marked[0])}]{filters} }}}}"
+        return f'{{% for entry in {source} %}}{{{{ "\\n" }}}}{line}{{% endfor %}}'
     shared = [key for key in keys if all(key in entry for entry in entries)]
     if not shared:
         return None
@@ -50,3 +56,30 @@ def nested_template(reading: Reading, column: str, filters: str = "") -> str | N
         part = f" {label}{{{{ entry[{literal(key)}]{filters} }}}}" + ("" if is_plain else ".")
         line += part if key in shared else f"{{% if {literal(key)} in entry %}}{part}{{% endif %}}"
     return f'{{% for entry in {source} %}}{{{{ "\\n" }}}}{line}{{% endfor %}}'
+
+
+def marked_choices(reading: Reading, column: str) -> tuple[str, str] | None:
+    """For a question's choices, `[{text: Mars, correct: true}]`, the keys of text and mark."""
+    entries: list[Map] = []
+    for record in reading.table.records:
+        choices = record.cells[column]
+        if not isinstance(choices, list) or len(choices) > _MOST_ENTRIES:
+            return None
+        entries += (choice for choice in choices if isinstance(choice, dict))
+    keys = {key for entry in entries for key in entry}
+    marks = {k for k in keys if all(str(e.get(k, "no")).lower() in _YES_OR_NO for e in entries)}
+    texts = [key for key in keys - marks if all(key in entry for entry in entries)]
+    if len(marks) == 1 and texts and any(likelihood(c, "question") for c in reading.table.columns):
+        return max(sorted(texts), key=lambda key: sum(len(e[key]) for e in entries)), marks.pop()
+    return None
+
+
+def right_choices(reading: Reading, column: str, filters: str = "") -> str | None:
+    """The template that prints those of the choices that are marked."""
+    if not (marked := marked_choices(reading, column)):
+        return None
+    text, mark = map(literal, marked)
+    test = f'{mark} in entry and entry[{mark}] | lower in ["true", "yes"]'
+    line = f'{{{{ {_LETTER} }}}}{{{{ "\\n" }}}}{{{{ entry[{text}]{filters} }}}}{{{{ "\\n" }}}}'
+    marked_line = f"{{% if {test} %}}{line}{{% endif %}}"
+    return f"{{% for entry in {reference(column)} %}}{marked_line}{{% endfor %}}"

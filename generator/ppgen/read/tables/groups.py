@@ -68,12 +68,14 @@ def _unwrapped(tree: Seq | Map, options: ReadOptions, problems: Problems) -> Tre
     has_facts = any(isinstance(item, Scalar) for item in filled.values())
     if has_facts and (key := _members(tree) or (lists[0] if len(lists) == 1 else None)):
         for other in filled:
-            if other != key and _holds_rows(tree[other]) and not options.in_game:
+            if other != key and _holds_rows(tree[other]):
                 message = (
                     f"the rows under {quoted(key)} were read, and not those under {quoted(other)}"
                 )
                 hint = "to print these too, move them there, or to a file of their own"
-                problems.warn("skipped-row", message, place_of(other), hint)
+                # A game may keep things to look up beside its rows.
+                say = problems.note if options.in_game else problems.warn
+                say("skipped-row", message, place_of(other), hint)
         return tree[key]
     if len(lists) == 1 and lists[0].lower() in _EXPORTED and _are_facts(filled, lists[0], options):
         return tree[lists[0]]
@@ -93,8 +95,9 @@ def _are_facts(items: dict[str, Tree], key: str, options: ReadOptions) -> bool:
         return False
     columns = {column for row in items[key] if isinstance(row, Map) for column in row}
     fields = {field for item in others if isinstance(item, Map) for field in item}
+    fields -= {"name", "title", "description", "id"}  # a file has these as well as a row
     own = [field for field in fields if field not in columns]
-    return len(own) * 2 > len(fields) and not _is_read(own, options)
+    return len(own) * 2 >= len(fields) and not _is_read(own, options)
 
 
 def _holds_rows(tree: Tree) -> bool:
