@@ -256,3 +256,40 @@ def test_a_sheet_is_not_offered_a_crop(cli):
         "impose", "cards", saved(labeled("a", (215.9, 279.4)), "in.pdf"), "--size", "poker"
     ).stderr
     assert "--grid auto" in report and "--crop" not in report
+
+
+def imposed(cli, size, fronts, back, *flags):
+    writer = PdfWriter()
+    for front in fronts:
+        add_page(writer, size, front)
+        add_page(writer, size, back)
+    cli("impose", "cards", saved(writer, "in.pdf"), "--back-pages", "even", "-o", "o.pdf", *flags)
+    return "o.pdf"
+
+
+@pytest.mark.parametrize("arm", ["", "-5 4 l"], ids=["free", "hooked"])
+def test_strokes_on_the_backs_are_not_marks(cli, arm):
+    def stroke(x, y):
+        return f"q 1 0 0 1 {x} {y} cm 0 -8 m 0 0 l {arm} S Q "
+
+    dots = "".join(f"{x} {y} 3 3 re f " for x in range(-1, 126, 7) for y in range(20, 180, 19))
+    back = f"{stroke(60, 190)} q 0 1 -1 0 0 0 cm {stroke(90, -9)} Q {dots}"
+    fronts = [text(f"F{n}", 30, 140) for n in range(9)]
+    path = imposed(cli, MINI, fronts, back, "--paper", "160x230", "--bleed", 0)
+    cards, _ = split(path)
+    assert len(cards) == 9
+    for card in cards:
+        front = card.front.area
+        assert card.back.area == pytest.approx((160 - front.right, front.y, *MINI), abs=0.2)
+
+
+def test_an_empty_slot_between_dark_backs(cli):
+    dark = "0 0 999 999 re f"
+    flags = "--paper", "100x120", "--bleed", 2
+    cards, _ = split(imposed(cli, (32, 32), [dark] * 3, dark, *flags))
+    assert [card.back.area[2:] for card in cards] == [(32, 32)] * 3
+
+
+def test_a_fold_has_more_ink_than_its_cards(cli):
+    path = imposed(cli, MINI, [text("F", 30, 140)], text("B", 30, 140), "--duplex", "fold")
+    assert names(split(path)[0]) == ["F/B"]

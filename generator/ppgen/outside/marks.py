@@ -103,11 +103,19 @@ def _rows_of_marks(scan: Scan) -> list[tuple[float, list[Span]]]:
         above = scan.solid[: max(0, y - 1), marks[0][0] : marks[-1][1]]
         if (above.mean(axis=1) > 0.3).sum() > SMALLEST * PER_MM:
             break
-        if spans := _spans(cuts):
+        if (spans := _spans(cuts)) and not _is_pattern(scan, y, marks, spans):
             found.append((y / PER_MM, spans))
         if len(found) == 3:
             break
     return found
+
+
+def _is_pattern(scan: Scan, y: int, marks: list[tuple[int, int]], spans: list[Span]) -> bool:
+    """Strokes of a drawing have more ink between them, and join it where a mark ends freely."""
+    level = scan.ink[y + 3 : y + _SHORTEST]
+    between = (level[:, round((a + 1) * PER_MM) : round((b - 1) * PER_MM)] for a, b in spans)
+    ends = (scan.ink[max(0, y - 4) : max(0, y - 1), max(0, a - 3) : b + 3] for a, b in marks)
+    return all(ink.any() for ink in between) and any(ink.any() for ink in ends)
 
 
 def _middle(dark: Pixels, start: int, end: int) -> float:

@@ -119,16 +119,20 @@ def _find(sheet: CardSheet, scan: Scan, flags: CardFlags, others: list[CardSheet
         sheet.fold = "side"
     elif fold_line(scan.across) is not None:
         sheet.fold = "top"
-    cells = _marked(sheet, scan)
+    cells = _marked(sheet, _unfolded(sheet, scan))
     if not cells and not sheet.fold:
         scan = dots_joined(scan)
         cells = _marked(sheet, scan)
+    marked = [other for other in others if other.marked]
+    if cells and (better := _better(sheet, scan, cells, marked)):
+        sheet.cells = better
+        return
     if cells:
         sheet.cells, sheet.marked = cells, True
         if _goes_on(scan, cells, sheet.page.whole):
             raise BadValue("there seem to be more cards than the marks enclose")
         return
-    sheet.cells = _borrowed(sheet.page, scan, [other for other in others if other.marked])
+    sheet.cells = _borrowed(sheet.page, _unfolded(sheet, scan), marked)
     if not sheet.cells:
         try:
             sheet.cells = block_cells(scan, flags.size)
@@ -148,6 +152,29 @@ def _find(sheet: CardSheet, scan: Scan, flags: CardFlags, others: list[CardSheet
         raise BadValue("there seem to be more cards than those that were found")
     if not sheet.cells and scan.solid.mean() > 0.15:
         raise BadValue("this page has much ink, and no marks, frames or gaps that show cards")
+
+
+def _unfolded(sheet: CardSheet, scan: Scan) -> Scan:
+    """Without the fold's line, which may have more ink than pale cards do."""
+    if not sheet.fold:
+        return scan
+    width, height = sheet.page.size
+    line = (6, height) if sheet.fold == "side" else (width, 6)
+    return scan._replace(
+        ink=scan.ink & (scan.outside([sheet.page.whole.centered(*line)]) | scan.solid)
+    )
+
+
+def _better(sheet: CardSheet, scan: Scan, cells: list[Rect], marked: list[CardSheet]) -> list[Rect]:
+    """Another sheet's grid, if it holds ink that these cells leave out: their marks are art."""
+
+    def lost(grid: list[Rect]) -> float:
+        return float(scan.outside([cell.grown(MOST_BLEED) for cell in grid]).sum() / scan.ink.sum())
+
+    if sheet.fold or (own := lost(cells)) < 0.02:
+        return []
+    other = _borrowed(sheet.page, scan, marked)
+    return other if other and lost(other) < own / 4 else []
 
 
 def _marked(sheet: CardSheet, scan: Scan) -> list[Rect]:
@@ -189,7 +216,8 @@ def _state(sheet: CardSheet, scan: Scan, flags: CardFlags) -> None:
     ink = max(1, int(scan.ink.sum()))
     lost = [int(scan.outside(cells).sum()) / ink for cells in grids]
     cells = next(g for g, share in zip(grids, lost, strict=True) if share < min(lost) + 0.005)
-    if _cuts_text(scan, cells) and scan.solid.mean() < 0.15:
+    is_pale = scan.solid.mean() < 0.15
+    if is_pale and _cuts_text(scan, cells) and not _repeats(sheet.page, scan, cells):
         return
     sheet.cells = cells
     if not _holds(scan, cells, 0.9):
@@ -210,7 +238,9 @@ def _borrowed(page: Original, scan: Scan, others: list[CardSheet]) -> list[Rect]
         grids = [_mirrored(other.cells, page.size, flip) for flip in flips]
         grids.sort(key=lambda cells: round(float(scan.outside(cells).mean()), 3))
         for cells in grids:
-            if _holds(scan, cells, 0.97) and not _cuts_text(scan, cells) and _is_level(scan, cells):
+            if not (_holds(scan, cells, 0.97) and _is_level(scan, cells)):
+                continue
+            if not _cuts_text(scan, cells) or _repeats(page, scan, cells):
                 return cells
     return []
 
@@ -219,7 +249,8 @@ def _is_level(scan: Scan, cells: list[Rect]) -> bool:
     """Whether each card's ink reaches all its sides or none, as it does not in a shifted grid."""
     for cell in cells:
         shares = [float(side.mean()) for side in sides(scan.solid, cell.grown(-0.6))]
-        if sum(share > 0.9 for share in shares) >= 2 and min(shares) < 0.1:
+        is_uneven = sum(share > 0.9 for share in shares) >= 2 and min(shares) < 0.1
+        if is_uneven and _is_filled(scan, cell):  # an empty slot has its neighbors' bleed
             return False
     return True
 
@@ -237,6 +268,12 @@ def _cuts_text(scan: Scan, cells: list[Rect]) -> bool:
     filled = [counts for cell, counts in cut.items() if _is_filled(scan, cell)]
     is_pattern = bool(filled) and all(counts.count(0) <= 1 for counts in filled)
     return sum(map(sum, cut.values())) > 6 * PER_MM and not is_pattern
+
+
+def _repeats(page: Original, scan: Scan, cells: list[Rect]) -> bool:
+    """Whether the cells hold copies of one picture, as they cannot on a page of text."""
+    slots = [_slot(page, scan, cell, cells) for cell in cells if _is_filled(scan, cell)]
+    return len(slots) > 1 and all(map(slots[0].is_like, slots[1:]))
 
 
 def _goes_on(scan: Scan, cells: list[Rect], paper: Rect) -> bool:
