@@ -1,6 +1,7 @@
 """Outlines as straight edges, to tell what they cover and how far away they are."""
 
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
 from ppgen.model.bounds import Bounds
@@ -9,13 +10,21 @@ from ppgen.model.identity import by_identity
 
 
 class Shape(NamedTuple):
+    """`band` is the tallest span of y that has no corner, and `sides` are the edges through it.
+
+    Most text lies there, so it is tested against two edges of a rounded box and not dozens.
+    """
+
     edges: tuple[Edge, ...]
+    band: tuple[float, float] = (0, 0)
+    sides: tuple[Edge, ...] = ()
 
     def crosses(self, rect: Rect) -> bool:
         """Whether any edge passes through the rectangle."""
         left, top, width, height = rect
         right, bottom = left + width, top + height
-        for x1, y1, x2, y2 in self.edges:
+        low, high = self.band
+        for x1, y1, x2, y2 in self.sides if low < top <= bottom < high else self.edges:
             if (
                 (x1 <= left and x2 <= left)
                 or (x1 >= right and x2 >= right)
@@ -30,7 +39,8 @@ class Shape(NamedTuple):
         return False
 
     def holds(self, point: Point, even_odd: bool = False) -> bool:
-        turns = winding(self.edges, point)
+        low, high = self.band
+        turns = winding(self.sides if low < point[1] < high else self.edges, point)
         return bool(turns % 2 if even_odd else turns)
 
     def depth(self, point: Point) -> float:
@@ -45,7 +55,11 @@ class Shape(NamedTuple):
 
 
 def shape_of(outline: Outline) -> Shape:
-    return Shape(tuple(edges_of(outline)))
+    edges = tuple(edges_of(outline))
+    levels = sorted({y for edge in edges for y in edge[1::2]})
+    low, high = max(pairwise(levels), key=lambda band: band[1] - band[0], default=(0, 0))
+    sides = tuple([edge for edge in edges if (edge[1] > low) != (edge[3] > low)])
+    return Shape(edges, (low, high), sides)
 
 
 class ShapeCache:

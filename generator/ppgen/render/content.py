@@ -44,6 +44,7 @@ class ContentWriter:
     ) -> None:
         self.resources, self.overprint = resources, overprint
         self._shared = by_identity(lambda items: _Shared())
+        self.outline = by_identity(_outline)  # a deck's boxes share theirs, which are slow to hash
         self._form_numbers = count()
         self._masks: dict[tuple[Item, ...], Resource] = {}
         for items in pages:
@@ -184,7 +185,7 @@ class _Stream:
         fill, stroke = path.fill, path.stroke
         if not path.outline:
             return
-        shape, rule = _outline(path.outline), "*" if path.even_odd else ""
+        shape, rule = self.writer.outline(path.outline), "*" if path.even_odd else ""
         if isinstance(fill, Gradient):
             shading = self._use(self.resources.shading(fill))
             start = f"q {shape} W{rule} n"
@@ -225,7 +226,7 @@ class _Stream:
     def _text_object(self, texts: Sequence[Text]) -> str:
         """States only what changes from one text to the next. Text is most of a deck's bytes."""
         code = ["BT"]
-        last_font, last_size, last_color = None, 0.0, None
+        last_font, last_size, last_color, last_y = None, 0.0, None, None
         for text in texts:
             font, size, color = text.font, text.size, text.color
             if color is not last_color:
@@ -235,7 +236,9 @@ class _Stream:
                 select, place, embedded = self._fonts.get((font, size)) or self._font(font, size)
                 code.append(select)
                 last_font, last_size = font, size
-            code.append(f"{place} {text.x:.3f} {text.y:.3f} Tm{embedded.show(text.words, size)}")
+            if text.y is not last_y:
+                last_y, baseline = text.y, f"{text.y:.3f}"
+            code.append(f"{place} {text.x:.3f} {baseline} Tm{embedded.show(text.words, size)}")
         code.append("ET")
         return " ".join(code)
 

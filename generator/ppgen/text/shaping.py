@@ -124,8 +124,10 @@ class Shaper:
             for index, line in enumerate(text.split("\n")):
                 if index:
                     paragraphs.append(ShapedParagraph(words := []))
-                *tokens, last = line.split(" ")
-                words += chain.from_iterable(map(style.spaced, tokens))
+                tokens = line.split(" ")
+                last = tokens.pop()
+                for shaped in map(style.spaced, tokens):
+                    words += shaped
                 if last:
                     words += style.bare(last)
         return paragraphs
@@ -180,14 +182,14 @@ class Shaper:
     def _style(self, look: Look, bold: bool, italic: bool, span: SpanStyle | None = None) -> _Style:
         # Italic within italic is upright, as in any book.
         key = look.font, look.bold or bold, look.italic != italic, look.letter_spacing, span
-        if key not in self._styles:
+        if (style := self._styles.get(key)) is None:
             fonts = self.library.fonts
             family = fonts.family(look.font)
             font = fonts.font(family, *key[1:3])
             heavy = key[1] or family.is_heavy or font.weight >= 600
             font = font.small_capitals if span and look.caps == "small" else font
-            self._styles[key] = _Style(self._token, font, heavy, *key[2:])
-        return self._styles[key]
+            style = self._styles[key] = _Style(self._token, font, heavy, *key[2:])
+        return style
 
     def _token(self, token: str, style: _Style) -> list[Word]:
         if style.unbroken.issuperset(token):

@@ -3,14 +3,16 @@
 import math
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from xml.etree.ElementTree import Element
-
-from fontTools.svgLib.path import parse_path
 
 from ppgen.art.svg.values import LARGEST, NUMBER, NotVector, diagonal, length, numbers
 from ppgen.model import geometry
 from ppgen.model.geometry import Contour, Outline, OutlinePen, Rect
-from ppgen.model.lazy import lazy_pattern
+from ppgen.model.lazy import lazy_pattern, postponing
+
+with postponing("fontTools.misc", "etree"):  # 3 ms, and only for reading whole files
+    from fontTools.svgLib.path import parse_path
 
 _NEXT = rf"\s*+,?+\s*+{NUMBER}"
 _FLAG = r"\s*+,?+\s*+[01]"
@@ -133,7 +135,8 @@ def _spelled_out(data: str) -> Iterator[str]:
                 yield from ("L" if command == "A" else "l", *map(_plain, arc[5:]))
 
 
+@lru_cache(maxsize=4096)
 def _plain(number: str) -> str:
-    if not abs(float(number)) <= LARGEST:
+    if not abs(value := float(number)) <= LARGEST:
         raise ValueError(number)
-    return number if number in ("0", "1") else repr(float(number))
+    return number if number in ("0", "1") else repr(value)
