@@ -20,7 +20,7 @@ from ppgen.layout.silhouettes import Silhouettes
 from ppgen.model import limits
 from ppgen.model.art import Art
 from ppgen.model.face import PICTURED, Face, Item, Text, leaves
-from ppgen.model.geometry import Rect, bounds, encloses
+from ppgen.model.geometry import Rect, bounds, edges_of, winding
 from ppgen.model.problems import BadValue, InputError, Problem, Problems, quoted
 from ppgen.model.units import Size, millimeters
 from ppgen.text.typesetter import Typesetter
@@ -148,14 +148,15 @@ class FaceMaker:
 
 def check_text_is_whole(face: Face, row: Row | None, problems: Problems) -> None:
     """Text is never clipped: not by the scissors, nor by a box."""
-    edge = [point for contour in face.outline for point in contour.points()]
+    edges = list(edges_of(face.outline))
+    points = [Rect(x, y, 0, 0) for x, y, _, _ in edges]
     for item, matrix, groups in leaves(face.items, skip=PICTURED):
         if not (isinstance(item, Text) and item.source and (ink := item.ink)):
             continue
         corners = [matrix.apply(*corner) for corner in ink.grown(-0.05).corners]
-        whole = all(encloses(face.outline, corner) for corner in corners)
+        whole = all(winding(edges, corner) % 2 for corner in corners)
         area = matrix.bounds(ink)
-        whole = whole and not any(area.contains(Rect(*p, 0, 0), -0.05) for p in edge)
+        whole = whole and not any(area.contains(point, -0.05) for point in points)
         for group in reversed(groups):
             whole = whole and (not group.clip or bounds(group.clip).contains(ink, 0.05))
             ink = group.matrix.bounds(ink)

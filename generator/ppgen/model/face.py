@@ -77,7 +77,8 @@ class Text(NamedTuple):
         ink = self.font.ink(self.words)
         if ink is None:
             return None
-        return Rect(self.x + ink.x * em, self.y + ink.y * em, ink.width * em, ink.height * em)
+        x, y, width, height = ink
+        return Rect(self.x + x * em, self.y + y * em, width * em, height * em)
 
     @property
     def contours(self) -> Outline:

@@ -35,18 +35,24 @@ class Extents(Generic[T]):
 
     def within(self, area: Rect, start: int = 0, stop: int | None = None) -> list[T]:
         """Those from `start` up to `stop` that overlap the area."""
+        left, top, width, height = area
+        right, bottom = left + width, top + height
+        near = self._in_runs(area, start, stop) if self._runs else self._all[start:stop]
+        return [
+            thing
+            for (x, y, width, height), thing in near
+            if y + height > top and y < bottom and x < right and x + width > left
+        ]
+
+    def _in_runs(self, area: Rect, start: int, stop: int | None) -> list[tuple[Rect, T]]:
+        """Those from `start` up to `stop` whose run reaches the area."""
         left, top, right, bottom = area.x, area.y, area.right, area.bottom
         stop = len(self._all) if stop is None else stop
         found = []
         for run in range(start // _RUN, math.ceil(stop / _RUN)):
             x, y, width, height = self._runs[run] if run < len(self._runs) else area
             if y + height >= top and y <= bottom and x <= right and x + width >= left:
-                some = self._all[max(start, run * _RUN) : min(stop, (run + 1) * _RUN)]
-                found += [
-                    thing
-                    for (x, y, width, height), thing in some
-                    if y + height > top and y < bottom and x < right and x + width > left
-                ]
+                found += self._all[max(start, run * _RUN) : min(stop, (run + 1) * _RUN)]
         return found
 
 
@@ -79,7 +85,8 @@ class PlacedItem(NamedTuple):
     def overlapping(self, above: bool, counts: Callable[[Item], bool] = bool) -> Stack:
         """What is painted within its bounds: after it if `above`, and else before."""
         stack, area = [], self.extent
-        for (group, painted), at in zip(self.groups[::-1], self.positions[::-1], strict=True):
+        for depth in range(len(self.groups) - 1, -1, -1):
+            (group, painted), at = self.groups[depth], self.positions[depth]
             items = painted.within(area, at + 1) if above else painted.within(area, 0, at)
             stack.append((group, area, list(filter(counts, items))))
             area = group.matrix.bounds(area) if group.items else area
