@@ -7,13 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ppgen.commands.conditions import meeting
 from ppgen.commands.manifest import NAME, read_manifest
-from ppgen.expr.expression import expression, value_now
 from ppgen.game.model import Component
 from ppgen.model.columns import column_key
 from ppgen.model.face import Piece
 from ppgen.model.fingerprint import Fingerprints
-from ppgen.model.problems import InputError, Place, closest, error, placed, plural, quoted
+from ppgen.model.problems import Place, closest, error, placed, plural, quoted
 from ppgen.pipeline.job import Job
 from ppgen.pipeline.options import StrPath
 
@@ -53,7 +53,7 @@ def _selected(job: Job, select: str) -> Chosen:
         wanted = {number for match in matches if match for number in _numbers(match, most)}
         numbers = dict.fromkeys(decks, wanted)
     else:
-        numbers = _meeting(select, list(decks), job)
+        numbers = meeting(select, _FLAG, list(decks), job)
     chosen = {deck: tuple(_copies(decks[deck], some)) for deck, some in numbers.items()}
     if not any(chosen.values()):
         hint = _advice(select, list(decks))
@@ -89,30 +89,6 @@ def _numbers(match: re.Match[str], most: int) -> range:
         hint = "pieces are numbered as printed, copies included"
         raise error("nothing-selected", f"{quoted(match[0])} {some if most else none}", _FLAG, hint)
     return range(first, last + 1)
-
-
-def _meeting(
-    condition: str, components: Sequence[Component], job: Job
-) -> dict[Component, set[int]]:
-    """A component that lacks the condition's columns is passed over, unless they all do."""
-    formula = expression(condition, _FLAG)
-    numbers: dict[Component, set[int]] = {}
-    lacking: list[InputError] = []
-    for component in components:
-        try:
-            numbers[component] = {
-                number
-                for row in component.rows
-                for number in range(row.number, row.number + row.copies)
-                if value_now(formula, job.composer.scope(component, row, number))
-            }
-        except InputError as failure:
-            if failure.problems[0].code != "unknown-field":
-                raise
-            lacking.append(failure)
-    if lacking and not numbers:
-        raise max(lacking, key=lambda failure: failure.problems[0].hint.startswith("did you mean"))
-    return numbers
 
 
 def _copies(pieces: Sequence[Piece], numbers: set[int]) -> Iterator[Piece]:

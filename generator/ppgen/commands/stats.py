@@ -2,14 +2,13 @@
 
 import math
 import random
-from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any, Unpack
 
-from ppgen.expr.expression import expression, value_now
+from ppgen.commands.conditions import meeting
 from ppgen.game.model import Component
-from ppgen.model.problems import InputError, Place, error, plural
+from ppgen.model.problems import Place, error, plural
 from ppgen.pipeline.job import Job, open_job
 from ppgen.pipeline.options import Options, StrPath
 from ppgen.preflight.cross_tables import cross_table, usual_pairs
@@ -53,7 +52,7 @@ def draw(
     seed: int = 0,
 ) -> Json:
     """A hand from the decks shuffled `together`, or else from the only one that can be meant."""
-    matches = _matches(job, decks, where, together) if where is not None else {}
+    matches = meeting(where, _FLAG, decks, job, together) if where is not None else {}
     decks = list(matches) or [deck for deck in decks if together or deck.headings] or decks
     if not decks:
         raise error("bad-value", "there are no pieces to draw", None, "name a deck with --only")
@@ -86,27 +85,3 @@ def at_least(size: int, matches: int, hand: int) -> list[float]:
     ways = [math.comb(matches, k) * math.comb(size - matches, hand - k) for k in range(hand + 1)]
     total = sum(ways)
     return [count / total for count in accumulate(reversed(ways))][::-1]
-
-
-def _matches(
-    job: Job, decks: Sequence[Component], where: str, together: bool
-) -> dict[Component, set[int]]:
-    """The numbers of the pieces that meet it. A deck that was not named may lack its columns."""
-    formula = expression(where, _FLAG)
-    found: dict[Component, set[int]] = {}
-    lacking: Counter[InputError] = Counter()
-    for deck in decks:
-        try:
-            found[deck] = {
-                number
-                for row in deck.rows
-                for number in range(row.number, row.number + row.copies)
-                if value_now(formula, job.composer.scope(deck, row, number))
-            }
-        except InputError as failure:
-            if together or failure.problems[0].code != "unknown-field":
-                raise
-            lacking[failure] = len(deck.rows)
-    if lacking and not found:
-        raise lacking.most_common(1)[0][0]
-    return found
