@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from reading import tool
 
-PATIENCE = 60  # seconds; only a failing test waits this long
+PATIENCE = 120  # seconds; only a failing test waits this long
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 GAME = """
@@ -137,6 +137,7 @@ def browser():
 def page(browser):
     """An error in a script, or anything that the content policy refuses, fails the test."""
     page, faults = browser.new_page(viewport={"width": 1280, "height": 800}), []
+    page.set_default_timeout(PATIENCE * 1000)
     page.on("pageerror", lambda fault: faults.append(str(fault)))
     page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
     yield page

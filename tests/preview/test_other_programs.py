@@ -76,7 +76,7 @@ def firefox(tmp_path):
             with socket.create_connection(("127.0.0.1", port), timeout=90) as connection:
                 yield Marionette(connection)
         finally:
-            process.terminate()
+            process.kill()
 
 
 def test_a_short_run_in_firefox(start, pond, edit, firefox):

@@ -29,7 +29,7 @@ def tile(page, name):
 
 def shows(page, name, color, across=0.07, down=0.5, side=0):
     found = tile(page, name).first.element_handle()
-    page.wait_for_function(HAS_COLOR, arg=[found, side, across, down, color], timeout=60_000)
+    page.wait_for_function(HAS_COLOR, arg=[found, side, across, down, color])
 
 
 def rested(page):

@@ -4,6 +4,8 @@ import io
 import os
 import signal
 import socket
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -123,3 +125,15 @@ def test_several_files_come_as_a_zip_and_nothing_is_left_behind(start, pond, tmp
         assert {n: archive.read(n) for n in archive.namelist()} == {
             f.name: f.read_bytes() for f in files
         }
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such signal")
+def test_a_wait_for_work_ends_though_it_is_held_up_past_its_limit():
+    script = """if True:
+        import signal, time
+        from ppgen.preview.worker import Worker
+        signal.signal(signal.SIGALRM, lambda *_: time.sleep(0.2))
+        signal.setitimer(signal.ITIMER_REAL, 0.05)
+        assert not Worker().serve(0.2)
+    """
+    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 0

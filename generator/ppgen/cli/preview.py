@@ -48,10 +48,16 @@ def preview(game: str | None, port: int | None, no_open: bool, **options: Any) -
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
         signal.raise_signal(signal.SIGTERM)
 
+    def interrupt(*_: object) -> None:
+        session.stop()  # as an exception is lost if it is raised in a finalizer
+        raise KeyboardInterrupt
+
     with suppress(KeyboardInterrupt), closing(session), serving(session, port) as address:
         echo(f"Previewing {game or 'the shelf of games'} at {address}")
         echo("Save a file to update the page. Ctrl-C stops.")
         if not no_open:  # some browsers hold the call until they are closed
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         signal.signal(signal.SIGTERM, terminate)
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, interrupt)
         session.run()

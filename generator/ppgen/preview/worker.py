@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -10,7 +10,8 @@ T = TypeVar("T")
 
 class Worker:
     def __init__(self) -> None:
-        self._tasks: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
+        # Not a SimpleQueue, whose `get` waits for ever if it is held up until past its time limit.
+        self._tasks: Queue[tuple[Callable[[], Any], Future[Any]]] = Queue()
 
     def call(self, task: Callable[[], T]) -> T:
         """From any other thread: waits until the engine's thread has run `task`."""
