@@ -10,6 +10,8 @@ from pathlib import Path
 from pypdf import PdfReader
 
 import ppgen
+from ppgen.layout.pieces import Composer
+from ppgen.preview.session import Session
 
 
 def test_the_count_the_download_and_the_command_agree(start, pond, edit, cli):
@@ -61,3 +63,43 @@ def test_bad_drops_are_refused_and_good_ones_leave_nothing(start, pond, tmp_path
     archive.extractall(tmp_path / "saved")
     assert ppgen.build(tmp_path / "saved/owls", out=tmp_path / "out").components[0].pieces == 2
     assert (preview.stop(), list(scratch.iterdir())) == ("", [])
+
+
+def test_the_count_follows_a_choice_before_the_rows_are_laid_out_again(pond, edit, monkeypatch):
+    edit(pond / "rules.md", "Hop about.", "Hop about.\n\n" * 40)
+    session, counts = Session(pond, {}), []
+    post = session.store.post
+
+    def watch(records):
+        post(records)
+        if sheets := records.get("sheets"):
+            counts.append((sheets["paper"], len(laid)))
+        if not records.get("status", {"busy": True})["busy"]:
+            if choices:
+                session.choose(choices.pop())
+                laid.clear()
+            else:
+                session.stop()
+
+    def lay_out(*row):
+        laid.append(row)
+        return real(*row)
+
+    laid, real, choices = [], Composer.lay_out, [{"paper": "a3"}, {"duplex": "fold"}]
+    monkeypatch.setattr(Composer, "lay_out", lay_out)
+    monkeypatch.setattr(session.store, "post", watch)
+    session.run()
+    _, folded, folded_at_last, large, large_at_last = counts
+    assert (folded[0], large[0]) == (folded_at_last[0], large_at_last[0])
+    assert (folded[1], large[1]) == (0, 1)  # only the rulebook takes its size from the paper
+
+
+def test_cards_that_a_text_runs_on_to_are_counted_and_named(start, pond, edit):
+    edit(pond / "layouts/card.yaml", 'text }}", fill: white,', 'text }}", overflow: next,')
+    edit(pond / "cards.csv", "Swims.", "Swims on and on. " * 9)
+    preview = start(pond).until()
+    titles = [tile["title"] for entry in preview.entries() for tile in entry["tiles"]]
+    assert titles[:3] == ["Frog", "Newt", "Newt (2)"]
+    pieces = ppgen.build(pond, out=pond.parent / "out").components[0].pieces
+    assert preview.records["pieces"]["groups"][0]["detail"].startswith(f"{pieces} pieces")
+    assert [card["tile"] for card in preview.json("/numbers")["sample_hand"]] == [0, 0, 0]

@@ -41,7 +41,8 @@ def test_from_the_shelf_to_a_pdf_by_keyboard_alone(page, start, pond, edit, monk
     edit(pond / "cards.csv", "Wades.", "High and quite.")
     edit(pond / "game.yaml", "rules.md}", "rules.md, optional: true}")
     monkeypatch.chdir(pond.parent)
-    page.route("**/cover?*", lambda route: route.abort())  # they would lay out every bundled game
+    covers = []
+    page.route("**/cover?*", lambda route: covers.append(route))  # never answered
     page.goto(start().url)
     press, closeup = page.keyboard.press, page.locator("#closeup")
     expect(page.locator("#games h2")).to_have_text(["In this folder", "Ready to print", "Gallery"])
@@ -50,6 +51,8 @@ def test_from_the_shelf_to_a_pdf_by_keyboard_alone(page, start, pond, edit, monk
     press("Enter")
     expect(page.locator("#pdf")).to_have_text("Download PDF · 2 sheets of Letter")
     expect(page.locator("[data-component=rules] .tag")).to_be_visible()
+    assert len(covers) == 1  # or the game would have waited behind the rest
+    covers[0].abort()
 
     for search in ("it's", '"quite high"'):
         press("/")
@@ -182,3 +185,47 @@ def test_a_dropped_spreadsheet_its_numbers_and_a_dropped_pdf(page, start, pond, 
         page.click("#save-imposed")
     assert cli(*shlex.split(page.inner_text("#impose-command"))[1:]).exit_code == 0
     assert download.value.path().read_bytes() == Path("output/cards-cards.pdf").read_bytes()
+
+
+def test_a_saved_printer_brings_its_paper_and_its_mode(page, start, pond, cli, monkeypatch):
+    monkeypatch.setenv("PPGEN_CONFIG_DIR", str(pond.parent))
+    home = "home: {paper: a4, duplex: short, offset: [1.5, -1], margin: 6}"
+    (pond.parent / "printers.yaml").write_text(f"format: 1\nprinters:\n  {home}\n")
+    page.goto(start(pond, "--paper", "legal", "--duplex", "none").url)
+    page.click("#print")
+    page.select_option("#panel [name=printer]", "home")
+    expect(page.locator("#sheet-count")).to_have_text("3 sheets of A4")
+    expect(page.locator("#modes :checked")).to_have_value("short")
+    expect(page.locator("#command")).to_have_text(re.compile(r"^ppgen build \S+ --printer home$"))
+    with page.expect_download() as download:
+        page.click("#pdf")
+    assert cli(*shlex.split(page.inner_text("#command"))[1:]).exit_code == 0
+    assert download.value.path().read_bytes() == Path("output/game/print-and-play.pdf").read_bytes()
+
+
+def test_a_spread_can_be_enlarged_and_many_notes_can_be_scrolled(page, start, pond, edit):
+    lost = "".join(f"  - {{image: lost{n}.png, height: 2}}\n" for n in range(14))
+    edit(pond / "layouts/card.yaml", "column:\n", f"column:\n{lost}")
+    edit(pond / "rules.md", "Hop about.", "Hop about.\n\n" * 40)
+    page.goto(start(pond).url)
+    piece(page, "Frog").click()
+    notes, picture = page.locator("#about .note"), page.locator("#stage .side").first
+    expect(notes).to_have_count(14)
+    for width in WIDTHS:
+        page.set_viewport_size({"width": width, "height": 600})
+        for part in (notes.last, notes.first, picture, page.locator("#leave")):
+            part.evaluate("part => part.scrollIntoView({block: 'center'})")
+            expect(part).to_be_in_viewport(ratio=0.9)
+
+    page.keyboard.press("Escape")
+    page.keyboard.press("3")
+    piece(page, "Pages? 2.*").click()
+    for width in WIDTHS:
+        page.set_viewport_size({"width": width, "height": 600})
+        page.click("#fit")
+        fitted = picture.bounding_box()["width"]
+        page.click("#larger")
+        page.click("#larger")
+        assert picture.bounding_box()["width"] == pytest.approx(2 * fitted, abs=1)
+        page.locator("#stage").evaluate("stage => stage.scrollTo(0, 0)")
+        assert picture.bounding_box()["x"] >= 0

@@ -15,6 +15,7 @@ class Entry:
     """`pieces` is None until it is laid out for this load.
 
     `shown` are the last pieces to have no error, and then `good` is set; else the latest.
+    `laid_for` has the choices that shaped them.
     """
 
     key: str
@@ -24,6 +25,7 @@ class Entry:
     shown: tuple[Piece, ...] = ()
     good: bool = False
     edited: bool = True
+    laid_for: object = None
     errors: tuple[Spot, ...] = ()
     warnings: tuple[Spot, ...] = ()
 

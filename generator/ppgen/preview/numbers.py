@@ -42,5 +42,6 @@ def numbers(job: Job, by_component: EntriesByComponent, asked: Mapping[str, str]
     for card in result.get("sample_hand", ()):
         entry = entries[deck.row_at(card["number"]).number]
         card["entry"] = entry.key
-        card["tile"] = sum(piece.number <= card["number"] for piece in entry.shown[1:])
+        starts = [piece.number for piece in entry.shown if piece.number <= card["number"]]
+        card["tile"] = starts.index(starts[-1]) if starts else 0  # its parts share a number
     return result | {"problems": [problem_record(problem) for problem in problems]}

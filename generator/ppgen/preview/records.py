@@ -5,6 +5,7 @@ names a picture and a shape; the shape is a record of its own, as many sides sha
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from ppgen.game.game_keys import NETS, OUTLINED
@@ -65,7 +66,11 @@ class Recorder:
     def component(self, component: Component, entries: Sequence[Entry]) -> Record:
         first = next((entry.shown for entry in entries if entry.shown), ())
         size = first[0].front.size if first else component.size_on(self._job.settings.paper)
-        count = plural(len(first), "page") if component.rules else plural(component.count, "piece")
+        # A text that runs on makes more cards, which share a number.
+        added = sum(b.copies for e in entries for a, b in pairwise(e.shown) if a.number == b.number)
+        is_whole = component.shape in (*NETS, *OUTLINED)
+        pieces = component.count + (0 if is_whole else added)
+        count = plural(len(first), "page") if component.rules else plural(pieces, "piece")
         keys = (entry.key for entry in entries)
         return group_record(component, f"{count} · {size}", keys)
 
@@ -94,6 +99,8 @@ class Recorder:
             return {"title": piece.name.capitalize(), "detail": "", "sides": sides, "words": words}
         copies = f"×{piece.copies} · " if piece.copies > 1 else ""
         title = entry.name or entry.component.title
+        if piece.name.startswith(f"{title} ("):  # a card that its text runs on to
+            title = piece.name
         return {"title": title, "detail": f"{copies}#{piece.number}", "sides": sides}
 
     def _side(self, face: Face, blank: Blank) -> Record:

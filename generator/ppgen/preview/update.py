@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
 
+from ppgen.game.game_keys import NETS
 from ppgen.game.model import Component
 from ppgen.layout.pieces import LaidOut
 from ppgen.model.face import Piece
@@ -85,9 +86,33 @@ class PageUpdate:
                 self._lay_out(book)
             self._spreads(self._pieces(_printable))
         self._post()
-        is_same_run = (self._store.get("sheets") or {}).get("command") == self._command
-        if edited and "sheets" in views and is_same_run:
+        earlier = self._store.get("sheets")
+        if earlier and earlier["command"] != self._command:
+            self._show_choice()
+        elif edited and "sheets" in views:
             self._draft_sheets()
+
+    def _show_choice(self) -> None:
+        """Posts the sheets and their count as soon as the rows that a choice reshapes are ready."""
+        for entry in list(self._waiting.values()):
+            if entry.edited or entry.laid_for != self._shaping(entry.component):
+                self._pause()
+                self._lay_out(entry)
+        if self._waiting and self._can_draft():
+            self._impose(Problems())
+
+    def _shaping(self, component: Component) -> object:
+        """The choices that can change the size or the number of its pieces."""
+        settings, is_net = self._job.settings, component.shape in NETS
+        paper = (component.divides_paper or is_net) and settings.paper
+        duplex = is_net and settings.duplex
+        return self._job.game.players, settings.margin, settings.bleed, paper, duplex
+
+    def _can_draft(self) -> bool:
+        """Whether every row has pieces, of the size of the rest of its deck."""
+        decks = self._to_print().values()
+        even = all(len({piece.front.size for piece in some}) <= 1 for some in decks)
+        return even and all(entry.shown for entry in self._entries.values())
 
     def lay_out(self, on_screen: Callable[[], Collection[str]]) -> None:
         while self._waiting:
@@ -112,6 +137,7 @@ class PageUpdate:
         if entry.row and errors:  # or the checks would judge the blank that is left of it
             self._job.composer.errors_met[component, entry.row.number] = errors
         entry.take(pieces, [*self._in_rows.get(entry.key, ()), *errors], not self._broken)
+        entry.laid_for = self._shaping(component)
         if entry.edited:
             entry.warnings = ()
         del self._waiting[entry.key]
@@ -119,12 +145,9 @@ class PageUpdate:
 
     def _draft_sheets(self) -> None:
         """The sheets as they will be if only the edited rows have changed."""
-        pieces = self._to_print()
-        whole = all(entry.shown for entry in self._entries.values())
-        even = all(len({piece.front.size for piece in some}) <= 1 for some in pieces.values())
         earlier = self._store.get("sheets")
-        if whole and even and earlier and not self._job.options.get("low_ink"):
-            plan = plan_printing(self._job._replace(problems=Problems()), pieces)
+        if earlier and not self._job.options.get("low_ink") and self._can_draft():
+            plan = plan_printing(self._job._replace(problems=Problems()), self._to_print())
             guide = [group for group in earlier["groups"] if not group["name"]]
             own = sum(len(group["entries"]) for group in guide)
             self._recorder.records["sheets"] = earlier | {
@@ -134,7 +157,11 @@ class PageUpdate:
 
     def impose(self) -> None:
         """Posts the sheets and the spreads."""
-        job, recorder = self._job._replace(pieces=self._to_print()), self._recorder
+        self._impose(self._job.problems)
+
+    def _impose(self, problems: Problems) -> None:
+        job = self._job._replace(pieces=self._to_print(), problems=problems)
+        recorder = self._recorder
         plan = plan_printing(job)
         sections = plan.sections
         self._spreads({**job.pieces, **{section.component: section.pieces for section in sections}})

@@ -6,6 +6,7 @@ import { note } from "./problems.js";
 import { change, record, state } from "./store.js";
 
 let listedIn = "";
+let isDrawingCover = false;
 
 export function showShelf() {
   const most = record("session").most_megabytes;
@@ -21,10 +22,24 @@ export function showShelf() {
       return element("section", "", element("div", "heading", element("h2", "", group)), element("div", "cards", ...games));
     });
   });
+  nextCover();
+}
+
+// One at a time, as ppgen would draw all that were asked for before it opened a game.
+function nextCover() {
+  const cover = byId("games").querySelector("img:not([src])");
+  if (!cover || isDrawingCover || byId("shelf").hidden) return;
+  isDrawingCover = true;
+  cover.onload = cover.onerror = () => {
+    isDrawingCover = false;
+    nextCover();
+  };
+  cover.src = cover.dataset.address;
 }
 
 function boxOf({ key, title, description, facts }) {
-  const cover = Object.assign(new Image(), { loading: "lazy", alt: "", src: `/cover?game=${key}` });
+  const cover = Object.assign(new Image(), { alt: "" });
+  cover.dataset.address = `/cover?game=${key}`;
   const isOpen = key === record("session").game;
   const open = async () => {
     if (isOpen || (await post("/open", { query: { game: key }, failed: "That game cannot be opened." }))) {
