@@ -55,3 +55,10 @@ def test_the_label_keeps_off_the_fold(make_game, tmp_path, paper, size):
     fold = bounds(section.imposition.sheets[0].front.marks[-1].outline)
     words = around(corner for word in page.words for corner in (word.box[:2], word.box[2:]))
     assert not words.overlap(fold.grown(1))
+
+
+@pytest.mark.parametrize("marks", ["ticks", "faint"])
+def test_a_tick_gap_without_ticks_is_said(make_game, tmp_path, cli, marks):
+    game = make_game(one_card("{background: red}"))
+    result = cli("build", game, "--marks", marks, "--tick-gap", 5, "--out", tmp_path / "out")
+    assert ("note[no-ticks]" in result.stderr) == (marks != "ticks")

@@ -182,6 +182,7 @@ def plan_printing(job: Job, chosen: Mapping[Component, Sequence[Piece]] | None =
                 sections.append(_section(job, component, pieces))
     _warn_of_losses(job, sections)
     _note_cutters(job, sections)
+    _note_tick_gap(job, sections)
     return PrintPlan(job, tuple(sections))
 
 
@@ -204,6 +205,15 @@ def _warn_of_losses(job: Job, sections: Sequence[Section]) -> None:
         message = f"with --marks none, nothing shows where to cut: {', '.join(unmarked)}"
         hint = "leave out --marks, unless a machine will cut them"
         job.problems.warn("no-cut-marks", message, None, hint)
+
+
+def _note_tick_gap(job: Job, sections: Sequence[Section]) -> None:
+    if job.settings.tick_gap is None:
+        return
+    cut = (s.component for s in sections if s.cutter == "hand" and not s.component.rules)
+    if names := [c.name for c in cut if (job.settings.marks or _spec(job, c).marks) != "ticks"]:
+        message = "--tick-gap leaves no room around these, which have other marks"
+        job.problems.note("no-ticks", f"{message}: {', '.join(names)}", None, "use --marks ticks")
 
 
 def _note_cutters(job: Job, sections: Sequence[Section]) -> None:
