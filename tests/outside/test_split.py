@@ -293,3 +293,9 @@ def test_an_empty_slot_between_dark_backs(cli):
 def test_a_fold_has_more_ink_than_its_cards(cli):
     path = imposed(cli, MINI, [text("F", 30, 140)], text("B", 30, 140), "--duplex", "fold")
     assert names(split(path)[0]) == ["F/B"]
+
+
+def test_a_frame_inside_the_backs_is_not_their_edge(cli):
+    back = f"2 w {3 * PT} {3 * PT} {38 * PT} {62 * PT} re S"
+    path = imposed(cli, MINI, [text("F", 30, 140)] * 4, back, "--paper", "125x170", "--bleed", 0)
+    assert [card.back.area[2:] for card in split(path)[0]] == [MINI] * 4

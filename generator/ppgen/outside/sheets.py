@@ -1,5 +1,6 @@
 """The cards on each page: from its marks, from another page's, from its ink, or as stated."""
 
+import math
 import re
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -166,14 +167,24 @@ def _unfolded(sheet: CardSheet, scan: Scan) -> Scan:
 
 
 def _better(sheet: CardSheet, scan: Scan, cells: list[Rect], marked: list[CardSheet]) -> list[Rect]:
-    """Another sheet's grid, if it holds ink that these cells leave out: their marks are art."""
+    """Another sheet's grid, if what seem to be these cells' marks is art on its cards.
 
-    def lost(grid: list[Rect]) -> float:
-        return float(scan.outside([cell.grown(MOST_BLEED) for cell in grid]).sum() / scan.ink.sum())
+    Then it holds the ink that they leave out, or they are frames within an even border.
+    """
 
-    if sheet.fold or (own := lost(cells)) < 0.02:
+    def lost(grid: list[Rect], reach: float = MOST_BLEED) -> float:
+        return float(scan.outside([cell.grown(reach) for cell in grid]).sum() / scan.ink.sum())
+
+    def is_inset(cell: Rect, card: Rect) -> bool:
+        border = (card.width - cell.width) / 2
+        return 1 < border < MOST_BLEED and math.dist(cell.grown(border), card) < 1
+
+    own, is_framed = lost(cells), not lost(cells, 1)
+    if sheet.fold or (own < 0.02 and not is_framed):
         return []
     other = _borrowed(sheet.page, scan, marked)
+    if is_framed:
+        return other if all(any(is_inset(cell, o) for o in other) for cell in cells) else []
     return other if other and lost(other) < own / 4 else []
 
 
@@ -310,7 +321,9 @@ def _is_filled(scan: Scan, cell: Rect) -> bool:
     edge = min(cell.width, cell.height, 3 * SMALLEST) / 10
     if within(scan.ink, cell.grown(-edge)).sum() > 8:
         return True
-    return all(side.mean() > 0.6 for side in sides(scan.ink, cell.grown(-1)))
+    # A border or a frame may be all that a card has.
+    rings = (cell.grown(-n / PER_MM) for n in range(PER_MM, max(PER_MM, int(edge * PER_MM)) + 1))
+    return any(all(side.mean() > 0.6 for side in sides(scan.ink, ring)) for ring in rings)
 
 
 def _slot(page: Original, scan: Scan, cell: Rect, cells: list[Rect]) -> Slot:
