@@ -229,3 +229,19 @@ def test_a_spread_can_be_enlarged_and_many_notes_can_be_scrolled(page, start, po
         assert picture.bounding_box()["width"] == pytest.approx(2 * fitted, abs=1)
         page.locator("#stage").evaluate("stage => stage.scrollTo(0, 0)")
         assert picture.bounding_box()["x"] >= 0
+
+
+def test_a_choice_stays_while_the_news_of_it_is_on_its_way(page, start, pond):
+    preview, held = start(pond).until(), []
+    page.route(re.compile(r"/news\?run=\w"), lambda route: held.append(route))
+    page.goto(preview.url)
+    page.click("#print")
+    expect(page.locator("#sheet-count")).to_have_text("3 sheets of Letter")
+    for name in ("low_ink", "grayscale"):  # the second is sent once the first is answered
+        with page.expect_response(re.compile("/choose")):
+            page.click(f"[name={name}]")
+    assert page.is_checked("[name=low_ink]")
+    assert page.inner_text("#sheet-count") == "Counting…"
+    page.unroute_all()
+    page.reload()
+    expect(page.locator("#command")).to_contain_text("--low-ink --grayscale")

@@ -85,9 +85,11 @@ class Session:
         self.store.begin_again()
         self._post_choices()
 
-    def choose(self, changes: Mapping[str, Any]) -> None:
+    def choose(self, changes: Mapping[str, Any]) -> Record:
+        """Says which news will have the choice."""
         self.options, self._is_outdated = choices.changed(self.options, changes), True
         self._post_choices()
+        return {"run": self.store.run, "version": self.store.version}
 
     def drop(self, name: str, data: bytes) -> Record:
         """A spreadsheet becomes the game that is open. Raises InputError."""

@@ -13,7 +13,7 @@ class RecordStore:
 
     def __init__(self) -> None:
         self.run = secrets.token_hex(6)  # tells a page left open that this is a new preview
-        self._version = 0
+        self.version = 0
         self._records: dict[str, tuple[int, Record | None]] = {}
         self._posted = threading.Condition()
 
@@ -25,8 +25,8 @@ class RecordStore:
         with self._posted:
             news = {name: record for name, record in records.items() if record != self.get(name)}
             if news:
-                self._version += 1
-                self._records |= {name: (self._version, record) for name, record in news.items()}
+                self.version += 1
+                self._records |= {name: (self.version, record) for name, record in news.items()}
                 self._posted.notify_all()
 
     def begin_again(self) -> None:
@@ -40,7 +40,7 @@ class RecordStore:
     def news(self, run: str, after: int, wait: float) -> Record:
         """The records posted since version `after` of `run`; waits a while for some."""
         with self._posted:
-            self._posted.wait_for(lambda: self._version > (after if run == self.run else 0), wait)
+            self._posted.wait_for(lambda: self.version > (after if run == self.run else 0), wait)
             after = after if run == self.run else 0
             records = {name: r for name, (version, r) in self._records.items() if version > after}
-            return {"run": self.run, "version": self._version, "records": records}
+            return {"run": self.run, "version": self.version, "records": records}

@@ -24,7 +24,7 @@ export async function listen() {
   }
 }
 
-function take({ run, records: news }, isWhole) {
+function take({ run, version, records: news }, isWhole) {
   const { records } = state;
   if (isWhole) {
     records.clear();
@@ -37,6 +37,7 @@ function take({ run, records: news }, isWhole) {
   const game = records.get("session")?.game;
   change({
     run,
+    version,
     connected: true,
     ...(news.pieces && { refusal: null }),
     ...(game && game !== state.game && { ...OF_A_GAME, game, ...(state.page === "shelf" && { page: "game" }) }),

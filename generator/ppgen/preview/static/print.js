@@ -17,12 +17,17 @@ export const MODES = {
 const form = byId("panel");
 let posting = Promise.resolve();
 let unanswered = 0;
+let awaited = null; // the news that has the last choice
+
+// Until then, the records would put a control back as it was.
+const isAhead = () => unanswered > 0 || (awaited?.run === state.run && awaited.version > state.version);
 
 // In order, since a later choice must not be overtaken by an earlier one.
 export function choose(body) {
   unanswered += 1;
   posting = posting.then(async () => {
     const reply = await post("/choose", { body, failed: "That cannot be chosen." });
+    if (reply) awaited = await reply.json().catch(() => null);
     unanswered -= 1;
     if (!reply || !unanswered) change();
   });
@@ -33,7 +38,7 @@ export function showPanel() {
   form.hidden = !state.panel || !choices?.command;
   byId("print").ariaExpanded = state.panel;
   showCount(choices);
-  if (form.hidden || unanswered) return;
+  if (form.hidden || isAhead()) return;
   const { paper, players, printer, duplex, booklet, starter } = form.elements;
   setOptions(paper, choices.papers, choices.paper);
   setOptions(players, choices.player_range.map((count) => [count, count]), choices.players);
@@ -64,7 +69,7 @@ function showComponents(components) {
 // A count is shown only if it is of these very choices, and of a game that can be built.
 function showCount(choices) {
   const [sheets, errors] = [record("sheets"), record("status")?.counts.error];
-  const isCurrent = Boolean(sheets) && sheets.command === choices?.command;
+  const isCurrent = Boolean(sheets) && !isAhead() && sheets.command === choices?.command;
   const paper = !errors && isCurrent && sheets.paper;
   byId("groups").classList.toggle("outdated", !isCurrent);
   if (!paper) {

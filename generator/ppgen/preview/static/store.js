@@ -11,6 +11,7 @@ export const state = {
   // From ppgen, by name, as preview/records.py makes them. An unchanged record keeps its identity.
   records: new Map(),
   run: "",
+  version: 0, // of the last news
   connected: true,
   page: "game", // or shelf, or pdf
   game: null,
