@@ -169,7 +169,13 @@ def test_a_dropped_spreadsheet_its_numbers_and_a_dropped_pdf(page, start, pond, 
     ppgen.build(pond, only=["cards"], duplex="none", out="out")
     page.set_input_files("#file", Path("out/game/cards.pdf").rename("cards.pdf"))
     expect(page.locator("#made")).to_have_text("1 page on 1 sheet")
+    held = []
+    page.route(re.compile(r"/impose\b"), lambda route: held.append(route), times=1)
     page.check("[value=sheets]")
+    expect(page.locator("#impose-command")).to_be_hidden()  # it is still the booklet's
+    while not held:
+        page.evaluate("new Promise(requestAnimationFrame)")
+    held[0].continue_()
     expect(page.locator("#made")).to_contain_text("3 cards of 63.5 × 88.9 mm")
     assert_usable(page)
     left, cell = float(page.input_value("[name=left]")), page.locator("#pages rect").first
