@@ -32,9 +32,9 @@ class PdfFile:
             raise BadValue(f"{label}: {first.message}", first.hint, "bad-image") from None
         digest, self._label = file_hash(data), label
         reader = PdfReader(data)
-        self._pages = [Page(original, reader, digest) for original in originals]
+        self._pages = [PageArt(original, reader, digest) for original in originals]
 
-    def page(self, number: int | None) -> "Page":
+    def page(self, number: int | None) -> "PageArt":
         count = len(self._pages)
         if number is None and count > 1:
             hint = f'say which one, as in "{self._label}#1"'
@@ -52,7 +52,7 @@ class PdfFile:
         return self.page(None).draw(rect, tint, source)
 
 
-class Page:
+class PageArt:
     """With its bleed, and without the printer's marks around that. It has no paper."""
 
     follows_text = False

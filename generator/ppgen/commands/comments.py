@@ -15,7 +15,7 @@ from ppgen.preflight.contents import contents_of
 from ppgen.preflight.faults import located_errors
 from ppgen.preflight.subjects import Standing, Subjects, subject_under
 from ppgen.read.folder import read_bytes
-from ppgen.read.pdf.marks import Markup, read_markup
+from ppgen.read.pdf.marks import ReviewMark, read_markup
 
 
 class CommentsResult(NamedTuple):
@@ -44,7 +44,7 @@ def comments(game: StrPath, marked: StrPath, **options: Unpack[Options]) -> Comm
     return CommentsResult(job.game.title, file, listed, job.problems.errors)
 
 
-def _comment(mark: Markup) -> Comment:
+def _comment(mark: ReviewMark) -> Comment:
     subject = subject_under(mark.spots, [area for key in mark.keys for area in key.areas])
     number, language = next(((key.round, key.language) for key in mark.keys), (0, ""))
     said = mark.kind, mark.author, mark.text, mark.quote, mark.reply_to

@@ -80,11 +80,11 @@ def _draft_of_link(
     folder: Path, link: str, tell: Callable[[str], None], problems: Problems
 ) -> Draft:
     from ppgen.commands.pull import RECORD, fetch, first_record
-    from ppgen.game.sources import Source
+    from ppgen.game.sources import RemoteFile
 
     with placed():
         name = file_name(link)
-        data = fetch(Source(name, download_address(link, Path(name).suffix), Place(name)), tell)
+        data = fetch(RemoteFile(name, download_address(link, Path(name).suffix), Place(name)), tell)
     with tempfile.TemporaryDirectory(prefix="ppgen-") as scratch:
         Path(scratch, name).write_bytes(data)
         draft = _draft(folder, Path(scratch, name), None, problems, pulled=True)

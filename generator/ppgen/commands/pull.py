@@ -16,7 +16,7 @@ from ppgen.game import keys
 from ppgen.game.game_keys import GAME
 from ppgen.game.loader import FORMAT as GAME_FORMAT
 from ppgen.game.loader import find_game
-from ppgen.game.sources import ART, Source, read_sources
+from ppgen.game.sources import ART, RemoteFile, read_sources
 from ppgen.model import limits
 from ppgen.model.problems import BadValue, InputError, Place, Problems, error, placed
 from ppgen.pipeline.options import StrPath
@@ -67,7 +67,7 @@ def pull(game: StrPath, tell: Tell = lambda line: None) -> PullResult:
     return PullResult(file.parent, changed, tuple(name for name in fetched if name not in changed))
 
 
-def fetch(source: Source, tell: Tell) -> bytes:
+def fetch(source: RemoteFile, tell: Tell) -> bytes:
     """The source's file, once it has proved to be of its kind. Raises BadValue."""
     is_art = source.name.lower().endswith(ART)
     tell(f"Fetching {source.name} from {source.address}")
@@ -108,7 +108,7 @@ def _try_table(path: Path) -> None:
             raise BadValue(fault.message, fault.hint, fault.code) from None
 
 
-def _sources(file: Path, problems: Problems) -> list[Source]:
+def _sources(file: Path, problems: Problems) -> list[RemoteFile]:
     """Only this key is read, as the game may not load until its data has come."""
     with placed(Place(file.name)):
         spec = keys.mapping(read_yaml(file, file.name, problems), "a game", GAME, problems)

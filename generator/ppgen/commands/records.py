@@ -19,7 +19,7 @@ FORMAT = 1
 T = TypeVar("T")
 
 
-class Record(NamedTuple, Generic[T]):
+class RecordFile(NamedTuple, Generic[T]):
     name: str
     kind: type[T]
 
@@ -56,4 +56,4 @@ class Record(NamedTuple, Generic[T]):
         return path
 
 
-COMMENTS, APPROVALS = Record("comments", Comment), Record("approvals", Approval)
+COMMENTS, APPROVALS = RecordFile("comments", Comment), RecordFile("approvals", Approval)

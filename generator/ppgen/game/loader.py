@@ -14,7 +14,7 @@ from ppgen.game.data import read_tables
 from ppgen.game.game_keys import GAME, NETS, WAIVER
 from ppgen.game.library import FileOpener, Library
 from ppgen.game.markup import read_markup
-from ppgen.game.model import Component, Deck, Game, Waiver
+from ppgen.game.model import Component, Game, LaidOutDeck, Waiver
 from ppgen.game.pages import DeckReader, with_pages
 from ppgen.game.styles import read_styles
 from ppgen.game.translation import Translator, scalars
@@ -83,7 +83,7 @@ def load_game(
 
 def game_of_decks(
     path: Path,
-    decks: Sequence[Deck],
+    decks: Sequence[LaidOutDeck],
     problems: Problems,
     lang: str | None,
     edition: Mapping[str, object],

@@ -106,7 +106,7 @@ _USUAL_BOXES = {
 # fmt: on
 
 
-class Options(NamedTuple, Generic[B]):
+class MapOptions(NamedTuple, Generic[B]):
     """The boxes that fill the cells, and all else that is stated."""
 
     formulas: Mapping[str, Formula]
@@ -115,7 +115,7 @@ class Options(NamedTuple, Generic[B]):
 
 def read_options(
     kind: str, tree: Tree, read_box: Callable[[Tree], B], problems: Problems
-) -> Options[B]:
+) -> MapOptions[B]:
     """Raises InputError."""
     declared = OPTIONS[kind]
     stated = keys.mapping(tree, kind, declared, problems)
@@ -136,7 +136,7 @@ def read_options(
                     key.parser(text)
         elif key.required:
             raise error("missing-key", f"{kind} needs {name}", tree.place, "name a table of them")
-    return Options(formulas, boxes)
+    return MapOptions(formulas, boxes)
 
 
 def _rows(tree: Tree) -> Formula:

@@ -80,7 +80,7 @@ class Rulebook(NamedTuple):
     page_references: bool | None = None  # None until its text is read
 
 
-class Deck(Protocol):
+class LaidOutDeck(Protocol):
     """Pieces that another program laid out.
 
     They were cut from larger pages if they are `on_sheets`, and are named for their pages if it
@@ -130,7 +130,7 @@ class Component:
     rules: Rulebook | None = None
     starter: int | None = None
     throwaway: bool = False
-    pages: Deck | None = None
+    pages: LaidOutDeck | None = None
     cut: Outline = ()
     fold: str = ""
     part: Node | None = None  # the layout of its tab, cover or pointer

@@ -13,7 +13,7 @@ from ppgen.game.drawings import DRAWINGS, NUMBERS, flattened
 from ppgen.game.fills import has_idle_none
 from ppgen.game.keys import Key
 from ppgen.game.look import LOOK
-from ppgen.game.maps import MAPS, Options, read_options
+from ppgen.game.maps import MAPS, MapOptions, read_options
 from ppgen.game.parsers import Palette, named, nested, one_or_more, ref
 from ppgen.model.face import Source
 from ppgen.model.problems import BadValue, Place, Problems, error, quoted, suggest
@@ -93,7 +93,7 @@ class Node:
     bindings: Mapping[str, Formula] = field(default_factory=dict)
     names: frozenset[str] | None = frozenset()
     used: "Node | None" = None  # the layout of a `use`, unless a row chooses it
-    options: "Options[Node] | None" = None  # of a grid of cells, a track or a map
+    options: "MapOptions[Node] | None" = None  # of a grid of cells, a track or a map
 
     @cached_property
     def source(self) -> Source:

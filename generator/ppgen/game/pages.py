@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ppgen.game import keys
 from ppgen.game.game_keys import ANY_COMPONENT, PAGES, PIECES
 from ppgen.game.library import Library
-from ppgen.game.model import Component, Deck
+from ppgen.game.model import Component, LaidOutDeck
 from ppgen.model.problems import BadValue, error, placed, quoted
 from ppgen.model.tree import Map, Scalar, Tree
 from ppgen.model.units import Size, parse_length
@@ -28,7 +28,7 @@ class Wanted(NamedTuple):
     flags: dict[str, Any]
 
 
-DeckReader = Callable[[Wanted, Library], Deck]
+DeckReader = Callable[[Wanted, Library], LaidOutDeck]
 
 
 def with_pages(

@@ -18,7 +18,7 @@ _UNFIT = re.compile(
 )
 
 
-class Source(NamedTuple):
+class RemoteFile(NamedTuple):
     """`name` is the file's path in the game, and `address` is where to download it."""
 
     name: str
@@ -26,9 +26,9 @@ class Source(NamedTuple):
     place: Place
 
 
-def read_sources(spec: Map, base: Path, problems: Problems) -> list[Source]:
+def read_sources(spec: Map, base: Path, problems: Problems) -> list[RemoteFile]:
     """Reports the faulty ones, and leaves them out. `base` is the game's folder, resolved."""
-    sources: dict[str, Source] = {}
+    sources: dict[str, RemoteFile] = {}
     stated = keys.mapping(spec["sources"], "sources", None, problems) if "sources" in spec else {}
     for typed, link in stated.items():
         with problems.collecting(link.place):
@@ -37,7 +37,7 @@ def read_sources(spec: Map, base: Path, problems: Problems) -> list[Source]:
                 raise BadValue(f"{quoted(name, 100)} has two sources", "delete one of them")
             suffix = PurePosixPath(name).suffix.lower()
             address = download_address(str(keys.single(link, typed)).strip(), suffix)
-            sources[name.casefold()] = Source(name, address, link.place)
+            sources[name.casefold()] = RemoteFile(name, address, link.place)
     return list(sources.values())
 
 

@@ -74,7 +74,7 @@ def fitted(attempt: Callable[[Fitting | None, Problems], T], problems: Problems)
 Side = Callable[[int, int, Fitting, Problems], Face]
 
 
-class Card(NamedTuple):
+class CopySides(NamedTuple):
     """The sides of one copy of a row. The backs of a `hidden` one must all be alike."""
 
     front: Side
@@ -138,7 +138,7 @@ class Card(NamedTuple):
         ], len(fronts)
 
 
-def measure_deck(cards: Sequence[Card], sizes: Sizes) -> None:
+def measure_deck(cards: Sequence[CopySides], sizes: Sizes) -> None:
     """Lowers the `sizes` of the groups that a deck shares, until all its cards fit at them."""
     pending = cards
     while pending:

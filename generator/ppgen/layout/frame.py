@@ -102,11 +102,11 @@ def framed(
     """The box as a whole. In running text nothing reaches the edge, and it is one with the fill."""
     shape, rect, _, area, filled = frame
     items, edge = [*ground], None
-    if ground and isinstance(shape, shapes.Figure):
+    if ground and isinstance(shape, shapes.CellShape):
         items = [Group(tuple(ground), clip=shapes.outline_of(shape, rect, 0))]
     if look.stroke and look.stroke_width:
         edge = Stroke(look.stroke, look.stroke_width, look.dash)
-        if isinstance(shape, shapes.Figure) and shape.outline:  # a sector's tip would be a spike
+        if isinstance(shape, shapes.CellShape) and shape.outline:  # a sector's tip would be a spike
             edge = edge._replace(join=1)
     if look.fill or (edge and not edge_on_top):
         outline = shapes.outline_of(shape if filled is rect else "", filled, look.radius)

@@ -11,7 +11,7 @@ from ppgen.game.game_keys import NETS, OUTLINED
 from ppgen.game.model import Component, Game, Row
 from ppgen.game.nodes import Node
 from ppgen.layout.faces import Blank, FaceMaker
-from ppgen.layout.fitting import Card, Faces, Fitting, NeedsFitting, Sizes, measure_deck
+from ppgen.layout.fitting import CopySides, Faces, Fitting, NeedsFitting, Sizes, measure_deck
 from ppgen.layout.icons import LayoutIcons
 from ppgen.layout.images import PIECE, Miniature
 from ppgen.model.art import Art
@@ -193,12 +193,14 @@ class Composer:
             behind = self._face(component, back, row, number, 1, 1, None, problems)
         return [(self._face(component, front, row, number, 1, 1, None, problems), behind)]
 
-    def _card(self, component: Component, row: Row, number: int) -> Card:
+    def _card(self, component: Component, row: Row, number: int) -> CopySides:
         front, back, behind = component.front, component.back, None
         assert front
         if back and not self._is_left_blank(component, back, row, number):
             behind = partial(self._face, component, back, row, number)
-        return Card(partial(self._face, component, front, row, number), behind, component.hidden)
+        return CopySides(
+            partial(self._face, component, front, row, number), behind, component.hidden
+        )
 
     def _deck_sizes(self, component: Component) -> Sizes:
         """Those at which every row fits. Another composer measures, so no draft is kept here."""

@@ -9,9 +9,9 @@ from ppgen.game.look import Look
 from ppgen.game.rules.parts import (
     Command,
     Divider,
-    Entry,
     Figures,
     Listing,
+    ListingLine,
     MarkdownTable,
     Note,
     Paragraph,
@@ -70,7 +70,7 @@ class RulesSetter:
                 gap = body.paragraph_gap or 0.6 * self.em
                 usual = gap / 2 if tight or after_heading else gap
                 above = usual if after_heading else max(made[0].above, usual)
-                if isinstance(part, Entry) and not after_heading:
+                if isinstance(part, ListingLine) and not after_heading:
                     above = made[0].above
                 if is_wide:
                     made = [block._replace(wide=True) for block in made]
@@ -94,7 +94,7 @@ class RulesSetter:
                 return [self._figures(part, width)[0]._replace(above=0.8 * self.em)]
             case Note():
                 return self._note(part, width)
-            case Entry():
+            case ListingLine():
                 return self._entry(part, width)
             case Command(name="columnbreak"):
                 if not self.has_columns:
@@ -138,7 +138,7 @@ class RulesSetter:
             blocks.append(Block(one.height, tuple(items), part.place, keep=keep))
         return blocks
 
-    def _entry(self, part: Entry, width: float) -> list[Block]:
+    def _entry(self, part: ListingLine, width: float) -> list[Block]:
         """Its words, a dotted leader, and its page numbers at the far side."""
         typesetter, look = self.maker.typesetter, self.looks[part.style]
         near, far = ("right", "left") if self.rtl else ("left", "right")
@@ -287,7 +287,7 @@ def _beside(parts: Sequence[RulesPart]) -> list[RulesPart]:
     def goes_on(entry: tuple[int, RulesPart]) -> bool:
         index, part = entry
         is_heading = isinstance(part, Paragraph) and part.level > 0
-        return not isinstance(part, Figures | Divider | Note | Command | Entry) and not (
+        return not isinstance(part, Figures | Divider | Note | Command | ListingLine) and not (
             index and is_heading
         )
 

@@ -8,8 +8,8 @@ from ppgen.game.rules.parts import (
     NUMBER_OF,
     PAGE_OF,
     Command,
-    Entry,
     Listing,
+    ListingLine,
     Paragraph,
     RulesPart,
     every_part,
@@ -30,7 +30,7 @@ def page_reference(page: int) -> str:
     return say("rulebook.page", page=page)
 
 
-class References:
+class BookReferences:
     """`top` is the level of the book's chapters: a lone first heading above them is its title."""
 
     def __init__(
@@ -88,7 +88,9 @@ class References:
                     made = self._contents(part.place, known)
                 case Command(name="index"):
                     found = ((term, known.terms.get(term)) for term in self.terms)
-                    made = [Entry(part.place, (Span(t),), at, "index") for t, at in found if at]
+                    made = [
+                        ListingLine(part.place, (Span(t),), at, "index") for t, at in found if at
+                    ]
                 case Command(name="components"):
                     made = self._components(part.place)
             parts += (each for one in made for each in (*span, one))
@@ -103,14 +105,14 @@ class References:
                 report = self._problems.warn if term in index.terms else self._problems.note
                 report("unknown-term", message, index.place, "spell it as the rules do")
 
-    def _contents(self, place: Place, known: Whereabouts) -> Iterator[Entry]:
+    def _contents(self, place: Place, known: Whereabouts) -> Iterator[ListingLine]:
         for heading in self.headings:
             if (
                 0 <= (depth := heading.level - self.top) < 2
                 and heading.anchor not in self._unlisted
             ):
                 page = known.headings.get(heading.anchor, 1)
-                yield Entry(place, heading.spans, (page,), ("toc", "toc-sub")[depth])
+                yield ListingLine(place, heading.spans, (page,), ("toc", "toc-sub")[depth])
 
     def _components(self, place: Place) -> list[Listing]:
         items = []

@@ -14,7 +14,7 @@ from ppgen.layout.faces import Blank, FaceMaker
 from ppgen.layout.figures import FigureSetter
 from ppgen.layout.page_text import PageText
 from ppgen.layout.prose import RulesSetter
-from ppgen.layout.references import References, Whereabouts, page_reference
+from ppgen.layout.references import BookReferences, Whereabouts, page_reference
 from ppgen.model.face import Face, Group, Heading, Item, Link
 from ppgen.model.geometry import Rect, shift
 from ppgen.model.paint import gray
@@ -49,7 +49,7 @@ def rulebook_pages(
         area = area.inset(0, 0, max(0, _FOLIO - looks["body"].pad[2]), 0)
     if rules.heads:
         area = area.inset(max(0, _HEAD - looks["body"].pad[0]), 0, 0, 0)
-    references = References(rules, game, problems, count)
+    references = BookReferences(rules, game, problems, count)
     flowed = _settled(rules, references, area, looks, game, maker, problems)
     total = len(flowed) + bool(rules.cover) + bool(rules.back_cover)
     needs_blank = bool(rules.back_cover and total % 2)  # a back cover is the back of a leaf
@@ -98,7 +98,7 @@ def rulebook_pages(
 
 def _settled(
     rules: Rulebook,
-    references: References,
+    references: BookReferences,
     area: Rect,
     looks: dict[str, Look],
     game: Game,

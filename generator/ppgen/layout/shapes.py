@@ -25,7 +25,7 @@ ROUND = ("circle", "hexagon")
 _ROUNDED = 2.0  # the radius of `shape: rounded` when none is stated
 
 
-class Figure(NamedTuple):
+class CellShape(NamedTuple):
     """The shape of a cell, and the `room` in it, when its box has that `center`.
 
     With no outline it is the box's own rectangle.
@@ -39,16 +39,16 @@ class Figure(NamedTuple):
         return shift(rect.center[0] - self.center[0], rect.center[1] - self.center[1])
 
 
-Shape = str | Figure
+Shape = str | CellShape
 
 
 def centers_text(shape: Shape) -> bool:
-    return shape in ROUND or isinstance(shape, Figure)
+    return shape in ROUND or isinstance(shape, CellShape)
 
 
 @lru_cache(maxsize=256)
 def outline_of(shape: Shape, rect: Rect, radius: Radius) -> Outline:
-    if isinstance(shape, Figure) and shape.outline:
+    if isinstance(shape, CellShape) and shape.outline:
         return transformed(shape.outline, shape.moved(rect))
     if shape == "circle":
         return ellipse(rect)
@@ -79,7 +79,7 @@ def regular(shape: str, rect: Rect) -> Rect:
 
 def inscribed(shape: Shape, rect: Rect) -> Rect:
     """A large upright rectangle that lies wholly inside the shape."""
-    if isinstance(shape, Figure) and shape.room:
+    if isinstance(shape, CellShape) and shape.room:
         return shape.moved(rect).bounds(shape.room)
     if shape == "circle":
         return rect.centered(rect.width / math.sqrt(2), rect.height / math.sqrt(2))

@@ -33,7 +33,7 @@ class PrintedPicture(NamedTuple):
     dpi: float
 
 
-class Reading(NamedTuple):
+class PrintedContent(NamedTuple):
     words: tuple[PrintedWord, ...] = ()
     pictures: tuple[PrintedPicture, ...] = ()
 
@@ -45,5 +45,5 @@ class Inside(NamedTuple):
     """
 
     area: Rect
-    read: Callable[[], Reading]
+    read: Callable[[], PrintedContent]
     draw: "Callable[[Rect, tuple[int, int]], Bitmap] | None" = None

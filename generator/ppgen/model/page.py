@@ -11,7 +11,7 @@ from ppgen.model.units import Size
 Flip = Literal["long", "short", "simplex"]
 
 
-class Field(NamedTuple):
+class FormField(NamedTuple):
     """A blank to fill in. With a `choice`, one of the buttons that share its name."""
 
     name: str
@@ -29,7 +29,7 @@ class Page(NamedTuple):
     bleed: Rect | None = None
     links: tuple[Link, ...] = ()
     headings: tuple[Heading, ...] = ()
-    fields: tuple[Field, ...] = ()
+    fields: tuple[FormField, ...] = ()
 
 
 def page_of(face: Face, bleed: float = 0) -> Page:

@@ -24,7 +24,7 @@ _WIDE, _HIGH = 512, 256
 _MOST_BYTES = 2_000_000
 
 
-class Area(NamedTuple):
+class KeyedArea(NamedTuple):
     rect: Rect
     subject: Subject
 
@@ -36,7 +36,7 @@ class PageKey(NamedTuple):
     title: str
     round: int
     language: str
-    areas: Sequence[Area] = ()
+    areas: Sequence[KeyedArea] = ()
 
     def is_of(self, game: str, title: str) -> bool:
         """Between two rounds, a game may move or get a new title."""
@@ -65,7 +65,7 @@ def read_key(points: Sequence[Point]) -> PageKey | None:
             return None
         page = _GRID.inverse().then(grid)
         placed = [
-            Area(page.bounds(Rect(*rect)), restored(Subject, Subject(*subject)._asdict()))
+            KeyedArea(page.bounds(Rect(*rect)), restored(Subject, Subject(*subject)._asdict()))
             for rect, subject in areas
         ]
         return PageKey(str(game), str(title), int(number), str(language), placed)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ppgen.game.library import FileOpener, Library
 from ppgen.game.loader import find_game, game_of_decks, load_game
-from ppgen.game.model import Deck, Game
+from ppgen.game.model import Game, LaidOutDeck
 from ppgen.game.pages import Wanted
 from ppgen.model.problems import BadValue, InputError, Problems, error
 from ppgen.pipeline.options import Options, StrPath
@@ -47,7 +47,7 @@ def is_deck(source: StrPath) -> bool:
     return False
 
 
-def read_deck(wanted: Wanted, library: Library) -> Deck:
+def read_deck(wanted: Wanted, library: Library) -> LaidOutDeck:
     from ppgen.outside.deck import read_decks
 
     def label(path: Path) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ppgen.game.library import Library
 from ppgen.game.loader import load_game
-from ppgen.game.model import Component, Deck
+from ppgen.game.model import Component, LaidOutDeck
 from ppgen.game.pages import Wanted
 from ppgen.model.problems import InputError, Problem, Problems, plural
 from ppgen.pipeline.job import Job
@@ -38,7 +38,7 @@ def player_counts(job: Job, for_errors: bool) -> list[PlayerCount]:
 def _loaded(job: Job, players: int) -> PlayerCount:
     game, problems = job.game, Problems()
 
-    def read_deck(wanted: Wanted, library: Library) -> Deck:
+    def read_deck(wanted: Wanted, library: Library) -> LaidOutDeck:
         """The same for any number of players."""
         if (known := job.game.components.get(wanted.component)) and known.pages:
             return known.pages

@@ -9,7 +9,7 @@ from ppgen.model.face import Face
 from ppgen.model.fingerprint import Fingerprints, file_hash
 from ppgen.model.geometry import Rect
 from ppgen.model.identity import by_identity
-from ppgen.model.page_key import Area
+from ppgen.model.page_key import KeyedArea
 from ppgen.model.problems import Place
 from ppgen.model.review import Subject
 from ppgen.preflight.appearance import look_of
@@ -20,9 +20,9 @@ _CLEAR = 0.7  # one piece's share of what a mark covers of all pieces
 _MOST_WORDS = 24
 
 
-def subject_under(spots: Sequence[Rect], areas: Sequence[Area]) -> Subject | None:
+def subject_under(spots: Sequence[Rect], areas: Sequence[KeyedArea]) -> Subject | None:
     """None unless the mark is clearly on one piece. Of that piece's areas, the smallest wins."""
-    pieces: dict[tuple[str, str, str], list[tuple[float, Area]]] = {}
+    pieces: dict[tuple[str, str, str], list[tuple[float, KeyedArea]]] = {}
     for area in areas:
         if share := sum(_size(spot.overlap(area.rect)) for spot in spots):
             piece = area.subject.component, area.subject.piece, area.subject.digest

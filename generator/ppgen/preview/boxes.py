@@ -12,7 +12,7 @@ from ppgen.model.problems import Problem
 from ppgen.preview.store import Record
 
 
-class Spot(NamedTuple):
+class ProblemSpot(NamedTuple):
     """A problem, on the `tile`th piece of an entry. `side` is 1 for the back."""
 
     problem: Problem
@@ -21,7 +21,7 @@ class Spot(NamedTuple):
     area: Rect | None = None
 
 
-class Shown(NamedTuple):
+class PicturedFace(NamedTuple):
     """A face within a picture, and the row that filled it."""
 
     face: Face
@@ -53,7 +53,7 @@ def _parts(items: Sequence[Item], measure: Bounds) -> Iterator[_Part]:
             yield _Part("Text" if isinstance(item, Text) else kind, item.source, area)
 
 
-def box_records(shown: Sequence[Shown]) -> list[Record]:
+def box_records(shown: Sequence[PicturedFace]) -> list[Record]:
     """The lines of one text make one record."""
     records, measure = [], Bounds()
     for face, row, matrix in shown:
@@ -102,7 +102,7 @@ class Locator:
             for part in _parts(face.items if face else (), measure)
         ]
 
-    def at_box(self, problem: Problem) -> Spot | None:
+    def at_box(self, problem: Problem) -> ProblemSpot | None:
         """At the box that failed, else at what that box or that file has drawn."""
         box, file = problem.box or problem.place, problem.place and problem.place.file
         faults = [
@@ -119,9 +119,11 @@ class Locator:
         if not found:
             return None
         tile, side, _ = found[0]
-        return Spot(problem, tile, side, union([p.area for *at, p in found if at == [tile, side]]))
+        return ProblemSpot(
+            problem, tile, side, union([p.area for *at, p in found if at == [tile, side]])
+        )
 
-    def near_line(self, problem: Problem) -> Spot | None:
+    def near_line(self, problem: Problem) -> ProblemSpot | None:
         """On the page of a rulebook that has the last text before the problem's line."""
         place = problem.place
         before = [
@@ -130,4 +132,4 @@ class Locator:
             if place and part.source.box.file == place.file
             if (part.source.box.line or 0) <= (place.line or 0)
         ]
-        return Spot(problem, max(before)[1]) if before else None
+        return ProblemSpot(problem, max(before)[1]) if before else None

@@ -12,7 +12,7 @@ from ppgen.model.problems import InputError, Problems, error
 from ppgen.model.units import PAPERS, paper_name
 from ppgen.pipeline.options import Options, print_settings
 from ppgen.pipeline.printers import paper_text, printers_path, read_printers
-from ppgen.preview.shelf import Listed
+from ppgen.preview.shelf import ShelvedGame
 from ppgen.preview.store import Record
 
 _KINDS = {
@@ -61,7 +61,7 @@ def command_line(*commands: Sequence[str]) -> str:
     return " && ".join(join(command) for command in commands if command)
 
 
-def build_command(listed: Listed, options: Options) -> str:
+def build_command(listed: ShelvedGame, options: Options) -> str:
     return command_line(listed.first, ["ppgen", "build", listed.argument, *as_flags(options)])
 
 
@@ -80,7 +80,7 @@ def printer_record(options: Options) -> Record:
     }
 
 
-def game_record(listed: Listed, options: Options, game: Game | None) -> Record:
+def game_record(listed: ShelvedGame, options: Options, game: Game | None) -> Record:
     """`game` is the last that loaded."""
     only, skip = options.get("only"), options.get("skip") or ()
     components = list(game.components.values()) if game else []

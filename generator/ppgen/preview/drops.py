@@ -22,7 +22,7 @@ from ppgen.preview.boxes import rounded
 from ppgen.preview.choices import as_flags, command_line
 from ppgen.preview.download import Download, packed
 from ppgen.preview.records import problem_record
-from ppgen.preview.shelf import Listed
+from ppgen.preview.shelf import ShelvedGame
 from ppgen.preview.store import Record
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ class DroppedTable(Dropped):
             self.close()
             raise InputError(*self.plain(failure.problems)) from None
         first = "ppgen", "new", self.stem, "--from", self.file.name
-        self.listed = Listed(self._made.folder / "game.yaml", self.stem, "", first)
+        self.listed = ShelvedGame(self._made.folder / "game.yaml", self.stem, "", first)
 
     def record(self) -> Record:
         left_out = [

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from ppgen.game.model import Component, Row
 from ppgen.model.face import Piece
 from ppgen.model.problems import Place, Problem
-from ppgen.preview.boxes import Locator, Spot
+from ppgen.preview.boxes import Locator, ProblemSpot
 
 
 @dataclass(eq=False)
@@ -26,8 +26,8 @@ class Entry:
     good: bool = False
     edited: bool = True
     laid_for: object = None
-    errors: tuple[Spot, ...] = ()
-    warnings: tuple[Spot, ...] = ()
+    errors: tuple[ProblemSpot, ...] = ()
+    warnings: tuple[ProblemSpot, ...] = ()
 
     @property
     def name(self) -> str:
@@ -50,14 +50,16 @@ class Entry:
             self.shown, self.good = self.pieces, sound and not errors
         self.errors = tuple(self._spots(errors)) if errors else ()
 
-    def _spots(self, errors: Sequence[Problem]) -> Iterator[Spot]:
+    def _spots(self, errors: Sequence[Problem]) -> Iterator[ProblemSpot]:
         """What a failed box would have drawn may be found only on the last good picture."""
         now, before = Locator(self.pieces or ()), Locator(self.shown if self.good else ())
         for problem in errors:
             spot = now.at_box(problem) or before.at_box(problem) or now.near_line(problem)
-            spot = spot or Spot(problem)
+            spot = spot or ProblemSpot(problem)
             yield (
-                spot if spot.tile < len(self.shown) else Spot(problem, max(len(self.shown) - 1, 0))
+                spot
+                if spot.tile < len(self.shown)
+                else ProblemSpot(problem, max(len(self.shown) - 1, 0))
             )
 
 

@@ -19,7 +19,7 @@ from ppgen.model.geometry import Outline
 from ppgen.model.problems import Problem, plural
 from ppgen.model.units import paper_name
 from ppgen.pipeline.job import Job
-from ppgen.preview.boxes import Shown, Spot, rounded
+from ppgen.preview.boxes import PicturedFace, ProblemSpot, rounded
 from ppgen.preview.entries import Entry
 from ppgen.preview.renderings import Renderings
 from ppgen.preview.store import Record
@@ -38,7 +38,7 @@ def problem_record(problem: Problem, entry: str | None = None) -> Record:
     }
 
 
-def spot_record(spot: Spot, entry: str | None = None) -> Record:
+def spot_record(spot: ProblemSpot, entry: str | None = None) -> Record:
     where = {"tile": spot.tile, "side": spot.side, "area": spot.area and rounded(spot.area)}
     return problem_record(spot.problem, entry) | where
 
@@ -79,7 +79,7 @@ class Recorder:
         tiles = [self._piece(entry, piece, blank) for piece in entry.shown]
         for index, piece in enumerate(entry.shown):
             for side, face in enumerate(filter(None, (piece.front, piece.back))):
-                self._renderings.shown[f"{entry.key}/{index}/{side}"] = [Shown(face, row)]
+                self._renderings.shown[f"{entry.key}/{index}/{side}"] = [PicturedFace(face, row)]
         waiting = {"picture": None, "shape": self._shape(blank.face(()), blank)}
         self.records[entry.key] = {
             # The same in the next preview, whatever rows have come or gone.
@@ -151,13 +151,13 @@ class Recorder:
         detail = f"{plural(len(sheets), 'sheet')} · {paper_name(settings.paper)}"
         return self._group("sheets", component, detail, tiles)
 
-    def _shown(self, side: Side) -> list[Shown]:
+    def _shown(self, side: Side) -> list[PicturedFace]:
         shown = []
         for face, matrix, _, piece in side.placements:
             owner = self._job.game.components.get(piece.component) if piece else None
             if isinstance(face, Face):
                 row = owner.row_at(piece.number) if piece and owner and owner.rows else None
-                shown.append(Shown(face, row, matrix))
+                shown.append(PicturedFace(face, row, matrix))
         return shown
 
     def _sheet_shape(self, side: Side) -> str:
@@ -193,7 +193,7 @@ class Recorder:
             for n, number in enumerate((left, left + 1)[::order]):
                 at = f"booklet:{component.name}:{left // 2}/0/{n}"
                 faces = [pages[number - 1].front] if number in numbers else []
-                self._renderings.shown[at] = [Shown(face, None) for face in faces]
+                self._renderings.shown[at] = [PicturedFace(face, None) for face in faces]
             title = f"Page{'s' * (len(numbers) - 1)} {'–'.join(map(str, numbers))}"
             words = _page_words([pages[number - 1] for number in numbers])
             tiles.append({"title": title, "detail": "", "sides": sides[::order], "words": words})

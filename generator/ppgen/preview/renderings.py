@@ -12,7 +12,7 @@ from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.page import Page, page_of
 from ppgen.model.units import INCH, Size
 from ppgen.pipeline.print_files import side_items
-from ppgen.preview.boxes import Shown
+from ppgen.preview.boxes import PicturedFace
 from ppgen.render.pdf import pdf_bytes
 from ppgen.render.png import pdf_bitmaps
 from ppgen.text.lettering import Letterer
@@ -35,7 +35,7 @@ class Renderings:
 
     def __init__(self, salt: str, gray: bool) -> None:
         self._salt, self.gray = salt, gray
-        self.shown: dict[str, list[Shown]] = {}
+        self.shown: dict[str, list[PicturedFace]] = {}
         self._prints = Fingerprints()
         self._pages: dict[str, tuple[Callable[[], Page], bool]] = {}
 

@@ -20,7 +20,7 @@ from ppgen.preview.files import Files
 from ppgen.preview.numbers import numbers
 from ppgen.preview.records import problem_record
 from ppgen.preview.renderings import Renderings
-from ppgen.preview.shelf import Listed, shelf
+from ppgen.preview.shelf import ShelvedGame, shelf
 from ppgen.preview.store import Record, RecordStore
 from ppgen.preview.update import EntriesByComponent, PageUpdate, sort_errors
 from ppgen.preview.worker import Worker
@@ -44,8 +44,8 @@ class Session:
     """
 
     def __init__(self, game: StrPath | None, options: Options) -> None:
-        self._first = None if game is None else Listed(find_game(game).absolute(), str(game))
-        self._listed: Listed | None = None
+        self._first = None if game is None else ShelvedGame(find_game(game).absolute(), str(game))
+        self._listed: ShelvedGame | None = None
         self.options = self._first_options = options
         print_settings(options, Problems())
         self.store, self.worker = RecordStore(), Worker()
@@ -63,15 +63,15 @@ class Session:
             raise error("unknown-game", "no game is open", None, "choose one from the shelf")
         return self._listed.file
 
-    def shelf(self) -> dict[str, Listed]:
+    def shelf(self) -> dict[str, ShelvedGame]:
         return shelf(self._first)
 
-    def on_shelf(self, key: str) -> Listed:
+    def on_shelf(self, key: str) -> ShelvedGame:
         if listed := self.shelf().get(key):
             return listed
         raise error("unknown-game", "that game is not on the shelf", None, "reload the page")
 
-    def open(self, listed: Listed | None) -> None:
+    def open(self, listed: ShelvedGame | None) -> None:
         """The paper and the printer stay as they were chosen."""
         own = self._first_options
         if not (listed is None or self._first is None or listed.key == self._first.key):

@@ -22,7 +22,7 @@ _MOST_OWN = 100
 _COVER_HEIGHT, _COVER_GAP = 260, 14  # pixels
 
 
-class Listed(NamedTuple):
+class ShelvedGame(NamedTuple):
     """`argument` names it on the command line, once the command `first` has been run."""
 
     file: Path
@@ -35,8 +35,8 @@ class Listed(NamedTuple):
         return sha256(ascii(self.file.resolve()).encode()).hexdigest()[:12]
 
 
-def shelf(started_with: Listed | None) -> dict[str, Listed]:
-    games: dict[str, Listed] = {}
+def shelf(started_with: ShelvedGame | None) -> dict[str, ShelvedGame]:
+    games: dict[str, ShelvedGame] = {}
     for game in [*_own(), *_bundled()]:
         games[game.key] = game
     if started_with and started_with.key not in games:
@@ -44,22 +44,22 @@ def shelf(started_with: Listed | None) -> dict[str, Listed]:
     return games
 
 
-def _own() -> Iterator[Listed]:
+def _own() -> Iterator[ShelvedGame]:
     files = [file for pattern in ("game.y*ml", "*/game.y*ml") for file in Path().glob(pattern)]
     for folder in sorted({file.parent for file in files})[:_MOST_OWN]:
         with suppress(InputError):
-            yield Listed(find_game(folder).absolute(), str(folder))
+            yield ShelvedGame(find_game(folder).absolute(), str(folder))
 
 
-def _bundled() -> Iterator[Listed]:
+def _bundled() -> Iterator[ShelvedGame]:
     for name in bundled.bundled_games():
-        yield Listed(bundled.CONTENT / name / "game.yaml", name, "Ready to print")
+        yield ShelvedGame(bundled.CONTENT / name / "game.yaml", name, "Ready to print")
     for name in bundled.gallery_games():
         copy = "ppgen", "new", name, "--copy", name
-        yield Listed(bundled.GALLERY / name / "game.yaml", name, "Gallery", copy)
+        yield ShelvedGame(bundled.GALLERY / name / "game.yaml", name, "Gallery", copy)
 
 
-def listing(listed: Listed) -> Record:
+def listing(listed: ShelvedGame) -> Record:
     """A game that does not load is listed too: opening it shows why."""
     record = {"key": listed.key, "group": listed.group, "title": listed.file.parent.name}
     try:
@@ -79,7 +79,7 @@ def listing(listed: Listed) -> Record:
     )
 
 
-def cover(listed: Listed) -> bytes:
+def cover(listed: ShelvedGame) -> bytes:
     """A few of its pieces side by side, as a PNG; an empty one if it has none."""
     from ppgen.export.raster import PngPage, pngs
 
@@ -98,7 +98,7 @@ def cover(listed: Listed) -> bytes:
     return file.getvalue()
 
 
-def _fronts(listed: Listed) -> list[Face]:
+def _fronts(listed: ShelvedGame) -> list[Face]:
     job, faces = open_job(listed.file, {"printer": "none"}), list[Face]()
     for deck in sorted(job.pieces, key=lambda deck: -min(len(deck.rows), 3)):
         for index in sorted({n * len(deck.rows) // 3 for n in range(3)}):

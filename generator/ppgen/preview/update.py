@@ -16,7 +16,7 @@ from ppgen.model.face import Piece
 from ppgen.model.problems import Place, Problem, Problems
 from ppgen.pipeline.job import Job, to_print
 from ppgen.pipeline.plan import PrintPlan, plan_printing
-from ppgen.preview.boxes import Locator, Spot
+from ppgen.preview.boxes import Locator, ProblemSpot
 from ppgen.preview.entries import Entry
 from ppgen.preview.records import Recorder, problem_record, spot_record
 from ppgen.preview.renderings import Renderings
@@ -204,7 +204,7 @@ class PageUpdate:
             job.problems.add(problem)
         entries = self._entries.values()
         owners = {piece: (e, n) for e in entries for n, piece in enumerate(e.pieces or ())}
-        warnings: dict[str, dict[Spot, None]] = {}
+        warnings: dict[str, dict[ProblemSpot, None]] = {}
         for finding in () if self._broken else preflight(job):
             problem = finding.problem
             if problem.severity == "error" or finding.waiver:
@@ -214,7 +214,7 @@ class PageUpdate:
                 entry, tile = owners[finding.piece]
                 if entry.errors and entry.good:  # its picture is not the one that was checked
                     tile = min(tile, len(entry.shown) - 1)
-                spot = Spot(problem, tile, int(finding.side == "back"), finding.area)
+                spot = ProblemSpot(problem, tile, int(finding.side == "back"), finding.area)
                 warnings.setdefault(entry.key, {})[spot] = None
                 lead = {"entry": entry.key, "tile": spot.tile, "side": spot.side}
             self._leads.setdefault((problem.code, problem.place), lead)
@@ -228,7 +228,7 @@ class PageUpdate:
                 self._recorder.entry(entry)
         self._post(done=True)
 
-    def _on_pieces(self, problems: Sequence[Problem]) -> Iterator[tuple[str, Spot]]:
+    def _on_pieces(self, problems: Sequence[Problem]) -> Iterator[tuple[str, ProblemSpot]]:
         """The first piece that shows the file of each."""
         lost = list(problems[:_MOST_LISTED])
         for entry in list(self._entries.values())[:_MOST_SEARCHED]:
@@ -263,7 +263,7 @@ class PageUpdate:
     def _problems(self, done: bool) -> Record:
         """Until the work is done, what was known before stands in for what is yet to be found."""
         errors = Problems()
-        owners: dict[tuple[str, Place | None], tuple[Spot, str]] = {}
+        owners: dict[tuple[str, Place | None], tuple[ProblemSpot, str]] = {}
         for entry in self._entries.values():
             for spot in entry.errors:
                 problem = spot.problem

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ppgen.model.page import Field
+from ppgen.model.page import FormField
 from ppgen.render.document import Document, Object, string
 
 _RADIO, _PRINTS = 1 << 15, 4
@@ -15,7 +15,7 @@ class Form:
         self._fields: list[Object] = []
         self._choices: dict[str, tuple[Object, list[Object]]] = {}
 
-    def widgets(self, fields: Sequence[tuple[Field, str]]) -> list[Object]:
+    def widgets(self, fields: Sequence[tuple[FormField, str]]) -> list[Object]:
         """A page's annotations, for its fields and their PDF rectangles."""
         return [self._widget(field, rect) for field, rect in fields]
 
@@ -26,7 +26,7 @@ class Form:
             form = {"Fields": self._fields, "DA": string(_TYPE), "DR": {"Font": fonts}}
             self._document.catalog["AcroForm"] = self._document.add(form)
 
-    def _widget(self, field: Field, rect: str) -> Object:
+    def _widget(self, field: FormField, rect: str) -> Object:
         add, name = self._document.add, string(field.name)
         widget = {"Type": "/Annot", "Subtype": "/Widget", "Rect": rect, "F": _PRINTS}
         if not field.choice:

@@ -13,9 +13,9 @@ from ppgen.scaffold.boxes import shown
 from ppgen.scaffold.columns import sample
 from ppgen.scaffold.draft import literal, reference, scalar, unprintable, wording
 from ppgen.scaffold.habits import doubt_dittos, first_choice
-from ppgen.scaffold.markup import Markup, markup_for
+from ppgen.scaffold.markup import MarkupKeys, markup_for
 from ppgen.scaffold.nested import nested_template, right_choices
-from ppgen.scaffold.pictures import Found, PictureFinder, Whole
+from ppgen.scaffold.pictures import FileNaming, PictureFinder, Whole
 from ppgen.scaffold.reading import Reading
 from ppgen.scaffold.roles import MOST_COPIES, Role, RoleFinder
 
@@ -56,7 +56,7 @@ class Deck:
     answer: str = ""  # a template for the back, if the right choices are marked
     first_choice: int | None = None  # 0 or 1, if answers are positions in a list of choices
     whole: Whole | None = None  # if its pictures are finished cards
-    markup: Markup = field(default_factory=Markup)
+    markup: MarkupKeys = field(default_factory=MarkupKeys)
     texts: dict[str, str] = field(default_factory=dict)  # by column, the expression that prints it
     pictures: dict[str, str] = field(default_factory=dict)  # and the one that names its file
     nested: dict[str, str] = field(default_factory=dict)  # the template of a nested column
@@ -258,7 +258,9 @@ def _awaited(deck: Deck, column: str, path: str) -> str:
     return reference(column)
 
 
-def _report(at: dict[str, Place], found: Found, finder: PictureFinder, problems: Problems) -> None:
+def _report(
+    at: dict[str, Place], found: FileNaming, finder: PictureFinder, problems: Problems
+) -> None:
     """`at` has the place of each cell."""
     absent = list(found.absent)[: _MOST_TOLD if found.files else 1]
     for cell in absent:

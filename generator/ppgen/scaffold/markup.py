@@ -16,7 +16,7 @@ _MENTIONED = re.compile(r"(?is)(?<!\S)<(?!br|hr|li)(\w+)>(?=$|[?.,!]|\s[a-z])(?!
 UNKNOWN = "?"
 
 
-class Markup(NamedTuple):
+class MarkupKeys(NamedTuple):
     """For game.yaml. `unknown` are the values that cells name, and that nothing gives."""
 
     kinds: tuple[str, ...] = ()
@@ -26,7 +26,7 @@ class Markup(NamedTuple):
 
 def markup_for(
     reading: Reading, columns: Sequence[str], texts: Sequence[str], problems: Problems
-) -> Markup:
+) -> MarkupKeys:
     """A kind that could stop the build or lose a word stays off, and gets `raw-markup`.
 
     `columns` are all that print, and `texts` those of them that print on white.
@@ -52,7 +52,7 @@ def markup_for(
         problems.warn("missing-value", message, names[name], "set it under values in game.yaml")
     if _is_formatted(reading, columns, texts):
         kinds.append("cells")
-    return Markup(tuple(kinds), tuple(replace.items()), tuple(unknown))
+    return MarkupKeys(tuple(kinds), tuple(replace.items()), tuple(unknown))
 
 
 def _is_formatted(reading: Reading, columns: Sequence[str], texts: Sequence[str]) -> bool:

@@ -31,7 +31,7 @@ class Whole(NamedTuple):
     landscape: bool
 
 
-class Found(NamedTuple):
+class FileNaming(NamedTuple):
     """A cell's file is `prefix + cell + suffix`, unless `others` gives one."""
 
     prefix: str
@@ -67,7 +67,7 @@ class PictureFinder:
         """Whether most of the cells name a picture."""
         return 2 * sum(bool(self._candidates(cell)) for cell in cells) > len(cells)
 
-    def find(self, cells: Sequence[str]) -> Found:
+    def find(self, cells: Sequence[str]) -> FileNaming:
         candidates = {cell: self._candidates(cell) for cell in cells if cell}
         homes = Counter(path.parent for paths in candidates.values() for path in paths)
         files, absent = {}, {}
@@ -82,7 +82,7 @@ class PictureFinder:
         usual = Counter(filter(None, affixes.values())).most_common(1)
         prefix, suffix = usual[0][0] if usual else ("", "")
         others = {cell: file for cell, file in files.items() if affixes[cell] != (prefix, suffix)}
-        return Found(prefix, suffix, others, absent, (*files.values(),))
+        return FileNaming(prefix, suffix, others, absent, (*files.values(),))
 
     def nearest(self, cell: str) -> str | None:
         """The picture whose name the cell may misspell."""

@@ -28,7 +28,7 @@ class Obstacle(NamedTuple):
         return Obstacle(tuple(matrix.apply(*point) for point in self.points), self.margin)
 
 
-class Area(NamedTuple):
+class FlowArea(NamedTuple):
     """Where text may go: in `rect`, and within the contours of `outline` if there are any."""
 
     rect: Rect
@@ -80,7 +80,7 @@ class Flowed(NamedTuple):
 
 
 def flow(
-    typesetter: Typesetter, text: list[ShapedParagraph], look: Look, size: float, area: Area
+    typesetter: Typesetter, text: list[ShapedParagraph], look: Look, size: float, area: FlowArea
 ) -> Flowed:
     """Text that is not aligned to the top gets the least height that holds it."""
     rect, plain = area.rect, typesetter.set(text, look, size, area.rect.width)
@@ -98,7 +98,9 @@ def flow(
 class _LineSetter:
     """`plain` is the same text in a rectangle, and lends its size and its leading."""
 
-    def __init__(self, typesetter: Typesetter, look: Look, plain: TextLines, area: Area) -> None:
+    def __init__(
+        self, typesetter: Typesetter, look: Look, plain: TextLines, area: FlowArea
+    ) -> None:
         self._look, self._plain, self._area = look, plain, area
         self._divisions, self._em = typesetter.divisions(look), plain.size * POINT
 

@@ -11,7 +11,7 @@ from ppgen.art.svg.document import SvgDocument
 from ppgen.art.svg.fonts import DEFAULT, font_names
 from ppgen.art.svg.values import NotVector, fitted, transform, view_box
 from ppgen.model.geometry import Matrix, Rect, shift
-from ppgen.model.inside import PrintedWord, Reading
+from ppgen.model.inside import PrintedContent, PrintedWord
 from ppgen.model.units import POINT
 
 Style = Mapping[str, str]
@@ -30,14 +30,14 @@ class _Letter(NamedTuple):
     size: float
 
 
-def read_words(document: SvgDocument) -> Reading:
+def read_words(document: SvgDocument) -> PrintedContent:
     """Text along a path, and in a symbol or an SVG within the SVG, is left out."""
     root, viewport = document.root, Rect(0, 0, *document.size)
     box, words = view_box(root) or viewport, list[PrintedWord]()
     with suppress(NotVector):  # a transform that cannot be read
         matrix = fitted(box, viewport, root.get("preserveAspectRatio", "xMidYMid"))
         words += _Reader(document, box).within(root, matrix, {}, _USUAL_SIZE, 0)
-    return Reading(tuple(words))
+    return PrintedContent(tuple(words))
 
 
 class _Reader:

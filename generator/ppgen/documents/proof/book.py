@@ -9,8 +9,8 @@ from ppgen.game.look import Look
 from ppgen.layout.blocks import Block, Paginator, joined
 from ppgen.model.face import Item, Path
 from ppgen.model.geometry import Rect, line, rectangle
-from ppgen.model.page import Field, Page
-from ppgen.model.page_key import Area, PageKey, key_line
+from ppgen.model.page import FormField, Page
+from ppgen.model.page_key import KeyedArea, PageKey, key_line
 from ppgen.model.paint import Color, Stroke, gray, parse_color
 from ppgen.model.review import Comment, Subject
 from ppgen.model.units import PAPERS
@@ -65,8 +65,8 @@ class Book(Paginator):
         self.line, self.measure = self._pen.line, self._pen.width
         self.lines, self.review = self._pen.lines, review
         self.looks = cache(Appearances)  # with the bleed, or without
-        self._areas: dict[int, list[Area]] = {}
-        self._fields: dict[int, list[Field]] = {}
+        self._areas: dict[int, list[KeyedArea]] = {}
+        self._fields: dict[int, list[FormField]] = {}
         self.starts: dict[str, int] = {}
         self._sections: list[_Section] = []
 
@@ -75,9 +75,9 @@ class Book(Paginator):
 
     def locate(self, rect: Rect, subject: Subject) -> None:
         """Says which piece a part of the last block shows."""
-        self._areas.setdefault(self.page, []).append(Area(self._on_page(rect), subject))
+        self._areas.setdefault(self.page, []).append(KeyedArea(self._on_page(rect), subject))
 
-    def ask(self, field: Field) -> None:
+    def ask(self, field: FormField) -> None:
         """Puts a form's field on the last block."""
         self._fields.setdefault(self.page, []).append(
             field._replace(rect=self._on_page(field.rect))

@@ -9,8 +9,8 @@ from ppgen.documents.proof.book import CHANGE, ERROR, GOOD, LABEL, SMALL, Book, 
 from ppgen.documents.proof.cover import add_title, with_sign_off
 from ppgen.documents.proof.pieces import add_cells, add_pieces, caption, name_of, source_of
 from ppgen.documents.proof.plates import (
-    Cell,
     Mark,
+    PlateCell,
     PlateGrid,
     cell_of,
     grid_for,
@@ -166,7 +166,7 @@ class _Comparer:
                     pairs.setdefault(key, _Pair(side, *faces, [])).changes.append(change)
         return list(pairs.values())
 
-    def _cell(self, pair: _Pair, size: Size, grid: PlateGrid) -> Cell:
+    def _cell(self, pair: _Pair, size: Size, grid: PlateGrid) -> PlateCell:
         book, width = self._book, size.width * grid.scale
         shown, edits = self._shown(pair)
         style = LABEL._replace(color=_COLORS.get(pair.changes[0].kind, LABEL.color))
@@ -177,7 +177,7 @@ class _Comparer:
         room = max(2 * width + 1.5, min(grid.width, 26))
         block = joined([beside(plates, width + 1.5), self._caption(pair, edits, room)], 1)
         if not (design := pair.changes[0].new):
-            return Cell(block)
+            return PlateCell(block)
         side = "shared" if len(pair.changes) > 1 else pair.side
         return cell_of(block, room, book.review.subjects.of(design, side))
 

@@ -6,7 +6,7 @@ from ppgen.documents.proof.book import ACCENT, BODY, ERROR, INK, LABEL, QUIET, B
 from ppgen.layout.blocks import Block, beside, joined
 from ppgen.model.face import Item, Path
 from ppgen.model.geometry import Rect, rectangle
-from ppgen.model.page import Field, Page
+from ppgen.model.page import FormField, Page
 from ppgen.model.paint import Stroke
 from ppgen.model.units import paper_name
 from ppgen.model.words import say
@@ -74,7 +74,7 @@ def sign_off_height(book: Book, digest: str) -> float:
     return _HEADING + _sign_off(book, digest)[0].height
 
 
-def _sign_off(book: Book, digest: str) -> tuple[Block, list[Field]]:
+def _sign_off(book: Book, digest: str) -> tuple[Block, list[FormField]]:
     job, width = book.job, book.width - 12
     key = "sign-off.part" if len(job.pieces) < len(job.game.components) else "sign-off.whole"
     covers = say(key, game=job.game.title, components=", ".join(c.name for c in job.pieces))
@@ -94,24 +94,24 @@ def _sign_off(book: Book, digest: str) -> tuple[Block, list[Field]]:
     return Block(frame.height, (border, words.at(6, 4), *boxes, *blanks)), choices + texts
 
 
-def _boxes(book: Book, width: float, y: float) -> tuple[list[Item], list[Field]]:
+def _boxes(book: Book, width: float, y: float) -> tuple[list[Item], list[FormField]]:
     items: list[Item] = []
     x, fields = 6.0, []
     choices = {name: say(f"sign-off.{name}") for name in ("approved", "amended", "refused")}
     gap = (width - sum(book.measure(label, BODY) + 6 for label in choices.values())) / 2
     for name, label in choices.items():
-        fields.append(Field("decision", Rect(x, y, 4, 4), name))
+        fields.append(FormField("decision", Rect(x, y, 4, 4), name))
         items.append(Path(rectangle(fields[-1].rect), stroke=Stroke(INK, 0.25)))
         items.append(book.line(label, BODY, width).at(x + 6, y))
         x += book.measure(label, BODY) + 6 + gap
     return items, fields
 
 
-def _blanks(book: Book, width: float, y: float) -> tuple[list[Item], list[Field]]:
+def _blanks(book: Book, width: float, y: float) -> tuple[list[Item], list[FormField]]:
     items: list[Item] = []
     fields = []
     for name, start, share in (("name", 0, 0.34), ("signature", 0.38, 0.38), ("date", 0.8, 0.2)):
-        fields.append(Field(name, rect := Rect(6 + start * width, y + 1, share * width, 7)))
+        fields.append(FormField(name, rect := Rect(6 + start * width, y + 1, share * width, 7)))
         items.append(rule(rect.x, rect.bottom, rect.width, INK, 0.25))
         items.append(book.line(say(f"heading.{name}"), LABEL, 30).at(rect.x, rect.bottom + 1))
     return items, fields

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ppgen.documents.proof.book import CHANGE, SMALL, Book, look
 from ppgen.documents.proof.plates import (
     GAP,
-    Cell,
     Mark,
+    PlateCell,
     PlateGrid,
     cell_of,
     fill,
@@ -57,7 +57,7 @@ def source_of(component: Component, design: Design) -> str:
     return f"{places[0]}{more}" if places and not component.rules else ""
 
 
-class Shown(NamedTuple):
+class ShownDesign(NamedTuple):
     """One design, with its back if that is its own; or the back that several `designs` share."""
 
     name: str
@@ -69,7 +69,7 @@ class Shown(NamedTuple):
         return len(self.designs) > 1
 
 
-def shown_of(book: Book, component: Component, designs: Sequence[Design]) -> list[Shown]:
+def shown_of(book: Book, component: Component, designs: Sequence[Design]) -> list[ShownDesign]:
     """The shared backs come last."""
     subjects = book.review.subjects
     prints = book.looks(not component.pages.on_sheets) if component.pages else Fingerprints()
@@ -84,14 +84,14 @@ def shown_of(book: Book, component: Component, designs: Sequence[Design]) -> lis
             for side, face in sides(design.piece)
             if side == "front" or len(backs[prints.face(face)]) == 1
         ]
-        shown.append(Shown(name_of(component, design), [design], own))
+        shown.append(ShownDesign(name_of(component, design), [design], own))
     groups = [group for group in backs.values() if len(group) > 1]
     for number, group in enumerate(groups, 1):
         name = say("proof.shared-back" if len(groups) == 1 else "proof.nth-back", number=number)
         place = component.back.place if component.back else component.place
         subject, back = subjects.of(group[0], "shared").at(place), group[0].piece.back
         assert back
-        shown.append(Shown(name, group, [(subject, back)]))
+        shown.append(ShownDesign(name, group, [(subject, back)]))
     return shown
 
 
@@ -114,7 +114,7 @@ def add_pieces(
     shared = [shown for shown in every if shown.is_shared]
     backs = {d.piece: shown.name for shown in shared for d in shown.designs}
     named = backs if len(backs) < len(designs) or len(shared) > 1 else {}
-    said, rows = by_piece(remarks), list[tuple[Shown, Cell, list[Remark]]]()
+    said, rows = by_piece(remarks), list[tuple[ShownDesign, PlateCell, list[Remark]]]()
     for shown in every:
         own = [r for d in shown.designs for r in said.pop((d.piece, shown.is_shared), ())]
         if not shown.is_shared and shown.designs[0].piece not in backs:
@@ -133,11 +133,11 @@ def add_pieces(
 def _cell(
     book: Book,
     component: Component,
-    shown: Shown,
+    shown: ShownDesign,
     grid: PlateGrid,
     problems: ProblemIndex,
     backs: Mapping[Piece, str],
-) -> Cell:
+) -> PlateCell:
     design, blank = shown.designs[0], book.job.composer.blank(component)
     pieces = [piece for each in shown.designs for piece in each.pieces]
     width = full_size(design.piece.front).width * grid.scale
@@ -161,10 +161,12 @@ def _cell(
     room = max(len(plates) * (width + 1.5) - 1.5, min(grid.width, 26))
     block = joined([beside(plates, width + 1.5), caption(book, name, count, source, room)], 0.8)
     span = 1 if room <= grid.width + 0.01 else 2
-    return Cell(block, [*cell_of(block, room, subject).areas, *areas], span)
+    return PlateCell(block, [*cell_of(block, room, subject).areas, *areas], span)
 
 
-def add_cells(book: Book, cells: Sequence[tuple[Cell, list[Remark]]], grid: PlateGrid) -> list[int]:
+def add_cells(
+    book: Book, cells: Sequence[tuple[PlateCell, list[Remark]]], grid: PlateGrid
+) -> list[int]:
     """Each with its comments. Returns the page of each."""
     pages: list[int] = []
     for has_remarks, group in groupby(cells, lambda pair: bool(pair[1])):
@@ -175,7 +177,7 @@ def add_cells(book: Book, cells: Sequence[tuple[Cell, list[Remark]]], grid: Plat
     return pages
 
 
-def _add_with_remarks(book: Book, cell: Cell, remarks: Sequence[Remark]) -> int:
+def _add_with_remarks(book: Book, cell: PlateCell, remarks: Sequence[Remark]) -> int:
     """In a row of its own: the comments stand to its right, and go on below. Returns its page."""
     whole, subject = cell.areas[0]
     x = whole.right + GAP if book.width - whole.right - GAP >= 35 else 0
@@ -185,7 +187,7 @@ def _add_with_remarks(book: Book, cell: Cell, remarks: Sequence[Remark]) -> int:
         items.append(lines[0].at(0, y))
         y += lines.pop(0).height
     areas = [*cell.areas, (Rect(x, 0, book.width - x, y), subject)]
-    row = Cell(Block(cell.block.height, tuple(items)), areas)
+    row = PlateCell(Block(cell.block.height, tuple(items)), areas)
     [page] = fill(book, [row], PlateGrid(1, 1, book.width))
     book.y -= GAP - 1
     for line in lines:

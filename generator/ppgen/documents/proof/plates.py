@@ -183,7 +183,7 @@ def grid_for(book: Book, size: Size, abreast: int, extra: float) -> PlateGrid:
     return PlateGrid(scale, across, (book.width + GAP) / across - GAP)
 
 
-class Cell(NamedTuple):
+class PlateCell(NamedTuple):
     """A block, and the piece that each part of it shows. It takes `span` columns."""
 
     block: Block
@@ -191,11 +191,11 @@ class Cell(NamedTuple):
     span: int = 1
 
 
-def fill(book: Book, cells: Sequence[Cell], grid: PlateGrid) -> list[int]:
+def fill(book: Book, cells: Sequence[PlateCell], grid: PlateGrid) -> list[int]:
     """Returns the page of each cell."""
     pages: list[int] = []
-    filler = Cell(Block(0, ()))
-    rows: list[list[Cell]] = []
+    filler = PlateCell(Block(0, ()))
+    rows: list[list[PlateCell]] = []
     for cell in cells:
         if not rows or len(rows[-1]) + cell.span > grid.across:
             rows.append([])
@@ -209,6 +209,6 @@ def fill(book: Book, cells: Sequence[Cell], grid: PlateGrid) -> list[int]:
     return pages
 
 
-def cell_of(block: Block, width: float, subject: Subject) -> Cell:
+def cell_of(block: Block, width: float, subject: Subject) -> PlateCell:
     """One that is all about one piece, as is a note that stands just outside it."""
-    return Cell(block, [(Rect(0, 0, width, block.height).grown(GAP / 2 - 1), subject)])
+    return PlateCell(block, [(Rect(0, 0, width, block.height).grown(GAP / 2 - 1), subject)])

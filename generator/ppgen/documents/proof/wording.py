@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ppgen.documents.proof.book import LABEL, QUIET, SMALL, Book, look, rule
-from ppgen.documents.proof.pieces import Shown, shown_of
+from ppgen.documents.proof.pieces import ShownDesign, shown_of
 from ppgen.game.model import Component
 from ppgen.layout.blocks import Block
 from ppgen.model.geometry import Rect
@@ -44,7 +44,7 @@ def add_wording(book: Book, contents: Contents, after: float) -> None:
         book.locate(Rect(0, 0, book.width, block.height), subject)
 
 
-def _rows(component: Component, shown: Shown) -> Iterator[tuple[str, list[str], Subject]]:
+def _rows(component: Component, shown: ShownDesign) -> Iterator[tuple[str, list[str], Subject]]:
     """One for each side of a piece, or for each paragraph of a page."""
     for subject, face in shown.sides:
         name = say("proof.back", name=shown.name) if subject.side == "back" else shown.name

@@ -83,7 +83,7 @@ class Command(NamedTuple):
     terms: tuple[str, ...] = ()
 
 
-class Entry(NamedTuple):
+class ListingLine(NamedTuple):
     """A line of the table of contents or of the index. `style` is a rulebook's, less `rules-`."""
 
     place: Place
@@ -92,7 +92,7 @@ class Entry(NamedTuple):
     style: str
 
 
-RulesPart = Paragraph | Figures | Listing | MarkdownTable | Note | Divider | Command | Entry
+RulesPart = Paragraph | Figures | Listing | MarkdownTable | Note | Divider | Command | ListingLine
 
 
 def every_part(parts: Sequence[RulesPart]) -> Iterator[RulesPart]:

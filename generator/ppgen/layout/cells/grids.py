@@ -8,7 +8,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, partial
 
-from ppgen.layout.cells.plan import Cell, Labels, Plan, Settings, Spot, spot_in, words
+from ppgen.layout.cells.plan import Labels, MapCell, Plan, Settings, Spot, spot_in, words
 from ppgen.layout.shapes import inscribed
 from ppgen.model import limits
 from ppgen.model.curves import Polyline, toward
@@ -93,7 +93,7 @@ class _Grid:
             cell = {"label": self.labels.names[index], "number": index + 1}
             cell |= {"column": column + 1, "row": row + 1}
             names = (own.values if own else blank) | {"cell": cell}
-            cells.append(Cell("cell", names, own, partial(self._spot, index)))
+            cells.append(MapCell("cell", names, own, partial(self._spot, index)))
         over = [cell._replace(part="over") for cell in cells if "over" in self.settings.parts]
         return Plan([*cells, *self._ways("river"), *self._ways("road"), *over], self._size)
 
@@ -126,7 +126,7 @@ class _Grid:
         size = Size(2 * matrix.a, matrix.a)
         return spot_in(polygon(line.points, closed=False), line.at(line.length / 2), size)
 
-    def _ways(self, part: str) -> Iterator[Cell]:
+    def _ways(self, part: str) -> Iterator[MapCell]:
         for row in self.settings.rows.get(part + "s", ()):
             column = "through" if "through" in row.values else next(iter(row.values))
             with self.settings.reading(row, column) as text:
@@ -135,7 +135,7 @@ class _Grid:
                     example = ("/" if part == "river" else " ").join(self.labels.names[:2])
                     hint = f"write its course under through, like {example}"
                     raise BadValue(f"this {part} goes nowhere", hint)
-                yield Cell(part, row.values, row, partial(self._line, points))
+                yield MapCell(part, row.values, row, partial(self._line, points))
 
     def _road(self, stops: list[str]) -> list[Point]:
         """A stop that names a side is the middle of that side."""

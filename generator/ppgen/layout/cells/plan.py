@@ -49,7 +49,7 @@ def sector(room: Rect, inner: float, start: float, end: float) -> Spot:
     return spot_in(outline, center, Size(width, far - near), angle)
 
 
-class Cell(NamedTuple):
+class MapCell(NamedTuple):
     """`part` is the option whose box fills it. `spot` raises BadValue."""
 
     part: str
@@ -61,7 +61,7 @@ class Cell(NamedTuple):
 class Plan(NamedTuple):
     """Cells in painting order. `size` is what they need, given at most a width and a height."""
 
-    cells: Sequence[Cell]
+    cells: Sequence[MapCell]
     size: Callable[[float, float], Size] = lambda width, height: Size(*[min(width, height)] * 2)
     is_round: bool = False
 

@@ -10,7 +10,7 @@ from ppgen.game.data import Cells
 from ppgen.game.drawings import coordinate, count_of, point_in
 from ppgen.game.look import Extent
 from ppgen.game.parsers import number
-from ppgen.layout.cells.plan import Cell, Labels, Plan, Settings, Spot, spot_in
+from ppgen.layout.cells.plan import Labels, MapCell, Plan, Settings, Spot, spot_in
 from ppgen.model import limits
 from ppgen.model.curves import Polyline, arc, heading, toward
 from ppgen.model.geometry import Point, Rect, ellipse, polygon
@@ -63,15 +63,15 @@ def places_and_routes(settings: Settings) -> Plan:
     for route, row in _routes(settings, places):
         for index in range(route.spaces):
             names = row.values | {"cell": {"label": str(index + 1), "number": index + 1}}
-            cells.append(Cell("space", names, row, partial(_space, settings, route, index)))
+            cells.append(MapCell("space", names, row, partial(_space, settings, route, index)))
         if not route.spaces:
-            cells.append(Cell("route", row.values, row, partial(_line, settings, route)))
+            cells.append(MapCell("route", row.values, row, partial(_line, settings, route)))
         if len(cells) > limits.BOXES:
             raise limits.exceeded("the map", limits.BOXES, "spaces")
     for part in ("place", "over") if "over" in settings.parts else ("place",):
         for count, (place, row) in enumerate(places.items(), 1):
             names = row.values | {"cell": {"label": place.name, "number": count}}
-            cells.append(Cell(part, names, row, partial(_spot, settings.values["size"], place)))
+            cells.append(MapCell(part, names, row, partial(_spot, settings.values["size"], place)))
     return Plan(cells)
 
 

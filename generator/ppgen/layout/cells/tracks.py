@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
-from ppgen.layout.cells.plan import Cell, Labels, Plan, Settings, Spot, sector, spot_in
+from ppgen.layout.cells.plan import Labels, MapCell, Plan, Settings, Spot, sector, spot_in
 from ppgen.model import limits
 from ppgen.model.curves import Polyline, heading, toward
 from ppgen.model.geometry import Outline, Point, Rect, polygon, rectangle, transformed, turn
@@ -55,7 +55,9 @@ def track(settings: Settings) -> Plan:
         cell = {"label": str(number), "number": number, "corner": is_corner}
         part = "corner" if is_corner and "corner" in settings.parts else "space"
         cells.append(
-            Cell(part, (row.values if row else blank) | {"cell": cell}, row, partial(spot, index))
+            MapCell(
+                part, (row.values if row else blank) | {"cell": cell}, row, partial(spot, index)
+            )
         )
 
     def size(width: float, height: float) -> Size:

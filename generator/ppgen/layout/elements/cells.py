@@ -12,7 +12,7 @@ from ppgen.layout.elements.base import Element
 from ppgen.layout.elements.drawings import drawn, inner_radius, radius_in, round_room
 from ppgen.layout.expand import Box
 from ppgen.layout.frame import Frame
-from ppgen.layout.shapes import Figure, outline_of
+from ppgen.layout.shapes import CellShape, outline_of
 from ppgen.model.face import Group, Item, Path, Source
 from ppgen.model.geometry import Rect, bounds, shift, transformed, turn
 from ppgen.model.paint import colors_in
@@ -55,11 +55,13 @@ class Divided(Element, ABC):
             if not own.fits(whole):
                 hint = "make it smaller, or put it in layers, where it may reach beyond the cell"
                 raise BadValue(f"a box of {own} is larger than its cell", hint, "box-overflow")
-            return self.layout.paint(box, _about_origin(own), Figure())
+            return self.layout.paint(box, _about_origin(own), CellShape())
         if not outline:
-            return self.layout.paint(box, rect, Figure())
+            return self.layout.paint(box, rect, CellShape())
         if not look.rotate:
-            return self.layout.paint(box, rect, Figure(outline, rect.center, _about_origin(room)))
+            return self.layout.paint(
+                box, rect, CellShape(outline, rect.center, _about_origin(room))
+            )
         # `rotate` turns what is in the cell, and the cell stays.
         room = room.turned() if look.rotate % 180 == 90 else room
         upright = replace(box, look=look._replace(rotate=0), painted=None)

@@ -74,7 +74,7 @@ def round_room(look: Look, frame: Frame) -> Rect:
     return frame.rect.inset(*look.pad) if frame.shape == "circle" else frame.room
 
 
-class Drawing(ValueElement):
+class DrawingElement(ValueElement):
     takes_paint = True
     is_line = is_round = False
 
@@ -106,16 +106,16 @@ def radius_in(room: Rect) -> float:
     return min(room.width, room.height) / 2
 
 
-class LineElement(Drawing):
+class LineElement(DrawingElement):
     is_line = True
-    size = Drawing.extent
+    size = DrawingElement.extent
 
     def outline(self, box: Box, room: Rect) -> Outline:
         return polygon(self.points(box, room, 2), closed=False)
 
 
-class PolygonElement(Drawing):
-    size = Drawing.extent
+class PolygonElement(DrawingElement):
+    size = DrawingElement.extent
 
     def outline(self, box: Box, room: Rect) -> Outline:
         if len(words_of(box.value)) > 1:
@@ -126,7 +126,7 @@ class PolygonElement(Drawing):
         )
 
 
-class StarElement(Drawing):
+class StarElement(DrawingElement):
     is_round = True
 
     def outline(self, box: Box, room: Rect) -> Outline:
@@ -135,8 +135,8 @@ class StarElement(Drawing):
         return polygon([toward(room.center, 180 * n / count, r) for n, r in enumerate(radii)])
 
 
-class PathElement(Drawing):
-    size = Drawing.extent
+class PathElement(DrawingElement):
+    size = DrawingElement.extent
 
     def outline(self, box: Box, room: Rect) -> Outline:
         outline = path_of(box.value)
@@ -147,7 +147,7 @@ class PathElement(Drawing):
         return transformed(outline, shift(room.x, room.y))
 
 
-class WedgeElement(Drawing):
+class WedgeElement(DrawingElement):
     is_round = True
 
     def outline(self, box: Box, room: Rect) -> Outline:
@@ -156,7 +156,7 @@ class WedgeElement(Drawing):
         return wedge(room.center, inner, outer, start, end) if end > start else ()
 
 
-class ArcElement(Drawing):
+class ArcElement(DrawingElement):
     is_line = is_round = True
 
     def outline(self, box: Box, room: Rect) -> Outline:

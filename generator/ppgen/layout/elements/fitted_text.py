@@ -9,7 +9,7 @@ from ppgen.layout.context import FaceContext
 from ppgen.layout.expand import Box
 from ppgen.layout.fitting import Fitting, NeedsFitting, Rest
 from ppgen.layout.frame import Frame
-from ppgen.layout.shapes import ROUND, Figure, outline_of
+from ppgen.layout.shapes import ROUND, CellShape, outline_of
 from ppgen.model import regions
 from ppgen.model.face import Item, Source
 from ppgen.model.geometry import Outline, Rect, around, bounds
@@ -17,7 +17,7 @@ from ppgen.model.problems import BadValue, quoted
 from ppgen.model.span import Span
 from ppgen.model.units import Size, millimeters
 from ppgen.text.curves import curved, draw_curved
-from ppgen.text.flowing import Area, flow
+from ppgen.text.flowing import FlowArea, flow
 from ppgen.text.shaping import ShapedParagraph
 from ppgen.text.typesetter import SHRINK_STEP, SLACK, largest
 
@@ -138,17 +138,19 @@ class FittedText:
         moves_on = any(line.words for one, _ in lines for line in one.lines)
         return _Setting(size, draw, lack, rest if moves_on else ())
 
-    def _area(self, look: Look, frame: Frame) -> Area:
+    def _area(self, look: Look, frame: Frame) -> FlowArea:
         room = frame.room
         outline: Outline = ()
         if look.follow_shape:
             room = frame.rect.inset(*look.pad)
             outline = outline_of(frame.shape, room, look.radius)
-            if isinstance(frame.shape, Figure) and frame.shape.outline:  # a cell has no four sides
+            if (
+                isinstance(frame.shape, CellShape) and frame.shape.outline
+            ):  # a cell has no four sides
                 outline = regions.grown(outline_of(frame.shape, frame.rect, 0), -max(look.pad))
                 room = bounds(outline) if outline else room.centered(0, 0)
         near = (o for o in self._face.obstacles if around(o.points).grown(o.margin).overlap(room))
-        return Area(room, tuple(tuple(contour.points(16)) for contour in outline), tuple(near))
+        return FlowArea(room, tuple(tuple(contour.points(16)) for contour in outline), tuple(near))
 
     def _curved(self, look: Look, frame: Frame, size: float) -> _Setting:
         is_round = frame.shape in ROUND

@@ -12,29 +12,29 @@ _ICON_LETTERS = 2
 IN_PLACE = 3.0  # millimeters
 
 
-class Slip(NamedTuple):
+class Mismatch(NamedTuple):
     """The cell has `wanted` where the piece has `printed`. One of them may be empty."""
 
     wanted: Sequence[Term]
     printed: Sequence[Term]
 
 
-class Found(NamedTuple):
+class CellMatch(NamedTuple):
     """`span` is among the piece's terms, and `share` is how much of the cell is there."""
 
     span: range
     share: float
-    slips: list[Slip]
+    slips: list[Mismatch]
 
 
 def find_cells(
     cells: Mapping[str, Sequence[Term]], page: Sequence[Term], usual: Mapping[str, Point]
-) -> dict[str, Found]:
+) -> dict[str, CellMatch]:
     """A printed word serves one cell, the longest first: "Deal 3" does not print a cost of 3.
 
     Of several places, the one nearest to where the column `usual`ly stands is taken.
     """
-    free, found = [True] * len(page), dict[str, Found]()
+    free, found = [True] * len(page), dict[str, CellMatch]()
 
     def turn(column: str) -> tuple[bool, int]:
         """A value that stands in its column's place has the first claim."""
@@ -47,7 +47,7 @@ def find_cells(
         if spans := [*_exact(cell, page, free)] or [*_exact(_sure(cell), page, free)]:
             at = usual.get(column)
             best = min(spans, key=lambda span: distance(page[span.start], at) if at else 0)
-            found[column] = Found(best, 1, [])
+            found[column] = CellMatch(best, 1, [])
         else:
             found[column] = _nearest(cell, page, free)
         for index in found[column].span:
@@ -80,10 +80,10 @@ def _exact(cell: Sequence[Term], page: Sequence[Term], free: Sequence[bool]) -> 
             yield range(start, end)
 
 
-def _nearest(cell: Sequence[Term], page: Sequence[Term], free: Sequence[bool]) -> Found:
+def _nearest(cell: Sequence[Term], page: Sequence[Term], free: Sequence[bool]) -> CellMatch:
     """The run of words that has most of the cell, and how it differs."""
     if not (sure := _sure(cell)):
-        return Found(range(0), 1, [])
+        return CellMatch(range(0), 1, [])
     keys = [term.key if is_free else "" for term, is_free in zip(page, free, strict=True)]
     blocks = SequenceMatcher(None, [t.key for t in cell], keys, False).get_matching_blocks()[:-1]
     runs: list[list[tuple[int, int, int]]] = []
@@ -101,7 +101,7 @@ def _nearest(cell: Sequence[Term], page: Sequence[Term], free: Sequence[bool]) -
     end = _reach(page, free, last_b + size - 1, 1, cell[last_a + size :]) + 1
     slips = list(_slips(cell, [page[index] for index in range(start, end) if free[index]]))
     lost = sum(len(slip.wanted) for slip in slips)
-    return Found(range(start, end), 1 - lost / len(sure), slips)
+    return CellMatch(range(start, end), 1 - lost / len(sure), slips)
 
 
 def _reach(
@@ -129,17 +129,17 @@ def runs_on(one: Term, other: Term) -> bool:
     return abs(one.word.line - other.word.line) == 1 and abs(mine.y - theirs.y) < 2 * em
 
 
-def _misspelled(cell: Sequence[Term], page: Sequence[Term], free: Sequence[bool]) -> Found:
+def _misspelled(cell: Sequence[Term], page: Sequence[Term], free: Sequence[bool]) -> CellMatch:
     best, span = 0.6, range(0)
     for start in range(len(page)):
         if all(free[start : start + len(cell)]):
             near = SequenceMatcher(None, _joined(cell), _joined(page[start : start + len(cell)]))
             if not cell[0].key[-1].isdigit() and near.quick_ratio() > best < near.ratio():
                 best, span = near.ratio(), range(start, min(start + len(cell), len(page)))
-    return Found(span, 0, [Slip(cell, page[span.start : span.stop])])
+    return CellMatch(span, 0, [Mismatch(cell, page[span.start : span.stop])])
 
 
-def _slips(cell: Sequence[Term], printed: Sequence[Term]) -> Iterator[Slip]:
+def _slips(cell: Sequence[Term], printed: Sequence[Term]) -> Iterator[Mismatch]:
     keys = ([term.key for term in side] for side in (cell, printed))
     matcher = SequenceMatcher(None, next(keys), next(keys), False)
     agreed = (printed[b : b + size] for _, b, size in matcher.get_matching_blocks())
@@ -152,7 +152,7 @@ def _slips(cell: Sequence[Term], printed: Sequence[Term]) -> Iterator[Slip]:
             _joined(shown),
             _joined(printed[first:last]),
         ):
-            yield Slip(wanted, shown or printed[first:last] if wanted else shown)
+            yield Mismatch(wanted, shown or printed[first:last] if wanted else shown)
 
 
 def _is_icon(term: Term, fonts: set[str], expected: bool) -> bool:

@@ -12,7 +12,7 @@ _LEAST, _NAMED = 0.4, 1.0  # the least likeness; what a row gains if the piece h
 _CANDIDATES = 8
 
 
-class Listed(NamedTuple):
+class ListedRow(NamedTuple):
     """A row: its cells that have words, the column that names it, and its copies if it says."""
 
     cells: Mapping[str, Sequence[Term]]
@@ -27,7 +27,7 @@ class Matches(NamedTuple):
     spare: dict[int, int]
 
 
-def match(rows: Sequence[Listed], pieces: Sequence[Sequence[Term]]) -> Matches:
+def match(rows: Sequence[ListedRow], pieces: Sequence[Sequence[Term]]) -> Matches:
     """Rare words count for most, and the best pairs are settled first."""
     pages = [_keys(terms) for terms in pieces]
     spread = Counter(key for page in pages for key in page)
@@ -66,7 +66,7 @@ def match(rows: Sequence[Listed], pieces: Sequence[Sequence[Term]]) -> Matches:
 
 def _settled(
     scored: Sequence[tuple[float, int, int]],
-    rows: Sequence[Listed],
+    rows: Sequence[ListedRow],
     pieces: Sequence[Sequence[Term]],
 ) -> Matches:
     found, best = Matches({}, {}), dict[int, tuple[float, int]]()
@@ -106,7 +106,7 @@ def _lines(terms: Sequence[Term]) -> set[str]:
     return {*runs.values(), *lines, *map(str.__add__, lines, lines[1:])}
 
 
-def _likely_columns(rows: Sequence[Listed], printed: Mapping[str, int]) -> list[str]:
+def _likely_columns(rows: Sequence[ListedRow], printed: Mapping[str, int]) -> list[str]:
     """Those whose words are mostly somewhere in the deck."""
     known: dict[str, list[bool]] = {}
     for row in rows:

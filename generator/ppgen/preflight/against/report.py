@@ -13,8 +13,15 @@ from ppgen.model.face import Piece
 from ppgen.model.geometry import Point, union
 from ppgen.model.problems import Place, Problem, error, placed, quoted
 from ppgen.pipeline.job import Job
-from ppgen.preflight.against.cells import IN_PLACE, Found, Slip, distance, find_cells, runs_on
-from ppgen.preflight.against.matching import Listed, match
+from ppgen.preflight.against.cells import (
+    IN_PLACE,
+    CellMatch,
+    Mismatch,
+    distance,
+    find_cells,
+    runs_on,
+)
+from ppgen.preflight.against.matching import ListedRow, match
 from ppgen.preflight.against.misprinted import misprinted
 from ppgen.preflight.against.terms import Term, cell_terms, page_terms
 from ppgen.preflight.findings import Finding, called
@@ -97,7 +104,7 @@ class _Comparison:
     def _variety(self, column: str) -> int:
         return len({_text(record.cells[column]) for record in self._table.records})
 
-    def _listed(self, record: Record) -> Listed:
+    def _listed(self, record: Record) -> ListedRow:
         texts = {column: _text(cell) for column, cell in record.cells.items()}
         count = re.fullmatch(r"[xX× ]*(\d{1,9})(?:\.0)?[xX× ]*", texts.pop(self._counted, ""))
         cells = {column: terms for column, text in texts.items() if (terms := cell_terms(text))}
@@ -109,9 +116,9 @@ class _Comparison:
                     and [t.key for t in terms] == name
                 ):
                     del cells[column]
-        return Listed(cells, self._named_by, int(count[1]) if count else None)
+        return ListedRow(cells, self._named_by, int(count[1]) if count else None)
 
-    def _find(self, columns: Sequence[str]) -> dict[int, dict[str, Found]]:
+    def _find(self, columns: Sequence[str]) -> dict[int, dict[str, CellMatch]]:
         return {
             card: find_cells(
                 {c: terms for c, terms in self._rows[row].cells.items() if c in columns},
@@ -121,7 +128,7 @@ class _Comparison:
             for card, row in sorted(self._matched.items())
         }
 
-    def _place_of(self, column: str, found: Mapping[int, Mapping[str, Found]]) -> Point | None:
+    def _place_of(self, column: str, found: Mapping[int, Mapping[str, CellMatch]]) -> Point | None:
         """Where a column of single values stands on most pieces, if it keeps to one place."""
         spans = [(card, cells[column].span) for card, cells in found.items() if column in cells]
         terms = [self._cards[card].terms[span.start] for card, span in spans if len(span) == 1]
@@ -163,7 +170,7 @@ class _Comparison:
         known = {t.key for c, terms in cells.items() for t in terms if t.icon or len(terms) == 1}
         return {at: term for at, term in self._unused(card).items() if term.key not in known}
 
-    def _out_of_place(self, card: int, column: str, found: Found) -> list[Slip]:
+    def _out_of_place(self, card: int, column: str, found: CellMatch) -> list[Mismatch]:
         """Another value stands where this one belongs, though this one may be printed elsewhere."""
         wanted, at = self._rows[self._matched[card]].cells[column], self._usual.get(column)
         if not at or len(wanted) > 1 or wanted[0].icon:
@@ -176,9 +183,9 @@ class _Comparison:
         ]
         if not there or wanted[0].key in (term.key for term in there):
             return []
-        return [Slip(wanted, there[:1])] if is_number or not found.span else []
+        return [Mismatch(wanted, there[:1])] if is_number or not found.span else []
 
-    def _differs(self, index: int, column: str, slips: Sequence[Slip]) -> Finding:
+    def _differs(self, index: int, column: str, slips: Sequence[Mismatch]) -> Finding:
         component, piece, _ = self._cards[index]
         record = self._table.records[self._matched[index]]
         told = "; ".join(map(_told, slips[:_MOST_SLIPS])) + "; …" * (len(slips) > _MOST_SLIPS)
@@ -236,13 +243,13 @@ def _text(cell: object) -> str:
     return str(cell)
 
 
-def _is_printed(column: str, found: Mapping[int, Mapping[str, Found]]) -> bool:
+def _is_printed(column: str, found: Mapping[int, Mapping[str, CellMatch]]) -> bool:
     cells = [own[column] for own in found.values() if column in own]
     shares = [cell.share for cell in cells if cell.span or cell.slips]
     return bool(shares) and 2 * sum(share >= _THERE for share in shares) >= len(shares)
 
 
-def _added(found: Found, terms: Sequence[Term], added: dict[int, Term]) -> Iterator[Slip]:
+def _added(found: CellMatch, terms: Sequence[Term], added: dict[int, Term]) -> Iterator[Mismatch]:
     """The words that run on from either end of a cell. They are taken out of `added`."""
     for at, step in ((found.span.start, -1), (found.span.stop - 1, 1)) if found.span else ():
         run = []
@@ -250,10 +257,10 @@ def _added(found: Found, terms: Sequence[Term], added: dict[int, Term]) -> Itera
             at += step
             run.append(added.pop(at))
         if sum(len(term.key) for term in run) > 1:  # a lone letter may be an icon
-            yield Slip((), run[::step])
+            yield Mismatch((), run[::step])
 
 
-def _told(slip: Slip) -> str:
+def _told(slip: Mismatch) -> str:
     wanted, printed = (quoted(" ".join(term.text for term in side), 60) for side in slip)
     if slip.wanted and slip.printed:
         return f"has {printed} for {wanted}"

@@ -54,7 +54,7 @@ class Odds(IntEnum):
     HIGH = 3  # a letter doubled or not, two swapped, an accent, an apostrophe or a wrong plural
 
 
-class Slip(NamedTuple):
+class Misspelling(NamedTuple):
     meant: str
     odds: Odds
 
@@ -90,28 +90,30 @@ class Dictionary:
             for joint in ("", "s", "n")
         )
 
-    def slips(self, word: str) -> list[Slip]:
+    def slips(self, word: str) -> list[Misspelling]:
         """The common words that are one keystroke away, the likeliest first."""
         found = [slip for slip in self._edits(word) if self._is_common(slip.meant)]
         return sorted(found, key=lambda slip: (-slip.odds, -self._uses[slip.meant]))
 
-    def _edits(self, word: str) -> Iterator[Slip]:
+    def _edits(self, word: str) -> Iterator[Misspelling]:
         is_english = self._language == "en"
         if is_english and word.endswith("s") and word[:-1] in self._uses:
-            yield Slip(word[:-2] + "ies" if word.endswith("ys") else word[:-1] + "es", Odds.HIGH)
+            yield Misspelling(
+                word[:-2] + "ies" if word.endswith("ys") else word[:-1] + "es", Odds.HIGH
+            )
         ending = 1 if is_english else 2  # letters: no dictionary has every inflection
         for at, own in enumerate(word):
             head, tail = word[:at], word[at + 1 :]
             is_inner = bool(head) and len(tail) >= ending
             fair, good = (Odds.FAIR, Odds.GOOD) if is_inner else (Odds.SLIGHT, Odds.SLIGHT)
-            yield Slip(head + tail, Odds.HIGH if head[-1:] == own else good)
-            yield Slip(head + tail[:1] + own + tail[1:], Odds.HIGH if head else Odds.SLIGHT)
+            yield Misspelling(head + tail, Odds.HIGH if head[-1:] == own else good)
+            yield Misspelling(head + tail[:1] + own + tail[1:], Odds.HIGH if head else Odds.SLIGHT)
             for letter in self._letters:
                 is_accent = unicodedata.normalize("NFD", letter)[0] == own
                 is_dropped = head and letter in (own, "'")
-                yield Slip(head + letter + own + tail, Odds.HIGH if is_dropped else good)
-                yield Slip(head + letter + tail, Odds.HIGH if is_accent else fair)
-        yield from (Slip(word + letter, Odds.SLIGHT) for letter in self._letters)
+                yield Misspelling(head + letter + own + tail, Odds.HIGH if is_dropped else good)
+                yield Misspelling(head + letter + tail, Odds.HIGH if is_accent else fair)
+        yield from (Misspelling(word + letter, Odds.SLIGHT) for letter in self._letters)
 
 
 @cache

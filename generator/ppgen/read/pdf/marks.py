@@ -29,7 +29,7 @@ _KINDS |= {"/FileAttachment": "attachment", "/Sound": "attachment", **_OVER_TEXT
 _NO_COMMENT = ("/Link", "/Widget", "/Popup", "/PrinterMark", "/TrapNet", "/Watermark")
 
 
-class Markup(NamedTuple):
+class ReviewMark(NamedTuple):
     """`spots` are what it points at. A reply has the page and the spots of what it answers."""
 
     kind: str
@@ -42,7 +42,7 @@ class Markup(NamedTuple):
     keys: list[PageKey]  # of the proof's pages that its page shows
 
 
-def read_markup(data: bytes, path: Path) -> list[Markup]:
+def read_markup(data: bytes, path: Path) -> list[ReviewMark]:
     """Raises InputError if the file is damaged or locked."""
     with objects.reading(place_of(path)):
         if b"%PDF-" not in data[:1024]:
@@ -56,7 +56,7 @@ def read_markup(data: bytes, path: Path) -> list[Markup]:
             ]
 
 
-def _on_page(document: Any, index: int, annotations: list[PdfObject]) -> Iterator[Markup]:
+def _on_page(document: Any, index: int, annotations: list[PdfObject]) -> Iterator[ReviewMark]:
     marks = [a for a in annotations if isinstance(a, DictionaryObject)]
     if not (marks := [mark for mark in marks if entry(mark, "/Subtype") not in _NO_COMMENT]):
         return
@@ -77,7 +77,7 @@ def _on_page(document: Any, index: int, annotations: list[PdfObject]) -> Iterato
         is_reply = entry(mark, "/IRT") is not None and entry(mark, "/RT") != "/Group"
         first = thread[-1] if is_reply else mark
         is_orphan = is_reply and len(thread) == 1
-        yield Markup(
+        yield ReviewMark(
             "reply" if is_reply else _KINDS.get(entry(mark, "/Subtype"), "drawing"),
             " ".join(_text(entry(mark, "/T")).split()),
             _said(mark),

@@ -12,7 +12,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from ppgen.model.geometry import Matrix, Rect, onto
-from ppgen.model.inside import PrintedPicture, PrintedWord, Reading
+from ppgen.model.inside import PrintedContent, PrintedPicture, PrintedWord
 from ppgen.model.picture import Bitmap
 from ppgen.model.problems import error
 from ppgen.model.units import INCH, POINT
@@ -45,7 +45,7 @@ class PdfReader:
 
     def __init__(self, data: bytes) -> None:
         self._data, self._opened = data, 0
-        self._readings: dict[int, Reading] = {}
+        self._readings: dict[int, PrintedContent] = {}
 
     @cached_property
     def _document(self) -> Any:
@@ -65,13 +65,13 @@ class PdfReader:
         except pypdfium2.PdfiumError:
             raise error("damaged-pdf", "this page cannot be read", original.place, REPAIR) from None
 
-    def read(self, original: Original) -> Reading:
+    def read(self, original: Original) -> PrintedContent:
         if original.number not in self._readings:
             assert isinstance(original.content, PdfPage)
             matrix = original.content.matrix
             with self._page(original) as page:
                 objects = (raw.FPDFPage_GetObject, raw.FPDFPage_CountObjects(page), page)
-                self._readings[original.number] = Reading(
+                self._readings[original.number] = PrintedContent(
                     tuple(_words(page.get_textpage(), matrix)), tuple(_pictures(*objects, matrix))
                 )
         return self._readings[original.number]

@@ -18,7 +18,7 @@ _CODE = lazy_pattern(
 _SYMBOL_FONTS = ("wingdings", "webdings", "zapf dingbats")
 
 
-class Font(NamedTuple):
+class CellFont(NamedTuple):
     """`script` is "sup", "sub" or nothing. Black is no `color`, so that the layout's own holds."""
 
     bold: bool = False
@@ -29,8 +29,8 @@ class Font(NamedTuple):
     symbols: bool = False  # whether it draws pictures in place of letters
 
 
-PLAIN = Font()
-Run = tuple[str, Font]
+PLAIN = CellFont()
+Run = tuple[str, CellFont]
 
 
 def draws_symbols(family: str) -> bool:

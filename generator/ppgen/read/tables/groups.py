@@ -14,7 +14,7 @@ _MEMBERS = ("cards", "rows", "pieces", "deck", "decks", "groups", "entries", "me
 _EXPORTED = (*_MEMBERS, "data", "results", "items", "records")
 
 
-class Entry(NamedTuple):
+class GroupMember(NamedTuple):
     """A row or a group. `name` is its key, if it has one; `shared` comes from its groups."""
 
     name: Scalar | None
@@ -24,7 +24,7 @@ class Entry(NamedTuple):
 
 def ungrouped(
     tree: Seq | Map, options: ReadOptions, problems: Problems
-) -> tuple[list[Entry], list[str]]:
+) -> tuple[list[GroupMember], list[str]]:
     """The rows, and the name of the column for each level of groups. Raises InputError."""
     stated = options.groups
     entries = _within(tree if stated else _unwrapped(tree, options, problems), ())
@@ -53,10 +53,10 @@ def ungrouped(
     return entries, columns
 
 
-def _within(tree: Tree, shared: tuple[tuple[str, Tree], ...]) -> list[Entry]:
+def _within(tree: Tree, shared: tuple[tuple[str, Tree], ...]) -> list[GroupMember]:
     if isinstance(tree, Map):
-        return [Entry(scalar(key, place_of(key)), item, shared) for key, item in tree.items()]
-    return [Entry(None, item, shared) for item in tree] if isinstance(tree, Seq) else []
+        return [GroupMember(scalar(key, place_of(key)), item, shared) for key, item in tree.items()]
+    return [GroupMember(None, item, shared) for item in tree] if isinstance(tree, Seq) else []
 
 
 def _unwrapped(tree: Seq | Map, options: ReadOptions, problems: Problems) -> Tree:
@@ -118,7 +118,7 @@ def _is_read(keys: list[str], options: ReadOptions) -> bool:
 
 
 def _guess(
-    entries: list[Entry], is_inner: bool, options: ReadOptions, problems: Problems
+    entries: list[GroupMember], is_inner: bool, options: ReadOptions, problems: Problems
 ) -> list[bool]:
     """Which entries are groups. A mapping of mappings may also be a row whose fields are nested."""
     lists = [isinstance(entry.tree, Seq) and entry.name is not None for entry in entries]
@@ -149,7 +149,7 @@ def _guess(
     ]
 
 
-def _opened(entry: Entry, column: str) -> list[Entry]:
+def _opened(entry: GroupMember, column: str) -> list[GroupMember]:
     """A group's entries, which take its name in `column`, and its other fields as they are."""
     name, tree, shared = entry
     if isinstance(tree, Map) and (key := _members(tree)):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ppgen.model import limits
 from ppgen.model.problems import Place, error
-from ppgen.read.tables.formatting import PLAIN, Font, Run, draws_symbols
+from ppgen.read.tables.formatting import PLAIN, CellFont, Run, draws_symbols
 from ppgen.read.tables.raw import RawTable
 from ppgen.read.tables.table import CELLS, ROWS, check_size, too_large
 from ppgen.read.tables.workbook import Archive, Attributes, Merge, SheetBuilder, Worksheet, local
@@ -72,7 +72,7 @@ class _Fonts:
             said = {field: read(own[key]) for key, (field, read) in _FONT.items() if key in own}
             self._styles[self._current] |= said
 
-    def of(self, style: str | None, otherwise: Font = PLAIN) -> Font:
+    def of(self, style: str | None, otherwise: CellFont = PLAIN) -> CellFont:
         said = self._styles.get(style or "")
         return otherwise._replace(**said) if said else otherwise
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ppgen.model.problems import Place, Problem, quoted
-from ppgen.read.tables.formatting import PLAIN, Font
+from ppgen.read.tables.formatting import PLAIN, CellFont
 from ppgen.read.tables.number_format import BUILT_IN, REGIONAL, NumberFormat
 from ppgen.read.tables.raw import RawTable
 from ppgen.read.tables.table import ROWS, too_large
@@ -27,7 +27,7 @@ _TRUE = ("1", "true")
 _FORMATS = 1_000
 _SECTIONS = ("fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "dxfs")
 
-_OwnRun = tuple[str, Font | None]  # with no font, a run has that of its cell
+_OwnRun = tuple[str, CellFont | None]  # with no font, a run has that of its cell
 
 
 class Xlsx:
@@ -81,9 +81,9 @@ class Xlsx:
         return theme_colors(self.archive, self._links.get("theme", ""))
 
     @cached_property
-    def fonts(self) -> dict[str, Font]:
+    def fonts(self) -> dict[str, CellFont]:
         """By the `s` of a cell."""
-        fonts: list[Font] = []
+        fonts: list[CellFont] = []
         used, section = [], ""
         for tag, own in self._styles:
             if tag in _SECTIONS:
@@ -193,7 +193,7 @@ class _TextReader:
         self.strings: list[str] = []
         self.guide = 0  # the run at which it starts
         self.formatted: dict[int, list[_OwnRun]] = {}  # by a string's index, if a run has a font
-        self.font: Font | None = None
+        self.font: CellFont | None = None
 
     def start(self, tag: str, attributes: Attributes) -> None:
         self.pieces.clear()

@@ -4,7 +4,7 @@ import colorsys
 import re
 from collections.abc import Sequence
 
-from ppgen.read.tables.formatting import Font, draws_symbols
+from ppgen.read.tables.formatting import CellFont, draws_symbols
 from ppgen.read.tables.workbook import Archive, Attributes
 
 FONT_TAGS = ("b", "i", "strike", "vertAlign", "color", "name", "rFont")
@@ -26,7 +26,7 @@ def theme_colors(archive: Archive, part: str) -> list[str]:
     return [*colors[1::-1], *colors[3:1:-1], *colors[4:]]
 
 
-def amended(font: Font, tag: str, own: Attributes, theme: Sequence[str]) -> Font:
+def amended(font: CellFont, tag: str, own: Attributes, theme: Sequence[str]) -> CellFont:
     """The font, with what one of FONT_TAGS says."""
     value = own.get("val", "1")
     if tag in _FLAGS:

@@ -3,7 +3,7 @@
 from ppgen.model.columns import column_key
 from ppgen.model.problems import Place, Problem, Problems, error, quoted
 from ppgen.model.tree import Map, Scalar, Seq, Tree, scalar
-from ppgen.read.tables.groups import Entry, ungrouped
+from ppgen.read.tables.groups import GroupMember, ungrouped
 from ppgen.read.tables.numbers import find_decimal
 from ppgen.read.tables.stray_keys import report_stray_keys
 from ppgen.read.tables.table import ReadOptions, Record, Table, check_size
@@ -44,7 +44,9 @@ def table_of(tree: Tree, problems: Problems, options: ReadOptions) -> Table:
     return Table(tuple(headings), headings, records, decimal, groups=named)
 
 
-def _rejoined(entries: list[Entry], options: ReadOptions, problems: Problems) -> list[Entry]:
+def _rejoined(
+    entries: list[GroupMember], options: ReadOptions, problems: Problems
+) -> list[GroupMember]:
     """Among plain names, `- Alien: Resurrection` is one more name, though YAML sees a key."""
     names = sum(isinstance(entry.tree, Scalar) and entry.name is None for entry in entries)
     if names * 2 <= len(entries) or (options.in_game and options.read is None):
@@ -70,7 +72,7 @@ def _rejoined(entries: list[Entry], options: ReadOptions, problems: Problems) ->
     return joined
 
 
-def _row(entry: Entry, table: Place, problems: Problems) -> _Row | None:
+def _row(entry: GroupMember, table: Place, problems: Problems) -> _Row | None:
     name, tree, _ = entry
     if isinstance(tree, Map) and name is not None:
         # A row with a name of its own keeps its key too.
