@@ -158,7 +158,7 @@ def test_search_zoom_guides_and_close_up(page, start, pond):
     frog.locator(".faces").click()
     expect(page.locator("#closeup img")).to_have_count(2)
     page.keyboard.press("ArrowRight")
-    expect(page.locator("#closeup .name")).to_have_text("Newt")
+    expect(page.get_by_role("group", name="The picture").locator(".name")).to_have_text("Newt")
 
 
 def test_sheets_and_spreads_follow_edits(page, start, pond, edit):
