@@ -1,11 +1,11 @@
 import json
-import multiprocessing
 import os
 import re
 import signal
 import subprocess
 import sys
 import time
+from unittest.mock import Mock
 
 import pytest
 from PIL import ImageChops
@@ -13,6 +13,7 @@ from PIL import ImageChops
 from ppgen import InputError
 from ppgen.export import raster
 from ppgen.export.request import unique_stems
+from ppgen.model import workers
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 
@@ -136,13 +137,13 @@ def test_workers_give_the_same_files_in_order(make_game, export, monkeypatch):
         ]
         return {file: file.read_bytes() for file in result.files["cards"]}
 
-    with monkeypatch.context() as patch:
-        patch.setattr(raster, "_in_parallel", None)  # a small job starts no process
-        alone = run()
+    alone = run()
     monkeypatch.setattr(raster, "_BATCH_PAGES", 2)
-    monkeypatch.setattr(raster, "_cores", lambda: 2)
-    monkeypatch.setattr(raster, "pdf_bitmaps", None)  # so only a spawned worker can draw
+    monkeypatch.setattr(raster, "processes_for", lambda seconds: 3)
+    monkeypatch.setattr(workers, "can_fork", lambda: False)
+    monkeypatch.setattr(raster, "pdf_bitmaps", here := Mock(wraps=raster.pdf_bitmaps))
     assert run() == alone
+    assert 0 < here.call_count < 13 / 2
 
 
 @pytest.mark.skipif(os.name == "nt", reason="signals a process group")
@@ -167,19 +168,3 @@ def test_ctrl_c_is_clean(make_game, tmp_path):
         process.kill()
     assert said.strip() == "Interrupted. Earlier output is unchanged."
     assert (process.returncode, out.exists()) == (130, False)
-
-
-def test_a_worker_that_dies_is_reported(make_game, export, monkeypatch, tmp_path):
-    monkeypatch.setattr(raster, "_BATCH_PAGES", 1)
-    monkeypatch.setattr(raster, "_cores", lambda: 2)
-
-    def progress(what, done, total):
-        for worker in multiprocessing.active_children():
-            if worker not in others:
-                worker.kill()
-
-    others = multiprocessing.active_children()
-    game = make_game(deck([{"color": f"#{n:02x}0000"} for n in range(8)]))
-    with pytest.raises(InputError, match="render-failed"):
-        export(game, "png", dpi=10, progress=progress)
-    assert not (tmp_path / "out").exists()

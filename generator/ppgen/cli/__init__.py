@@ -69,6 +69,8 @@ class _Commands(click.Group):
 
         OUTCOME.set(Outcome())
         collect_seldom()
+        # NumPy's threads would do nothing for ppgen, and would keep it from forking workers.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         try:
             return super().invoke(ctx)
         except InputError as failure:

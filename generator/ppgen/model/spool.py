@@ -1,10 +1,10 @@
 """Keeps bytes that were costly to make in temporary files, and so out of memory."""
 
 import os
+import sys
 import threading
 import weakref
 from collections.abc import Callable
-from functools import partial
 
 _FILE_BYTES = 64_000_000  # then a new file is begun, so that a long preview can let old ones go
 
@@ -24,12 +24,26 @@ class _Spool:
         if self._file.write(data) != len(data):
             raise OSError("the disk is full")
         self.size += len(data)
-        return partial(self._read, start, len(data))
+        return _Spooled(self, start, len(data))
 
-    def _read(self, start: int, size: int) -> bytes:
+    def read(self, start: int, size: int) -> bytes:
+        if sys.platform == "linux":  # a forked worker shares the file's position
+            return os.pread(self._file.fileno(), size, start)
         with _lock:
             self._file.seek(start)
             return self._file.read(size)
+
+
+class _Spooled:
+    def __init__(self, spool: _Spool, start: int, size: int) -> None:
+        self._spool, self._start, self._size = spool, start, size
+
+    def __call__(self) -> bytes:
+        return self._spool.read(self._start, self._size)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process gets the bytes, and spools them itself."""
+        return spooled, (self(),)
 
 
 _lock = threading.Lock()
