@@ -11,7 +11,12 @@ from pypdf.annotations import Text
 from reportlab.pdfgen.canvas import Canvas
 
 from ppgen.commands.proof import proof
+from ppgen.documents.proof.book import Book, Review
+from ppgen.documents.proof.views import _strips
 from ppgen.model.units import CARDS
+from ppgen.pipeline.job import prepare
+from ppgen.preflight.contents import contents_of
+from ppgen.preflight.subjects import Subjects
 
 WOLF = {"name": "Wolf", "lines": ["Deal 2 damage to a rival."]}
 BEAR = {"name": "Bear", "lines": ["Block every attack this turn."]}
@@ -109,3 +114,18 @@ def test_mirrored_bleed_hides_no_words_on_the_page(deck):
 def test_an_outside_deck_is_not_said_to_overprint(deck, cli):
     said = cli("export", deck([WOLF]), "--to", "press", "--overprint", "--dpi", "30").output
     assert "warning[no-overprint]" in said and "note[overprint]" not in said
+
+
+def test_the_color_views_show_a_sheets_back_once():
+    pen = Canvas("sheet.pdf", (612, 792))
+    for words in (["Wolf", "Bear", "Crow"], ["Beasts"] * 3):
+        for column, word in enumerate(words):
+            pen.drawString(60 + 180 * column, 400, word)
+        pen.showPage()
+    pen.save()
+    job = prepare(
+        "sheet.pdf", {"deck": {"grid": "3x1", "size": CARDS["poker"], "back_pages": "even"}}
+    )
+    contents = contents_of(job)
+    [[run]] = _strips(Book(job, Review(1, Subjects(contents), [])), contents, ())
+    assert len(run.faces) == 4

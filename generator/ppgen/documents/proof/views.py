@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ppgen.documents.proof.book import LABEL, SMALL, Book, look
-from ppgen.documents.proof.pieces import distinct_sides
+from ppgen.documents.proof.pieces import ShownDesign, shown_of
 from ppgen.documents.proof.plates import plate
 from ppgen.ink.recolor import grayscale, recolorer
 from ppgen.layout.blocks import Block, joined
@@ -16,7 +16,7 @@ from ppgen.model.item_map import Recoloring
 from ppgen.model.paint import Color
 from ppgen.model.picture import Picture, encoded_picture, picture_of
 from ppgen.model.words import say
-from ppgen.preflight.contents import Contents, Design
+from ppgen.preflight.contents import Contents
 from ppgen.preflight.vision import DEFICIENCIES, simulated
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def _strips(book: Book, contents: Contents, urgent: Collection[Piece]) -> list[l
         scale = min(_HIGHEST / size.height, _WIDEST / size.width, 1)
         pitch = size.width * scale + _GAP
         most = int((book.width - _LABELS + _GAP) // pitch) * _MOST_STRIPS
-        faces, total = _chosen(designs, urgent, most)
+        faces, total = _chosen(shown_of(book, component, designs), urgent, most)
         title = component.title
         if len(faces) < total:
             title = say("proof.sample", name=title, count=len(faces), total=total)
@@ -96,24 +96,25 @@ def _row(book: Book, name: str, view: Recoloring, runs: list[_Run]) -> Block:
 
 
 def _chosen(
-    designs: Sequence[Design], urgent: Collection[Piece], most: int
+    shown: Sequence[ShownDesign], urgent: Collection[Piece], most: int
 ) -> tuple[list[Face], int]:
     """One face for each set of colors, and the number of all faces.
 
     If those are too many: the urgent ones, and then each that adds the most colors.
     """
-    faces, paints = distinct_sides(designs), by_identity(_paints)
+    faces = [(each.designs[-1], face) for each in shown for _, face in each.sides]
+    paints = by_identity(_paints)
     firsts: dict[frozenset[object], int] = {}
-    for key, (_, _, face) in enumerate(faces):
+    for key, (_, face) in enumerate(faces):
         palette = frozenset().union(*(paints(leaf) for leaf, _, _ in leaves(face.items)))
         firsts.setdefault(palette, key)
     waiting = {key: palette for palette, key in firsts.items() if palette}
-    chosen = [key for key, (design, _, _) in enumerate(faces) if design.piece in urgent][:most]
+    chosen = [key for key, (design, _) in enumerate(faces) if design.piece in urgent][:most]
     seen: set[object] = set().union(*(waiting.pop(key, ()) for key in chosen))
     while waiting and len(chosen) < most:
         chosen.append(max(waiting, key=lambda key: len(waiting[key] - seen)))
         seen |= waiting.pop(chosen[-1])
-    return [faces[key][2] for key in sorted(chosen)], len(faces)
+    return [faces[key][1] for key in sorted(chosen)], len(faces)
 
 
 def _paints(leaf: Leaf) -> set[object]:
