@@ -14,6 +14,9 @@ class PrintedWord(NamedTuple):
     """What stands between two spaces. `size` is in points, and `font` is "" if it is not known.
 
     The words of a line have the same `line`. Only ppgen's own text has a `source` with a field.
+
+    `joint` stands before it in its passage: a space, or nothing where a word goes on. It is None
+    if it begins a passage. A word that is `divided` ends in a hyphen that ppgen added.
     """
 
     text: str
@@ -23,6 +26,9 @@ class PrintedWord(NamedTuple):
     font: str = ""
     source: "Source | None" = None
     embedded: bool = True
+    joint: str | None = None
+    divided: bool = False
+    is_icon: bool = False
 
 
 class PrintedPicture(NamedTuple):

@@ -32,7 +32,7 @@ from ppgen.model.units import Size, millimeters
 from ppgen.model.words import say
 from ppgen.preflight.contents import Contents, Design
 from ppgen.preflight.findings import SideName, sides
-from ppgen.preflight.passages import passages
+from ppgen.preflight.printed import passages
 
 _CAPTION = 8.0
 _NAME = look(8, bold=True)

@@ -12,7 +12,7 @@ from ppgen.model.problems import Place
 from ppgen.model.review import Subject
 from ppgen.model.words import say
 from ppgen.preflight.contents import Contents
-from ppgen.preflight.passages import ICON, passages
+from ppgen.preflight.printed import ICON, passages
 
 _TEXT, _NAME = look(9), look(8, bold=True)
 _LEFT, _RIGHT, _PAD = 38.0, 36.0, 1.3

@@ -16,7 +16,7 @@ from ppgen.model.problems import BadValue, Place, Problem, quoted
 from ppgen.model.words import language_of
 from ppgen.pipeline.job import Job
 from ppgen.preflight.findings import Finding, SideName, called, sides
-from ppgen.preflight.passages import ICON, Passage, passages
+from ppgen.preflight.printed import ICON, Passage, passages
 from ppgen.read.folder import read_bytes
 
 WORD = r"[^\W\d_]+(?:'[^\W\d_]+)*"

@@ -12,7 +12,7 @@ from ppgen.model.identity import by_identity
 from ppgen.model.problems import Place, Problem, quoted
 from ppgen.preflight.editorial.manuscript import Manuscript
 from ppgen.preflight.findings import Finding, called
-from ppgen.preflight.passages import passages
+from ppgen.preflight.printed import passages
 
 _Box = tuple[Place, int | None]
 _FEWEST_VALUES = 6
