@@ -2,10 +2,12 @@
 
 import pytest
 
+from building import lines, one_card
 from ppgen import InputError, Place
 from ppgen.expr.bilingual import Translatable, formatted
 from ppgen.expr.expression import template, value_now
 from ppgen.expr.values import Cell
+from ppgen.pipeline.job import prepare
 
 
 def filled(text, **cells):
@@ -76,13 +78,31 @@ def test_a_formatted_cell_is_plain_to_logic():
     assert filled(text, a=cell) == "<b>12</b> <b>12</b>! 13 2 yes 12"
 
 
+@pytest.mark.parametrize("cell", ["2 per player", "$10 million each", "None", "–", "n/a", "(4)"])
+def test_a_quantity_in_words_is_not_repeated(cell):
+    with pytest.raises(InputError, match="not a number"):
+        filled("{{ a * 2 }}", a=cell)
+
+
 @pytest.mark.parametrize(
-    ("code", "words"),
-    [("':star:' * b", "1.5 times"), ("b * [1]", "1.5 times"), ("a * 2", "Fire"), ("2 * a", "Fire")],
+    ("code", "cells", "expected", "line"),
+    [
+        ("a * 2", "Fire Ice", "FireFire", None),
+        ("2 * a", "Fire Ice 3", "FireFire", None),
+        ("a * 2", "Fire 2 3", "FireFire", "a.csv:2"),
+        ("a * 2 if a is number else a", "Fire 2 3", "Fire", None),
+        ("(a ~ '') * 2", "Fire 2 3", "FireFire", None),
+        ("'o' * a", "1.5 2", "o", "game.yaml:"),
+        ("'o' * a | int", "1.5 2", "o", None),
+    ],
 )
-def test_a_word_or_a_fraction_is_not_repeated(code, words):
-    with pytest.raises(InputError, match=words):
-        filled(f"{{{{ {code} }}}}", a="Fire", b="1.5")
+def test_a_word_repeats_and_warns_only_if_a_sum_was_likely(make_game, code, cells, expected, line):
+    card = one_card(f'{{text: "{{{{ {code} }}}}"}}', "data: a.csv, header_row: 1")
+    job = prepare(make_game(card, {"a.csv": "\n".join(["a", *cells.split()])}), {})
+    [pieces] = job.pieces.values()
+    assert lines(pieces[0].front) == [expected]
+    assert [p.code for p in job.problems] == ["doubtful-repeat"] * bool(line)
+    assert all(line in str(p.place) for p in job.problems)
 
 
 def test_the_hints_for_a_repeat_cure_it():

@@ -86,7 +86,7 @@ BEAST = {
         ("type | lower == 'animal' and type ~ 's' == 'Animals'", "yes"),
         ("{'Animal': 'red'}[type] ~ (type | string in {'Animal': 1})", "redyes"),
         ("[row] | selectattr('type', 'eq', 'Animal') | map(attribute='type') | join", "Bête"),
-        ("type | upper ~ type.lower() ~ (type + '!') ~ (type ~ '') * 2", "BÊTEbêteBête!BêteBête"),
+        ("type | upper ~ type.lower() ~ (type + '!') ~ type * 2", "BÊTEbêteBête!BêteBête"),
         ("type | first ~ type[-1] ~ type[:2] ~ type | length", "BeBê4"),
         ("type | replace('t', 'b') | default('x')", "Bêbe"),
         ("[type, range]", "Bête, b"),

@@ -11,6 +11,8 @@ _AMOUNT = lazy_pattern(
 _FRACTION = lazy_pattern(r"(?:(\d{1,9}) )?(\d{1,3})/([1-9]\d{0,2})")
 _CODES = lazy_pattern(r":[^\W\d_][^:\s]*:|\{[^{}]*\}|\[[^\[\]]*\]|<[^<>]*>|&#?\w+;|\\n")
 _STAND_IN = lazy_pattern(r"(?i)[-+−–]?[xyn]|[-−–—?*∞]|n/a|tb[cd]|var\.?|varies|variable|free")
+_NO_VALUE = ("none", "null", "nil", "nan", "inf", "infinity")
+_COUNTED = lazy_pattern(r"[-+−–~≈$€£¥₹₩₽ ]{0,3}[\d¼-¾⅐-⅞]")
 _NUMERAL = lazy_pattern(r"[\d¼-¾⅐-⅞]")
 
 
@@ -36,6 +38,6 @@ def stands_for_number(text: str) -> bool:
     return bool(_STAND_IN.fullmatch(text) or (is_short and _NUMERAL.search(bare)))
 
 
-def has_word(text: str) -> bool:
-    """Whether it holds more than symbols, icons and lone letters."""
-    return bool(re.search(r"[^\W\d_]{2}", _CODES.sub(" ", text)))
+def is_quantity(text: str) -> bool:
+    """Whether `* 2` must mean twice as much of it. That takes in `2 per player` and `none`."""
+    return stands_for_number(text) or bool(_COUNTED.match(text)) or text.casefold() in _NO_VALUE

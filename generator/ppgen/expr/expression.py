@@ -5,7 +5,7 @@ for the rest.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import NamedTuple
 
 from ppgen.expr import bilingual
@@ -13,7 +13,7 @@ from ppgen.expr.bilingual import Reworded, Translatable, Translated
 from ppgen.expr.values import Cell, Value, check_length
 from ppgen.model import limits
 from ppgen.model.columns import column_key
-from ppgen.model.problems import BadValue, Place, Problem, error, placed, quoted, suggest
+from ppgen.model.problems import BadValue, Place, Problem, Problems, error, placed, quoted, suggest
 from ppgen.model.tree import Map, Scalar, Seq, Tree, scalar
 
 Scope = dict[str, Value]
@@ -28,13 +28,18 @@ _WHOLE = re.compile(r"\s*\{\{((?:(?!\{\{|\}\}).)*)\}\}\s*", re.DOTALL)
 
 
 class Budget:
-    """The work left for the expressions of one piece, and the random numbers that they draw."""
+    """The work left for the expressions of one piece, their random numbers and their warnings."""
 
-    __slots__ = ("steps", "streams")
+    __slots__ = ("doubts", "steps", "streams")
 
     def __init__(self) -> None:
         self.steps = limits.EXPRESSION_STEPS
         self.streams: dict[str, Value] = {}
+        self.doubts: dict[Hashable, Problem] = {}  # by cause
+
+    def report(self, problems: Problems) -> None:
+        for cause, doubt in self.doubts.items():
+            problems.add(doubt, cause)
 
     def spend(self, steps: int) -> None:
         self.steps -= steps
@@ -173,7 +178,13 @@ def unknown_name(name: str, among: Mapping[str, Value]) -> BadValue:
     return BadValue(f"there is no column or value named {quoted(name)}", hint, "unknown-field")
 
 
-def value_now(formula: Formula, scope: Scope) -> Value:
-    """Evaluates a formula that belongs to no piece. Raises InputError."""
+def value_now(formula: Formula, scope: Scope, problems: Problems | None = None) -> Value:
+    """Evaluates a formula that belongs to no piece. Raises InputError.
+
+    Where the result may be printed, give `problems` for its warnings.
+    """
     with placed(formula.place):
-        return formula.evaluate({**scope, BUDGET: Budget()})
+        value = formula.evaluate({**scope, BUDGET: (budget := Budget())})
+    if problems is not None:
+        budget.report(problems)
+    return value

@@ -15,6 +15,7 @@ from ppgen.expr.expression import look_up
 from ppgen.expr.values import (
     Cell,
     Number,
+    Stray,
     Value,
     amount,
     as_number,
@@ -27,7 +28,7 @@ from ppgen.expr.values import (
     tidy,
 )
 from ppgen.model import limits
-from ppgen.model.problems import BadValue, quoted
+from ppgen.model.problems import BadValue, Problem, quoted
 
 LARGEST = 10**15
 OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
@@ -41,12 +42,15 @@ OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
 }
 
 
-def calculate(sign: str, left: Value, right: Value) -> Value:
-    """Arithmetic where both sides look like numbers; else + joins and * repeats."""
+def calculate(sign: str, left: Value, right: Value, doubt: Callable[[Problem], None]) -> Value:
+    """Arithmetic where both sides look like numbers; else + joins and * repeats.
+
+    `doubt` hears of a repeat that may be a sum gone wrong.
+    """
     if sign == "*":
         for repeated, times in ((left, right), (right, left)):
             if isinstance(repeated, list) or _is_repeatable(original(repeated)):
-                return _repeat(repeated, _times(repeated, times))
+                return _repeat(repeated, _times(repeated, times, doubt))
     if sign == "+" and isinstance(left, list) and isinstance(right, list):
         return left + right
     if sign == "+" and _joins(original(left), original(right)) and isinstance(right, str):
@@ -57,15 +61,16 @@ def calculate(sign: str, left: Value, right: Value) -> Value:
     return like(tidy(result), left, right)
 
 
-def _times(repeated: Value, times: Value) -> int:
-    """Raises BadValue where a repeat is more likely a sum gone wrong."""
+def _times(repeated: Value, times: Value, doubt: Callable[[Problem], None]) -> int:
     count, text = need_number(times), original(repeated)
-    if isinstance(text, Cell) and amounts.has_word(text):
+    if isinstance(text, Stray):
+        message = f"{quoted(text)} stands among numbers, and is repeated, not multiplied"
         hint = 'put a number there; to repeat the word, write (column ~ "") * 2'
-        raise BadValue(f"{quoted(text)} is not a number", hint)
+        doubt(Problem("warning", "doubtful-repeat", message, text.place, hint))
     if count != int(count):
+        message = f"a repeat of {printed(times)} times is cut to {int(count)}"
         hint = "round it first, with `| int` or `| round`, or divide with //"
-        raise BadValue(f"nothing can be repeated {printed(times)} times", hint)
+        doubt(Problem("warning", "doubtful-repeat", message, None, hint))
     return int(count)
 
 
@@ -81,7 +86,7 @@ def _is_words(value: Value) -> bool:
 
 def _is_repeatable(value: Value) -> bool:
     """Text written in the expression always is; a cell, unless it stands for a number."""
-    return _is_words(value) and not (isinstance(value, Cell) and amounts.stands_for_number(value))
+    return _is_words(value) and not (isinstance(value, Cell) and amounts.is_quantity(value))
 
 
 def _joins(left: Value, right: Value) -> bool:

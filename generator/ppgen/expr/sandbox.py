@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any, NoReturn
 
@@ -40,6 +41,7 @@ from ppgen.model.problems import BadValue, InputError, Place, Problem, error, qu
 # Stands before each source line of a rules file, with its number, so that places survive loops.
 LINE_MARK = re.compile("\0(\\d+)\0")
 
+_PLACE = "_place"  # the key under which a context carries its formula's place
 _ALLOWED = """Template Output TemplateData If For Assign Name Const List Tuple Dict Pair Keyword
 CondExpr Filter Test Call Getitem Getattr Slice Concat Compare Operand Add Sub Mul Div FloorDiv Mod
 Pow And Or Not Neg Pos EnvironmentAttribute NSRef""".split()  # noqa: SIM905
@@ -73,7 +75,7 @@ class _Sandbox(SandboxedEnvironment):
     intercepted_unops = frozenset("+-")
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        return _weighed(context, filters.calculate(operator, left, right))
+        return _weighed(context, filters.calculate(operator, left, right, partial(_doubt, context)))
 
     def call_unop(self, context: Context, operator: str, arg: Any) -> Any:
         return like(-need_number(arg) if operator == "-" else need_number(arg), arg)
@@ -104,6 +106,11 @@ class _Sandbox(SandboxedEnvironment):
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         return self.getitem(obj, attribute)
+
+
+def _doubt(context: Context, problem: Problem) -> None:
+    problem = problem if problem.place else replace(problem, place=context[_PLACE])
+    context[BUDGET].doubts.setdefault((problem.hint, problem.place), problem)
 
 
 @in_both
@@ -353,14 +360,16 @@ def compile_template(source: str, place: Place, mark_lines: bool = False) -> For
             raise InputError(fault.at(Place(place.file, int(marks[-1]) if marks else 1))) from None
         return joined_words(parts, limit=limit) if mark_lines else joined(parts)
 
-    return Formula(lambda scope: render(_context(code, names, scope, source)), names, place, doubts)
+    return Formula(
+        lambda scope: render(_context(code, names, scope, source, place)), names, place, doubts
+    )
 
 
 def compile_expression(source: str, place: Place) -> Formula:
     code, names, _ = _compile(source, place, is_expression=True)
 
     def evaluate(scope: Scope) -> Value:
-        context = _context(code, names, scope, source)
+        context = _context(code, names, scope, source, place)
         for _ in _explained(code.root_render_func(context)):
             pass
         result = context.vars["result"]
@@ -410,8 +419,8 @@ def _code_size(source: str) -> int:
     return sum(len(re.split(r"[}%]\}", part, maxsplit=1)[0]) for part in opened)
 
 
-def _context(code: Any, names: frozenset[str], scope: Scope, source: str) -> Any:
-    known = {BUDGET: scope[BUDGET]}
+def _context(code: Any, names: frozenset[str], scope: Scope, source: str, place: Place) -> Any:
+    known = {BUDGET: scope[BUDGET], _PLACE: place}
     for name in names:
         value = find(scope, name)
         known[name] = _absent(partial(unknown_name, name, scope)) if value is MISSING else value

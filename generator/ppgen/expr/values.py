@@ -5,7 +5,7 @@ from typing import Any
 
 from ppgen.expr import amounts
 from ppgen.model import limits
-from ppgen.model.problems import BadValue, quoted, suggest
+from ppgen.model.problems import BadValue, Place, quoted, suggest
 from ppgen.model.tree import Map, Seq, Tree
 
 Number = int | float
@@ -78,6 +78,12 @@ class CommaCell(Cell):
     __slots__ = ()
     _NUMBER = re.compile(r"[-+−–]?(?:[1-9]\d{0,2}(?:[. \xa0\u202f]\d{3})+|\d{1,15})(?:,\d+)?")
     _TO_PYTHON = str.maketrans({"−": "-", "–": "-", ",": "."} | dict.fromkeys(". \xa0\u202f"))
+
+
+class Stray(Cell):
+    """A word in a column of numbers, which knows its place."""
+
+    place: Place
 
 
 class CommaInt(int):

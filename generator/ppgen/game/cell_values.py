@@ -83,6 +83,7 @@ class _Row:
         row = {key: value for key, value in self.values.items() if key != column}
         scope = {**self.scope, **row, "game": self.scope["game"], "row": row, BUDGET: Budget()}
         result = formula.evaluate(seeded(scope, self.name, column))
+        scope[BUDGET].report(self.translator.problems)
         return result if isinstance(result, list | dict) else as_cell(as_text(result))
 
     def _formula(self, cell: str, column: str) -> Formula:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ppgen.expr.bilingual import formatted
 from ppgen.expr.expression import Listed, Scope, expression, is_template, value_now
-from ppgen.expr.values import Cell, CommaCell, NamedRows, items_of, plain
+from ppgen.expr.values import Cell, CommaCell, NamedRows, Stray, amount, as_number, items_of, plain
 from ppgen.game import keys
 from ppgen.game.cell_values import fill_in
 from ppgen.game.game_keys import READING, TABLE
@@ -54,10 +54,24 @@ def read_data(
             if sum(len(part.rows) for part in parts) > limits.PIECES:
                 raise InputError(limits.exceeded("the data", limits.PIECES, "rows").at(part.place))
         data = _joined(parts, read or (), library)
+    _mark_strays(data)
     if "values" in kinds:
         fill_in(data.rows, scope, translator)
     translator.translate_rows(data.headings, [(row.values, row.locate) for row in data.rows])
     return data
+
+
+def _mark_strays(data: Data) -> None:
+    """In each column that is mostly numbers, so that repeating one of its words can warn."""
+    for column in data.headings:
+        first = [cell for row in data.rows[:50] if (cell := row.values.get(column, "")) != ""]
+        if not first or 2 * sum(as_number(cell) is not None for cell in first) < len(first):
+            continue
+        for values, _, locate in data.rows:
+            cell = values.get(column)
+            if type(cell) in (Cell, CommaCell) and not str(cell).isdigit() and not amount(cell):
+                values[column] = stray = Stray(cell)
+                stray.place = locate(column)
 
 
 def read_tables(stated: Map, scope: Scope, library: Library, translator: Translator) -> None:

@@ -32,7 +32,8 @@ class Field(NamedTuple):
         if cell == "" and self.default:
             if not self.default.names:  # it is the same in every row, and so is any fault of it
                 place = self.default.place
-            cell = value_now(self.default, {**scope, **row, "game": scope["game"], "row": row})
+            own = {**scope, **row, "game": scope["game"], "row": row}
+            cell = value_now(self.default, own, self.library.problems)
         if cell == "" and self.required:
             hint = "fill it in, or give the field a default"
             raise BadValue(f"{quoted(self.column)} is blank", hint, "missing-value")

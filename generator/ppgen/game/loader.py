@@ -224,7 +224,7 @@ def _shared_scope(values: Map, facts: Scope, seed: str, problems: Problems) -> S
         scope[str(name)] = ""
         with problems.collecting():
             scope[str(name)] = facts["values"][str(name)] = value_now(
-                structure(tree), seeded(scope, name)
+                structure(tree), seeded(scope, name), problems
             )
     return scope
 

@@ -133,6 +133,7 @@ class FaceMaker:
 
     def _expanded(self, node: Node, scope: Scope, face: FaceContext) -> tuple[BoxLayout, list[Box]]:
         boxes = self.expander.expand(node, {**scope, BUDGET: (budget := Budget())}, face)
+        budget.report(face.problems)
         self._spend(face.boxes, limits.EXPRESSION_STEPS - budget.steps, node)
         return BoxLayout(face, self._arrangements), boxes
 

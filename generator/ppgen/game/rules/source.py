@@ -95,7 +95,7 @@ def filled_in(source: str, file: str, scope: Scope, problems: Problems) -> Numbe
         formula = compile_template(source, Place(file), mark_lines=True)
         for doubt in formula.doubts:
             problems.add(doubt)
-        marked = value_now(formula, scope)
+        marked = value_now(formula, scope, problems)
         numbers = []
         for line in marked.split("\n"):
             marks = LINE_MARK.findall(line)
