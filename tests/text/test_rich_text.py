@@ -61,7 +61,20 @@ def right_edge(text):
         ("Pinch.%nHide.", "replace"),
         ("{T}: Draw", "replace"),
         ("[b]Run[/b]", "replace"),
-        ("**Cost: ** 2", "space"),
+        ("**Cost: ** 2", "touching"),
+        ("** Cost** 2", "touching"),
+        ("**Haste: attack at once.", "both sides"),
+        ("Deal **+2 damage*", "both sides"),
+        ("*Haste** now", "both sides"),
+        ("Deal {dmg}", "[values]"),
+        ("Deal <<dmg>>", "[values]"),
+        ("Gain a [credit].", '{"[credit]": ":NAME:"}'),
+        ("Pay 2[gold]", '{"[gold]": ":NAME:"}'),
+        ("[elder_sign]: +1", "icon"),
+        ("[action][action] Flee", "icon"),
+        ("Take __x__ cards", "stars"),
+        ("It is _very old_.", "stars"),
+        ("Run<!-- nerf? -->", "[html]"),
         ("Gain @[Coin]", '{"@[Coin]": ":NAME:"}'),
         ("Gain [[Coin]]", '{"[[Coin]]": ":NAME:"}'),
         ("Deal ${dmg}", "[values]"),
@@ -82,9 +95,60 @@ def test_markup_that_is_off_warns_and_names_its_key(card, cell, key):
 
 
 def test_plain_signs_are_no_markup(card):
-    cell = "R&D; <d6> a < b > c, press <A> or <S>, 50%now {1} {name} [x] ~~~ Cost** **See"
+    cell = "R&D; <d6> a < b > c, press <A> or <S>, 50%now {1} {a} [x] ~~~ Cost** **See"
     assert not ppgen.check(card(cell))
     assert " ".join(lines(front(card(cell, markup=["html", "spans"])))) == cell
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "He done [sic] it in 1984[sic]. Name a [noun]. [Attack]: 2. Roll 2 [or more].",
+        "2 ** 3, 2**3, x**y, f***, sh**t, *** and 5* or */3",
+        "____ and __, c__t, __1__, _ _ a _, _a_e_, my_file_name, @a_b_, __ or __",
+        "{1, 2} {x} {} << Salut >> <<< a >>> 1<<3",
+        "\\*\\*See the rules",
+    ],
+)
+def test_prose_is_no_markup(card, cell):
+    assert not ppgen.check(card(cell))
+
+
+def test_a_declared_icon_in_brackets_warns(card, tmp_path):
+    (tmp_path / "dot.svg").write_text(DOT.format("red"))
+    [problem] = prepare(card("Gain a [coin]", icons={"coin": "dot.svg"}), {}).problems
+    assert problem.message == '"[coin]" prints as it is typed'
+
+
+@pytest.mark.parametrize(
+    ("only", "codes"),
+    [
+        ({}, []),
+        ({"component": "cards", "piece": "deal {dmg}"}, []),
+        ({"piece": "Other"}, ["raw-markup", "unused-waiver"]),
+    ],
+)
+def test_a_code_that_is_meant_can_be_waived(card, only, codes):
+    game = card("Deal {dmg}", waive=[{"code": "raw-markup", "reason": "meant", **only}])
+    assert sorted(problem.code for problem in ppgen.check(game)) == codes
+    assert [problem.code for problem in prepare(game, {}).problems] == codes[:1]
+    assert lines(front(game)) == ["Deal {dmg}"]
+
+
+@pytest.mark.parametrize(
+    "cell", ["What does <p> do?", "The <br> tag", "</li>", 'Is it "<hr>"?', "Use <!-- -->."]
+)
+def test_a_tag_that_is_spoken_of_never_vanishes_without_a_word(card, cell):
+    [problem] = ppgen.check(card(cell))
+    assert "add markup" not in problem.hint
+    [problem] = ppgen.check(card(cell, markup="html"))
+    assert "does not print" in problem.message and "&lt;" in problem.hint
+    cured = card(cell.replace("<", "&lt;"), markup="html")
+    assert not ppgen.check(cured) and lines(front(cured)) == [cell]
+
+
+def test_a_tag_in_use_is_not_spoken_of(card):
+    assert not ppgen.check(card('A <br> b <b> c </b>. "<i>Go</i>" <hr> <A>.', markup="html"))
 
 
 def test_prices_shares_and_brackets_are_no_placeholders(card):

@@ -31,6 +31,9 @@ TAG = rf"</?(?:{PAIRED}|br|hr|img)(?:\s+[\w-]+\s*=[^<>]{{0,1000}}|\s*/?)>"
 ENTITY = r"&(?:#\d{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30});"
 _TOKEN = re.compile(f"({TAG}|{ENTITY})", re.IGNORECASE)
 _COMMENT = re.compile(r"<!--.{0,2000}?-->", re.DOTALL)
+_MENTION = rf"""(?<![^\s"“'‘(])(?=</?(?P<name>\w*))(?:{TAG}|<!--[^<>]{{0,40}}-->)"""
+_SPOKEN_OF = r"""[?"”'’]|[.,](?!\S)| (?:tag|element|do|does|mean|means|stands?)\b"""
+_SPOKEN_BY = r"(?i)\b(?:tag|element|does|what is) \Z"
 _ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 _FONT_SIZES = dict(zip("1234567", (0.63, 0.82, 1, 1.13, 1.5, 2, 3), strict=True))
 _SETTINGS: dict[tuple[str, str], SpanLook] = {
@@ -48,6 +51,23 @@ _NO_EFFECT = ("normal", "none", "inherit", "baseline", "transparent", "400", "")
 
 def is_entity(text: str) -> bool:
     return text[1] == "#" or text[1:] in html5
+
+
+def mentioned_tags(text: str) -> list[str]:
+    """Those that a text speaks of, as a quiz does: each stands as a word, and has no partner."""
+    text, tags = text.strip(), []
+    lower = text.lower()
+    for found in re.finditer(_MENTION, text[:5000], re.IGNORECASE):
+        tag, name = found[0], (found["name"] or "").lower()
+        before, after = text[: found.start()], text[found.end() : found.end() + 20]
+        if name in ("img", "hr") and ("=" in tag or not after):
+            continue
+        partner = rf"<{name}[\s>]" if tag[1] == "/" else f"</{name}>"
+        if (name and re.search(partner, lower)) or re.fullmatch("<[A-Z]>", tag):
+            continue
+        if tag == text or re.match(_SPOKEN_OF, after) or re.search(_SPOKEN_BY, before[-20:]):
+            tags.append(tag)
+    return tags
 
 
 def read_html(spans: list[Span], library: "Library", skip: Callable[[str], None]) -> list[Span]:

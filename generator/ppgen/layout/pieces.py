@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ppgen.expr.expression import CHANCE, Scope, seeded, value_now
 from ppgen.game.game_keys import NETS, OUTLINED
-from ppgen.game.model import Component, Game, Row
+from ppgen.game.model import Component, Game, Row, Waiver
 from ppgen.game.nodes import Node
 from ppgen.layout.faces import Blank, FaceMaker
 from ppgen.layout.fitting import CopySides, Faces, Fitting, NeedsFitting, Sizes, measure_deck
@@ -61,6 +61,7 @@ class Composer:
         self._miniatures: dict[str, tuple[Miniature, Problems]] = {}
         # By component and row number, where rows choose layouts: such an error names no row.
         self.errors_met: dict[tuple[Component, int], list[Problem]] = {}
+        self.waived: set[Waiver] = set()  # those that have let markup pass
         self._sizes: dict[Component, Sizes] = {}
         self._counts: dict[Component, int] = {}
         self._picturing: list[str] = []
@@ -113,8 +114,20 @@ class Composer:
         problems = Problems()
         with problems.collecting(component.place):
             made = self._row(component, row, problems) if row else self._pages(component, problems)
+            self._waive_markup(component, row, problems)
             return LaidOut(tuple(made), problems)
         return LaidOut((), problems, stops=True)
+
+    def _waive_markup(self, component: Component, row: Row | None, problems: Problems) -> None:
+        """A build shows this warning too, so it is waived here and not with those of preflight."""
+        for waiver in self.game.waivers:
+            if (
+                waiver.code == "raw-markup"
+                and waiver.component in ("", component.name)
+                and waiver.piece.casefold() in ("", row.name.casefold() if row else "")
+                and problems.drop(waiver.code)
+            ):
+                self.waived.add(waiver)
 
     def _pages(self, component: Component, problems: Problems) -> list[Piece]:
         from ppgen.layout.rulebook import rulebook_pages

@@ -138,6 +138,13 @@ class Problems:
             self._found.setdefault(key, problem)
             self._places.setdefault(key, set()).update(other._places[key])
 
+    def drop(self, code: str) -> bool:
+        """Forgets the problems of one code. Were there any?"""
+        keys = [key for key, problem in self._found.items() if problem.code == code]
+        for key in keys:
+            del self._found[key], self._places[key]
+        return bool(keys)
+
     @property
     def is_empty(self) -> bool:
         return not self._found

@@ -34,6 +34,7 @@ WAIVABLE = (
     "missing-piece",
     "extra-piece",
     "split-text",
+    "raw-markup",
     *EDITORIAL,
 )
 
@@ -55,7 +56,7 @@ def waive(job: Job, findings: Sequence[Finding], editorial: bool = False) -> lis
         covered = [index for index, finding in enumerate(result) if _covers(waiver, finding)]
         for index in covered:
             result[index] = result[index]._replace(waiver=result[index].waiver or waiver)
-        if not covered and _was_checked(job, waiver):
+        if not covered and waiver not in job.composer.waived and _was_checked(job, waiver):
             _report_unused(job, waiver)
     return result
 

@@ -1,18 +1,19 @@
 """Markup of other tools that would print as it is typed, and the key that reads it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from ppgen.model.span import PLACEHOLDER, SPAN_END
 
 # All that is sought has one of these, so most text needs no closer look.
 # Each choice opens with one plain character, which lets `re` skip ahead to those.
-SUSPECT = re.compile(r"<|&|\{|%[^\W\d]|@\[|\[\[|\[/|\]\(|\\1|_x0|~~|\*\*")
+SUSPECT = re.compile(r"<|&|\{|%[^\W\d]|@\[|\[[\[/a-z]|\]\(|\\1|_[^\W\d_]|~~|\*\*")
 _NEW_LINES = r"(?<!\d)%n(?![a-z_]+%(?!\w))|%n(?![a-z])|\\13\\|_x000[AD]_"
 _SYMBOLS = r"(?:\{(?:\d{1,2}|X)\})*(?:\{(?:[WUBRGCT]|[WUBRG2]/[WUBRGP])\})+"
+_FORUM_TAGS = "b|i|u|s|color|size|img|url|center"
 _OTHERS = (
-    r"(?is)\[(b|i|u|s|color|size|img|url|center)(?:=[^\]]{1,30})?\](?=.{0,500}?\[/\1\])"
+    rf"(?is)\[({_FORUM_TAGS})(?:=[^\]]{{1,30}})?\](?=.{{0,500}}?\[/\1\])"
     r"|<(color|size|table|td|center|code|mark|icon|sym)\b[^<>]{0,200}>(?=.{0,500}?</\2>)"
     r"|<sprite[ =][^<>]{1,200}>"
     r"|!\[[^\[\]\n]{0,200}\]\([^()\n]{1,200}\.\w{3,4}\)"
@@ -20,48 +21,75 @@ _OTHERS = (
     r"|\\(?:text(?:bf|it|sc)|emph|underline)\{[^{}]{1,200}\}"
     rf"|{PLACEHOLDER}"
     r"|(?<!~)~~\w[^~\n]{0,200}(?<! )~~(?!~)"
-    r"|\*\*\w[^*\n]{0,200} \*\*(?!\*)"
+    r"|(?<![{$\]\\])\{[^\W\d]\w{1,40}\}(?!\})|(?<!<)<<[^\W\d]\w{1,40}>>(?!>)"
+    r"|(?<!\w)__[^\W\d_](?:[^_\n]{0,200}[^\s_])?__(?!\w)"
+    r"|(?<![\w/@#.-])_[^\W\d_][^_\n]{1,200}[^\s_]_(?!\w)"
+    r"|<!--.{0,2000}?-->"
 )
+# Stars that found no partner. A footnote's are a pair too: first `Cost**`, and then `**See`.
+_STARS = (
+    r"\*\*\w[^*\n]{0,200} \*\*(?!\*)|(?<![\w*])\*(?:\* )?[^\W\d][^*\n]{0,200}(?<! )\*\*(?!\*)"
+    r"|(?P<mark>(?<=[\w.)%])\*{2,3}(?![\w*]))|(?P<open>(?<![\w*])\*{2,3}[-+−]?\w{1,40})"
+)
+_BRACKETED = r"(?<![\[@\\])\[(?!sic\])([a-z][a-z_-]{1,30})\](?![({])"
+_ICONS = ("credit", "click", "subroutine", "mana", "tap")  # as card databases write them
 
 
 class Foreign(NamedTuple):
     """`kind` is the value of `markup` that reads the code. Else `replace` must: `meaning` is what
-    to put for it, or None where only the designer can say.
+    to put for it, or None where only the designer can say. A tag `is_mentioned` where the
+    text speaks of it, as a quiz about HTML does.
     """
 
     code: str
     kind: str = ""
     meaning: str | None = None
+    is_mentioned: bool = False
 
     @property
     def hint(self) -> str:
+        if self.is_mentioned:
+            return "if it is meant to print, waive raw-markup; markup: [html] would leave it out"
+        if self.code[0] == "*":
+            return "put ** on both sides, touching the words; to print a star, write \\*"
+        return f"{self._cure}; if it is meant to print, waive raw-markup"
+
+    @property
+    def _cure(self) -> str:
         if self.kind:
             return f"add markup: [{self.kind}] to game.yaml"
         if self.meaning is not None:
             meaning = self.meaning.replace("\n", "\\n")
             return f"add replace: {{'{self.code}': \"{meaning}\"}} to game.yaml"
-        if self.code[0] == "*":
-            return "take out the space before the closing stars"
+        if self.code[0] == "_":
+            return "write **bold** or *italic*, with stars"
         icon = f'declare an icon, and add replace: {{"{self.code}": ":NAME:"}} to game.yaml'
-        if self.code[0] == "{":
+        if re.fullmatch(rf"{_SYMBOLS}|\{{(\d+|X)\}}|{_BRACKETED}", self.code) and not self._is_tag:
             return icon
-        if re.fullmatch(PLACEHOLDER, self.code):
+        if re.fullmatch(rf"{PLACEHOLDER}|\{{\w+\}}|<<\w+>>", self.code):
             return f"for a value, write {{{{ NAME }}}} and add markup: [values]; or else {icon}"
         return "say what it stands for under replace in game.yaml, or rewrite it"
 
+    @property
+    def _is_tag(self) -> bool:
+        return bool(re.fullmatch(rf"\[(?:{_FORUM_TAGS})\]", self.code))
 
-def foreign_markup(text: str) -> Iterator[Foreign]:
-    """Only what can hardly be meant to print: not `R&D`, `<d6>` or `a < b`."""
+
+def foreign_markup(text: str, icons: Container[str] = ()) -> Iterator[Foreign]:
+    """Only what can hardly be meant to print: not `R&D`, `<d6>`, `[sic]` or `a < b`.
+
+    `icons` are the names that the game declares.
+    """
     if not SUSPECT.search(text):
         return
-    from ppgen.game.html import ENTITY, TAG, is_entity
+    from ppgen.game.html import ENTITY, TAG, is_entity, mentioned_tags
 
-    lower = text.lower()
+    lower, mentioned = text.lower(), mentioned_tags(text)
     for tag in re.findall(TAG, text, re.IGNORECASE):
         name = re.split(r"[\s/>]", tag.lstrip("</"))[0].lower()
         alone = tag[1] == "/" or "=" in tag or name == "br" or tag in ("<hr>", "<hr/>", "<hr />")
         if alone or tag in ("<li>", "<p>") or f"</{name}>" in lower:
-            yield Foreign(tag, "html")
+            yield Foreign(tag, "html", is_mentioned=tag in mentioned)
     for entity in filter(is_entity, re.findall(ENTITY, text, re.IGNORECASE)):
         yield Foreign(entity, "html")
     for code in re.findall(r"\{\{\s*[^\W\d][^{}]{0,200}\}\}|\{%-? *(?:if|for) .{1,200}?%\}", text):
@@ -78,12 +106,34 @@ def foreign_markup(text: str) -> Iterator[Foreign]:
             stars = "**" if name == "b" else "*"
             yield Foreign(found[0], meaning=stars)
             yield Foreign(f"[/{found[1]}]", meaning=stars)
+        elif found[0].startswith("<!--"):
+            yield Foreign(found[0], "html", is_mentioned=found[0] in mentioned)
         else:
             yield Foreign(found[0])
+    for found in re.finditer(_BRACKETED, text):
+        if _is_icon(found, icons) and f"[/{found[1]}]" not in text:
+            yield Foreign(found[0])
+    has_footnote = False
+    for found in re.finditer(_STARS, text):
+        has_footnote = has_footnote or bool(found["mark"])
+        if not (found["mark"] or (found["open"] and has_footnote)):
+            yield Foreign(found[0])
+
+
+def _is_icon(found: re.Match[str], icons: Container[str]) -> bool:
+    """Not `a [noun]` to fill in, but `2[credit]`, `[elder_sign]` or `[action][action]`."""
+    name, text = found[1], found.string
+    return (
+        name in icons
+        or name in _ICONS
+        or "_" in name
+        or text[found.start() - 1 : found.start()].isdigit()
+        or text.startswith(found[0], found.end())
+    )
 
 
 def keys_called_for(texts: Iterable[str]) -> tuple[list[str], dict[str, str]]:
     """The `markup` and the `replace` that a game with these cells should state."""
     found = [foreign for text in texts for foreign in foreign_markup(text)]
-    replace = {code: meaning for code, _, meaning in found if meaning is not None}
+    replace = {code: meaning for code, _, meaning, _ in found if meaning is not None}
     return sorted({foreign.kind for foreign in found} - {""}), replace

@@ -62,15 +62,25 @@ class TextElement(ValueElement):
             value = re.split("[:=] ?", attribute, maxsplit=1)[-1]
             self._warn(box, value, f"the HTML {quoted(attribute)} has no effect", hint)
 
+        if markup.kinds and "<" in box.value and markup.reads_html:
+            self._warn_of_lost_tags(box, markup.replaced(box.value))
         return read_text(box.value, markup, library, box.look.reminders, skip)
+
+    def _warn_of_lost_tags(self, box: Box, text: str) -> None:
+        from ppgen.game.html import mentioned_tags
+
+        for tag in mentioned_tags(text):
+            hint = "to print it, write &lt; for its <; else remove it"
+            self._warn(box, tag, f"{quoted(tag)} is read as HTML, and does not print", hint)
 
     def _warn_of_foreign(self, box: Box, spans: list[Span]) -> None:
         kinds = self.face.typesetter.markup.kinds
         if not (box.node.value and box.node.value.names):  # braces that a layout prints are meant
             kinds |= {"values"}
         text = "".join("\ufffc" if span.icon or span.kind else span.text for span in spans)
-        for foreign in foreign_markup(text):
-            if foreign.kind not in kinds:
+        for foreign in foreign_markup(text, self.face.typesetter.library.icons):
+            is_escaped = foreign.code[0] == "*" and "\\*" in box.value
+            if foreign.kind not in kinds and not is_escaped:
                 message = f"{quoted(foreign.code)} prints as it is typed"
                 self._warn(box, foreign.code, message, foreign.hint)
 
