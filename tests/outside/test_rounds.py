@@ -13,6 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 from ppgen.commands.proof import proof
 from ppgen.documents.proof.book import Book, Review
 from ppgen.documents.proof.views import _strips
+from ppgen.model.series import series_of
 from ppgen.model.units import CARDS
 from ppgen.pipeline.job import prepare
 from ppgen.preflight.contents import contents_of
@@ -129,3 +130,91 @@ def test_the_color_views_show_a_sheets_back_once():
     contents = contents_of(job)
     [[run]] = _strips(Book(job, Review(1, Subjects(contents), [])), contents, ())
     assert len(run.faces) == 4
+
+
+HARE, BRUTES = {"name": "Hare", "lines": ["Move twice."]}, {"name": "Brutes"}
+EVEN, EXPORT = ("--back-pages", "even"), ("--to", "png", "--dpi", "10", "--approved")
+
+
+def note_on(words, source):
+    writer = pypdf.PdfWriter(clone_from=source)
+    page, box = pages_with(source, words)[0]
+    writer.add_annotation(page, Text(rect=box, text="Too strong"))
+    writer.write("marked.pdf")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ([WOLF, BEAR, CROW, HARE], [HARE, WOLF, BEAR, CROW], [("moved", "page 4", "page 1")]),
+        ([WOLF, BEAR, CROW], [HARE, WOLF, BEAR, CROW], [("added", None, "page 1")]),
+        (
+            [BACK, WOLF, BEAR, CROW, BACK],
+            [BACK, BACK, WOLF, BEAR, CROW],
+            [("moved", "page 5", "page 2")],
+        ),
+    ],
+)
+def test_only_the_pages_that_left_their_place_are_reordered(deck, old, new, expected):
+    changes = proof(deck(new), deck(old, "old.pdf")).changes
+    assert [(c.kind, c.old and c.old.piece.name, c.new.piece.name) for c in changes] == expected
+
+
+def test_a_page_may_be_both_changed_and_reordered(deck, cli):
+    old = deck([WOLF, CROW, BEAR], "old.pdf")
+    said = cli("proof", deck([QUIZ, WOLF, CROW]), "--since", old).output
+    assert "1 changed, 1 reordered." in said
+
+
+@pytest.mark.parametrize(
+    ("flags", "pages", "status", "said"),
+    [
+        (EVEN, [BEAR, BRUTES, WOLF, BACK], 0, "note[reordered]"),
+        (EVEN, [BEAR, BACK, WOLF, BRUTES], 1, '"page 1" (changed), "page 3" (changed)'),
+        (
+            (),
+            [BEAR, BACK, WOLF, BRUTES],
+            1,
+            "approved it: page 3 is now page 1, page 1 is now page 3",
+        ),
+        ((), [WOLF, BACK, BEAR, BRUTES, WOLF], 1, '"page 1" (× 1 → 2)'),
+    ],
+)
+def test_an_approval_holds_while_fronts_keep_backs_and_copies(
+    deck, cli, flags, pages, status, said
+):
+    cli("approve", deck([WOLF, BACK, BEAR, BRUTES], "deck-v1.pdf"), "--by", "Ada", *flags)
+    result = cli("export", deck(pages, "deck-v2.pdf"), *EXPORT, *flags)
+    assert result.exit_code == status and said in result.output
+
+
+@pytest.mark.parametrize(
+    ("name", "series"),
+    [
+        *(
+            (f"deck{end}", "deck")
+            for end in ("-v2", " V1.3", "_rev B", "_r2_final (1)", "-20310503")
+        ),
+        *((name, name) for name in ("age-2", "deck2", "v2", "the-final-frontier", "lever")),
+    ],
+)
+def test_a_version_is_no_part_of_a_decks_name(name, series):
+    assert series_of(name) == series
+
+
+def test_comments_reach_the_next_version(deck, cli):
+    note_on("Block every", proof(deck([WOLF, BEAR], "deck-v1.pdf")).file)
+    assert cli("comments", deck([WOLF, QUIZ], "deck-v2.pdf"), "marked.pdf").exit_code == 0
+    assert pages_with(proof(deck([QUIZ, WOLF], "deck-v3.pdf")).file, "Too strong")
+    renamed = proof(deck([QUIZ, WOLF], "beasts.pdf"))
+    assert "renamed-deck" in [problem.code for problem in renamed.problems]
+    assert pages_with(proof("beasts.pdf", "deck-v1.pdf").file, "Too strong")
+    assert "note[renamed-deck]" in cli("comments", "beasts.pdf", "marked.pdf").output
+    assert "error[wrong-game]" in cli("comments", deck([CROW, HARE], "b.pdf"), "marked.pdf").output
+
+
+def test_an_approval_follows_its_deck_to_any_name(deck, cli):
+    cli("approve", deck([WOLF, BEAR]), "--by", "Ada")
+    result = cli("export", deck([WOLF, BEAR], "to the printer.pdf"), *EXPORT)
+    assert result.exit_code == 0 and "note[renamed-deck]" in result.output
+    assert "nobody has approved" in cli("export", deck([WOLF, QUIZ], "b.pdf"), *EXPORT).output

@@ -31,7 +31,7 @@ def comments(game: str, marked: str, as_json: bool, **options: Any) -> None:
 
     with progress_bar() as progress:
         result = read_comments(game, marked, progress=progress, **options)
-    show_problems(result.errors)
+    show_problems(result.problems)
     if as_json:
         echo(json.dumps({"comments": [_entry(*pair) for pair in result.comments]}, indent=2))
         return

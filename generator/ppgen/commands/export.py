@@ -78,7 +78,14 @@ def export(
 def _refuse_unapproved(game: StrPath, job: Job) -> None:
     """An approval is of the pieces as they are cut, so it holds with any `bleed`."""
     plain = prepare(game, {**job.options, "bleed": None}) if job.settings.bleed else job
-    for problem in unapproved(job, contents_of(plain), APPROVALS.read(job)):
+    contents, approvals = contents_of(plain), APPROVALS.read(job)
+    for path, others in () if approvals else APPROVALS.of_others(job):
+        if not any(problem.severity == "error" for problem in unapproved(job, contents, others)):
+            message = "this deck was approved under another name"
+            job.problems.note("renamed-deck", message, Place(str(path)))
+            approvals = others
+            break
+    for problem in unapproved(job, contents, approvals):
         job.problems.add(problem)
     job.problems.raise_if_failed()
 

@@ -1,6 +1,7 @@
 """`ppgen proof`: a PDF to sign off, of the whole game or of what has changed in it."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -16,6 +17,7 @@ from ppgen.documents.proof.changed import change_pages
 from ppgen.documents.proof.full import proof_pages
 from ppgen.game.library import FileOpener
 from ppgen.model.problems import InputError, Place, Problem, plural
+from ppgen.model.review import Comment
 from ppgen.pipeline.job import Job, prepare
 from ppgen.pipeline.options import Options, StrPath
 from ppgen.preflight.changes import Change, changes_between
@@ -52,7 +54,7 @@ def proof(
     contents = contents_of(job, findings)
     digest = content_hash(contents)
     changes: Sequence[Change] = ()
-    review = _review(job, contents, round_number)
+    review = _review(job, contents, round_number, since)
     if since is None:
         problems = tuple(job.problems)  # setting the captions may add notes about fonts
         name, pages = "proof.pdf", proof_pages(job, contents, findings, review)
@@ -77,12 +79,26 @@ def proof(
     return ProofResult(job.game.title, file, len(pages), digest, problems, changes)
 
 
-def _review(job: Job, contents: Contents, number: int | None) -> Review:
+def _review(job: Job, contents: Contents, number: int | None, since: StrPath | None) -> Review:
     """With the comments on this language, but for those on components that are left out."""
-    kept = [c for c in COMMENTS.read(job) if c.language in ("", job.game.language)]
+    subjects = Subjects(contents)
+    kept = [c for c in _comments(job, subjects, since) if c.language in ("", job.game.language)]
     left_out = set(job.game.components) - {component.name for component in contents}
     shown = [c for c in kept if not (c.subject and c.subject.component in left_out)]
-    return Review(number or 1 + max((c.round for c in kept), default=0), Subjects(contents), shown)
+    return Review(number or 1 + max((c.round for c in kept), default=0), subjects, shown)
+
+
+def _comments(job: Job, subjects: Subjects, since: StrPath | None) -> list[Comment]:
+    """An outside deck also has those of the file that it is compared with."""
+    comments = Counter(COMMENTS.read(job))
+    if job.game.is_deck and since and os.path.exists(since):
+        comments = Counter(COMMENTS.read_file(COMMENTS.of_deck(Path(since).resolve()))) | comments
+    for path, others in () if comments else COMMENTS.of_others(job):
+        if subjects.has_most(comment.subject for comment in others):
+            message = "these comments seem to be on this deck under another name, and are not shown"
+            hint = f"if they are, rename the file to {COMMENTS.path(job).name}"
+            job.problems.note("renamed-deck", message, Place(str(path)), hint)
+    return list(comments.elements())
 
 
 def _old_proofs(ledger: Ledger, name: str, digest: str) -> Iterator[Problem]:

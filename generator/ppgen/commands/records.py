@@ -1,14 +1,16 @@
 """The files in which a game keeps its comments and its approvals."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from ppgen.commands.output import writing
 from ppgen.model import limits
-from ppgen.model.problems import Place, error, placed
+from ppgen.model.problems import InputError, Place, error, placed
 from ppgen.model.review import Comment
+from ppgen.model.series import series_of
 from ppgen.model.stored import restored, stored
 from ppgen.pipeline.job import Job
 from ppgen.preflight.approvals import Approval
@@ -26,13 +28,36 @@ class RecordFile(NamedTuple, Generic[T]):
     def path(self, job: Job) -> Path:
         """Beside the game's file. A bundled game is not the user's, and uses its output folder."""
         file, name = job.game.file, f"ppgen-{self.name}.json"
+        if job.game.is_deck:
+            return self.of_deck(file)
         if file.resolve().is_relative_to(CONTENT):
             return job.folder / name
         return file.with_name(name if file.stem == "game" else f"{file.stem}.{name}")
 
+    def of_deck(self, deck: Path) -> Path:
+        """The versions of a deck share one, unless a version has its own."""
+        name = deck.name if deck.is_dir() else deck.stem
+        own, shared = (
+            deck.with_name(f"{stem}.ppgen-{self.name}.json") for stem in (name, series_of(name))
+        )
+        return own if own.exists() else shared
+
+    def of_others(self, job: Job) -> Iterator[tuple[Path, list[T]]]:
+        """Those that can be read beside an outside deck, which may have had another name."""
+        own = self.path(job)
+        for path in sorted(
+            own.parent.glob(f"*.ppgen-{self.name}.json") if job.game.is_deck else ()
+        ):
+            with suppress(InputError):
+                if path != own:
+                    yield path, self.read_file(path)
+
     def read(self, job: Job) -> list[T]:
+        return self.read_file(self.path(job))
+
+    def read_file(self, path: Path) -> list[T]:
         """Raises InputError for a file that is damaged, which is therefore never replaced."""
-        if not (path := self.path(job)).exists():
+        if not path.exists():
             return []
         try:
             with placed(place := Place(str(path))):

@@ -8,9 +8,10 @@ from ppgen.model.problems import Problem, quoted
 from ppgen.model.units import paper_name
 from ppgen.pipeline.job import Job
 from ppgen.preflight.appearance import look_of
-from ppgen.preflight.contents import Contents, Design, content_hash
+from ppgen.preflight.contents import Contents, Design, content_hash, order_counts
 
 _MOST_NAMED = 20
+_HINT = "proof it, and then run ppgen approve --by NAME with the same options"
 
 
 class Approved(NamedTuple):
@@ -70,15 +71,28 @@ def of_removed(job: Job, approvals: Sequence[Approval]) -> list[Approval]:
 
 
 def unapproved(job: Job, contents: Contents, approvals: Sequence[Approval]) -> Iterator[Problem]:
-    hint = "proof it, and then run ppgen approve --by NAME with the same options"
+    """An error for each component that is not approved as it is, and a note for a new order."""
     for component, designs in contents.items():
         own = [approval for approval in approvals if approval.component == component.name]
-        if content_hash({component: designs}) in (approval.hash for approval in own):
+        name, edition, hint = quoted(component.name), edition_of(job, component), _HINT
+        digest = content_hash({component: designs})
+        if held := [approval for approval in own if approval.hash == digest]:
+            orders = ([piece.hash for piece in approval.pieces] for approval in held)
+            if component.pages and [design.digest for design in designs] not in orders:
+                message = f"{name} was reordered since {held[-1].by} approved it, but each"
+                message += " front has the same back, and as many copies"
+                yield Problem("note", "reordered", message, component.place)
             continue
-        name, edition = quoted(component.name), edition_of(job, component)
         if last := next((a for a in reversed(own) if a.edition == edition), None):
-            changes = _changes(last.pieces, _pieces(designs), component.name)
-            message = f"{name} has changed since {last.by} approved it: {changes}"
+            pieces = _pieces(designs)
+            if changes := _changes(last.pieces, pieces, component.name):
+                message = f"{name} has changed since {last.by} approved it: {changes}"
+            elif order_counts(component, designs) and (moved := _moved(last.pieces, pieces)):
+                message = f"{name} was reordered since {last.by} approved it: {moved}"
+                hint = f"no backs are stated, so the order may put another behind a front: {hint}"
+            else:
+                message = f"{name} has changed since {last.by} approved it: its file differs,"
+                message += " though no piece looks different within the cut"
         elif own:
             editions = "; ".join(dict.fromkeys(approval.edition for approval in own))
             message = f"{name} is approved for {editions}, and differs for {edition}"
@@ -87,7 +101,7 @@ def unapproved(job: Job, contents: Contents, approvals: Sequence[Approval]) -> I
         yield Problem("error", "not-approved", message, component.place, hint)
     for name, by in {old.component: old.by for old in of_removed(job, approvals)}.items():
         message = f"{quoted(name)} has been removed since {by} approved it"
-        yield Problem("error", "not-approved", message, None, hint)
+        yield Problem("error", "not-approved", message, None, _HINT)
 
 
 def _pieces(designs: Sequence[Design]) -> list[Approved]:
@@ -111,8 +125,18 @@ def _changes(old: Sequence[Approved], new: Sequence[Approved], unnamed: str) -> 
         elif was[digest].copies != copies:
             found.append((name, f"× {was[digest].copies} → {copies}"))
     found += [(name, "removed") for name in gone]
-    if not found:
-        return "its file differs, though no piece looks different within the cut"
-    named = [f"{quoted(name or unnamed)} ({what})" for name, what in found[:_MOST_NAMED]]
-    more = len(found) - len(named)
-    return ", ".join(named) + (f", and {more:,} more" if more else "")
+    return _some([f"{quoted(name or unnamed)} ({what})" for name, what in found])
+
+
+def _moved(old: Sequence[Approved], new: Sequence[Approved]) -> str:
+    """Of the same pieces. A page that repeats is known by where it first stands."""
+    names = {key: piece.name for piece in old for key in (piece.hash, piece.look) if key}
+    pairs = [(names.get(piece.hash) or names[piece.look], piece.name) for piece in new]
+    moved = _some([f"{was} is now {now}" for was, now in pairs if was != now])
+    is_same = {piece.hash for piece in old} == {piece.hash for piece in new}
+    return moved or ("a page that repeats has moved" if is_same else "")
+
+
+def _some(named: Sequence[str]) -> str:
+    more = len(named) - _MOST_NAMED
+    return ", ".join(named[:_MOST_NAMED]) + (f", and {more:,} more" if more > 0 else "")

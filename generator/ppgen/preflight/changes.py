@@ -1,16 +1,17 @@
 """Which pieces differ between two versions of a game, wherever their rows stand."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ppgen.game.model import Component
-from ppgen.model.face import Text, leaves
+from ppgen.model.face import Piece, Text, leaves
 from ppgen.preflight.appearance import Appearances, drawn, thumbnail
-from ppgen.preflight.contents import Contents, Design
+from ppgen.preflight.contents import Contents, Design, in_order
 from ppgen.preflight.printed import printed_words
 
-Kind = Literal["changed", "added", "removed", "copies"]
+Kind = Literal["changed", "added", "removed", "copies", "moved"]
 
 _ALIKE = 0.6  # the share of their words that makes two pieces one that was renamed
 _SAME_PICTURE = 0.9  # the share of a thumbnail that is unchanged
@@ -18,32 +19,73 @@ _MOST_COMPARISONS = 250_000
 
 
 class Change(NamedTuple):
-    """`component` is the new version's, unless that has none of the name."""
+    """`component` is the new version's, unless that has none of the name.
+
+    Only an outside page is `moved`: it has left its place among the others.
+    """
 
     component: Component
     old: Design | None
     new: Design | None
+    moved: bool = False
 
     @property
     def kind(self) -> Kind:
         if not (self.old and self.new):
             return "added" if self.new else "removed"
-        return "copies" if self.old.digest == self.new.digest else "changed"
+        if self.old.digest != self.new.digest:
+            return "changed"
+        return "moved" if self.old.copies == self.new.copies else "copies"
 
 
 def changes_between(old: Contents, new: Contents) -> list[Change]:
     before = {component.name: designs for component, designs in old.items()}
     after = {component.name: designs for component, designs in new.items()}
-    components = [*new, *(component for component in old if component.name not in after)]
-    looks = Appearances()
-    return [
-        Change(component, was, now)
-        for component in components
-        for was, now in _paired(
-            before.get(component.name, ()), after.get(component.name, ()), component, looks
-        )
-        if not (was and now and (was.digest, was.copies) == (now.digest, now.copies))
-    ]
+    looks, changes = Appearances(), list[Change]()
+    for component in [*new, *(component for component in old if component.name not in after)]:
+        was, now = before.get(component.name, ()), after.get(component.name, ())
+        pairs = [Change(component, *pair) for pair in _paired(was, now, component, looks)]
+        moves = _moves(pairs) if component.pages else {}
+        for pair in pairs:
+            own = [moves[p] for p in (pair.new.pieces if pair.new else ()) if p in moves]
+            changes += own if pair.kind == "moved" else [pair._replace(moved=bool(own))]
+    return changes
+
+
+def _moves(pairs: Sequence[Change]) -> dict[Piece, Change]:
+    """The fewest pieces whose moving explains the new order, by the piece as it is now."""
+    both = [(pair.old, pair.new, pair.component) for pair in pairs if pair.old and pair.new]
+    olds = in_order([new._replace(pieces=old.pieces) for old, new, _ in both])
+    news = in_order([new for _, new, _ in both])
+    stayed = _kept_in_order([d.digest for d in olds], [d.digest for d in news])
+    left: dict[str, list[Design]] = {}
+    for index in sorted(set(range(len(olds))) - set(stayed.values())):
+        left.setdefault(olds[index].digest, []).append(olds[index])
+    return {
+        new.piece: Change(both[0][2], left[new.digest].pop(0), new, moved=True)
+        for index, new in enumerate(news)
+        if index not in stayed and left.get(new.digest)
+    }
+
+
+def _kept_in_order(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
+    """A longest common subsequence, by Hunt and Szymanski: each old index by its new one."""
+    places: dict[str, list[int]] = {}
+    for index, key in reversed(list(enumerate(old))):
+        places.setdefault(key, []).append(index)
+    ends: list[int] = []
+    chains: list[Any] = [None]  # for each length: a new index, its old one, and the chain before
+    for now, key in enumerate(new):
+        for was in places.get(key, ()):
+            length = bisect_left(ends, was)
+            if ends[length : length + 1] != [was]:
+                ends[length : length + 1] = [was]
+                chains[length + 1 : length + 2] = [(now, was, chains[length])]
+    kept, chain = {}, chains[-1]
+    while chain:
+        now, was, chain = chain
+        kept[now] = was
+    return kept
 
 
 def _paired(

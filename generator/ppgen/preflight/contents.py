@@ -43,12 +43,28 @@ def contents_of(job: Job, findings: Iterable[Finding] = ()) -> Contents:
     return contents
 
 
+def in_order(designs: Sequence[Design]) -> list[Design]:
+    """One for each piece, as the pieces follow one another."""
+    each = (Design(design.digest, [piece]) for design in designs for piece in design.pieces)
+    return sorted(each, key=lambda design: design.piece.number)
+
+
+def order_counts(component: Component, designs: Sequence[Design]) -> bool:
+    """Among outside pages with no stated backs, only the order says what lies behind what."""
+    return bool(component.pages) and not any(design.piece.back for design in designs)
+
+
 def content_hash(contents: Contents) -> str:
     """Of the components' names, and each one's designs and their copies. Grouped to read aloud."""
     lines = sorted(
         f"{component.name} {design.digest} {design.copies}"
         for component, designs in contents.items()
         for design in designs
+    )
+    lines += sorted(
+        " ".join([component.name, *(design.digest for design in in_order(designs))])
+        for component, designs in contents.items()
+        if order_counts(component, designs)
     )
     digits = sha256("\n".join(lines).encode("utf-8", "replace")).hexdigest()[:16]
     return "-".join(digits[start : start + 4] for start in range(0, 16, 4))

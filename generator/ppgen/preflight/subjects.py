@@ -1,7 +1,7 @@
 """Which piece a comment is about: on the page that was marked, and in the game as it is now."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from ppgen.game.model import Component
@@ -58,7 +58,8 @@ class Subjects:
         self._look, self._words = by_identity(look_of), by_identity(_words)
         self._components = {component.name: component for component in contents}
         self._listed = {c.name: self._list(c, designs) for c, designs in contents.items()}
-        self._of = {d.piece: s for listed in self._listed.values() for s, d in listed}
+        every = (pair for listed in self._listed.values() for pair in listed)
+        self._of = {piece: subject for subject, design in every for piece in design.pieces}
 
     def of(self, design: Design, side: str = "front") -> Subject:
         subject = self._of[design.piece]._replace(side=side)
@@ -99,6 +100,13 @@ class Subjects:
         return Standing(
             "unchanged" if same else "changed", design, subject.place if is_own else now.place
         )
+
+    def has_most(self, subjects: Iterable[Subject | None]) -> bool:
+        """Whether most of these fronts are here, by their look or their words and not by name."""
+        fronts = {s.digest: s for s in subjects if s and s.side == "front"}.values()
+        states = [(self.standing(subject).state, subject.words) for subject in fronts]
+        found = sum(s == "unchanged" or (s == "changed" and bool(words)) for s, words in states)
+        return 2 * found > len(states)
 
     def _worded_like(self, subject: Subject, listed: Listed) -> Listed:
         """The one with most of its words: on the same page, or with more than another had."""

@@ -52,6 +52,7 @@ class _Pair(NamedTuple):
 
 def tally(changes: Sequence[Change]) -> str:
     kinds = Counter(change.kind for change in changes)
+    kinds.update("moved" for change in changes if change.moved and change.kind != "moved")
     return ", ".join(say(f"tally.{kind}", count=count) for kind, count in sorted(kinds.items()))
 
 
@@ -161,7 +162,7 @@ class _Comparer:
             for side in list({**old, **new})[: 2 if old and new else 1]:
                 faces = old.get(side), new.get(side)
                 was, now = (face and self._prints.face(face) for face in faces)
-                if was != now or (change.kind == "copies" and side == "front"):
+                if was != now or (change.kind in ("copies", "moved") and side == "front"):
                     key = (was, now) if side == "back" else _design(change).piece
                     pairs.setdefault(key, _Pair(side, *faces, [])).changes.append(change)
         return list(pairs.values())
