@@ -396,3 +396,33 @@ def test_in_low_ink_a_fade_clears_the_art_beneath_it_and_has_no_edge(game):
 def test_in_low_ink_a_rule_that_fades_stays(game):
     face = front(game("height: 0.6, gradient: right, fill: [transparent, black, transparent]"))
     assert max(color_at(face_bitmap(low_ink_face(face), 100), 20, 20)) < 200
+
+
+@pytest.mark.parametrize("file", ["veil.svg", "veil.png"])
+def test_a_translucent_frame_has_no_seams_in_either_viewer(make_game, tmp_path, file):
+    files = {
+        "veil.svg": SVG.format('<path d="M0 0h20v20H0z" fill-opacity="0.5"/>'),
+        "veil.png": png(Image.new("RGBA", (200, 200), (0, 0, 0, 128))),
+    }
+    front = f"{{background: {file}, fit: frame, slice_width: 4}}"
+    face = laid_out(make_game(one_card(front, size="40x30"), files))[0].front
+    (tmp_path / "a.pdf").write_bytes(pdf_bytes([page_of(face)]))
+    command = [tool("pdftoppm"), "-r", "110", "-png", tmp_path / "a.pdf"]
+    poppler = Image.open(io.BytesIO(subprocess.run(command, capture_output=True).stdout))
+    for shown in poppler, face_bitmap(face, 110):
+        darkest, lightest = shown.convert("L").crop((22, 22, 151, 108)).getextrema()
+        assert 125 <= darkest <= lightest <= 130
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_frame_of_pixels_is_turned_and_flipped_as_a_picture_is(make_game, orientation):
+    picture = Image.new("RGB", (80, 80), "blue")
+    picture.paste("red", (0, 0, 20, 10))
+    (exif := Image.Exif())[274] = orientation
+    picture.save(file := io.BytesIO(), "PNG", exif=exif)
+    shown = []
+    for fit in "frame", "contain":
+        front = f"{{image: a.png, fit: {fit}, flip: horizontal}}"
+        game = make_game(one_card(front, size=30), {"a.png": file.getvalue()})
+        shown.append(face_bitmap(laid_out(game)[0].front, 50))
+    assert max(ImageStat.Stat(ImageChops.difference(*shown)).mean) < 1

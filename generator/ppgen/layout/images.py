@@ -2,21 +2,21 @@
 
 import math
 from collections.abc import Callable
-from itertools import pairwise, product
+from functools import lru_cache
 from typing import NamedTuple
 
 from ppgen.game.look import Look
 from ppgen.model.art import Art
 from ppgen.model.face import Face, Group, Item, Path, Source
-from ppgen.model.geometry import Matrix, Outline, Rect, encloses, onto, rectangle
+from ppgen.model.geometry import IDENTITY, Matrix, Outline, Rect, encloses, onto, rectangle, shift
 from ppgen.model.paint import WHITE, Color, Stroke, gray
+from ppgen.model.units import Size
 from ppgen.text.typesetter import ALIGN
 
 PIECE = "piece:"
 _EDGE = gray(0.35)
 _TILE_OVERLAP = 0.02  # hides the hairline that viewers draw between abutting tiles
 _SEAM = 0.2  # a reflection starts this far under its picture, for the same reason
-_Span = tuple[float, float, float, float]  # from where to where in the picture, and in the box
 
 
 class Miniature(NamedTuple):
@@ -76,7 +76,7 @@ def fitted(
     if look.flip != "none":
         art = _Flipped(art, look.flip != "vertical", look.flip != "horizontal")
     if look.fit == "frame":
-        frame = Group(_sliced(art, look, rect, source))
+        frame = Group(_sliced(art, look, Size(*rect[2:]), source), shift(rect.x, rect.y))
         return Group(_mirrored(frame, rect, reach), clip=clip)
     x, y, width, height = placed = _placed(art, look, rect)
     if look.fit != "tile":
@@ -119,8 +119,13 @@ def _placed(art: Art, look: Look, rect: Rect) -> Rect:
     return Rect(rect.x + x, rect.y + y, width, height)
 
 
-def _sliced(art: Art, look: Look, rect: Rect, source: Source) -> tuple[Item, ...]:
+@lru_cache(maxsize=64)
+def _sliced(art: Art, look: Look, rect: Size, source: Source) -> tuple[Item, ...]:
     """Nine parts: corners in their own shape, and sides and a middle that stretch between them."""
+    from ppgen.layout.slicing import Slicer, Stretch
+
+    if min(rect) <= 0:
+        return ()
     top, right, bottom, left = look.slice
     if isinstance(art, _Flipped):
         left, right = (right, left) if art.across else (left, right)
@@ -134,23 +139,9 @@ def _sliced(art: Art, look: Look, rect: Rect, source: Source) -> tuple[Item, ...
     )
     height = width / art.aspect
     drawn = (art.draw(Rect(0, 0, width, height), look.tint, source),)
-
-    def spans(size: float, first: float, last: float, start: float, end: float) -> list[_Span]:
-        cuts = pairwise((0, size * first, size * (1 - last), size))
-        targets = pairwise((start, start + size * first, end - size * last, end))
-        return [(*cut, *target) for cut, target in zip(cuts, targets, strict=True)]
-
-    rows = spans(height, top, bottom, rect.y, rect.bottom)
-    columns = spans(width, left, right, rect.x, rect.right)
-    parts: list[Item] = []
-    for row, column in product((1, 0, 2), repeat=2):
-        (y0, y1, v0, v1), (x0, x1, u0, u1) = rows[row], columns[column]
-        cut, target = Rect(x0, y0, x1 - x0, y1 - y0), Rect(u0, v0, u1 - u0, v1 - v0)
-        if min(*cut[2:], *target[2:]) > 0.001:
-            # What is stretched on purpose counts as a drawing, so its resolution is not judged.
-            part = Group(drawn, onto(cut, target), role="art" if 1 in (row, column) else "")
-            parts.append(Group((part,), clip=rectangle(target.grown(_TILE_OVERLAP))))
-    return tuple(parts)
+    across = Stretch((width * left, width * (1 - right)), rect.width - width)
+    down = Stretch((height * top, height * (1 - bottom)), rect.height - height)
+    return Slicer(across, down).each(drawn, IDENTITY)
 
 
 def _mirrored(drawn: Item, rect: Rect, reach: Rect) -> tuple[Item, ...]:

@@ -16,6 +16,8 @@ class Art(Protocol):
     def follows_text(self) -> bool:
         """Whether it uses currentColor, and so takes the color of the text around it."""
 
+    def __hash__(self) -> int: ...
+
     def draw(self, rect: Rect, tint: Color | None, source: Source | None) -> Item:
         """The whole picture, stretched over `rect`.
 
