@@ -17,7 +17,8 @@ class Block(NamedTuple):
 
     `above` is space that vanishes at the top of a page, and so does a gap: a block with neither
     items nor a place. `keep` holds the next block on the same page, and `header` is repeated when
-    this block opens one. A `wide` block spans the columns of its page.
+    this block opens one. A `wide` block spans the columns of its page. One that is `indented`
+    leaves room for a picture that ends above it.
     """
 
     height: float
@@ -29,6 +30,7 @@ class Block(NamedTuple):
     new_page: bool = False
     new_column: bool = False
     wide: bool = False
+    indented: bool = False
 
     def at(self, x: float, y: float) -> Group:
         return Group(self.items, shift(x, y))

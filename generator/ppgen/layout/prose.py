@@ -28,13 +28,20 @@ from ppgen.model.paint import Stroke
 from ppgen.model.problems import BadValue, Place, quoted
 from ppgen.model.span import Span
 from ppgen.model.units import POINT, millimeters
+from ppgen.text.flowing import FlowArea, Obstacle, flow
+from ppgen.text.typesetter import TextLines
+
+_TALLEST_PARAGRAPH = 10_000.0
 
 
 class RulesSetter:
-    """`looks` are the rulebook's styles without their `rules-`."""
+    """`looks` are the rulebook's styles without their `rules-`.
+
+    Text beside a picture keeps its indent below it, unless the setter `wraps` it round.
+    """
 
     def __init__(self, looks: Mapping[str, Look], figures: FigureSetter, has_columns: bool) -> None:
-        self.has_columns = has_columns
+        self.has_columns = self.wraps = has_columns
         self.looks, self._figures = looks, partial(figures.row, caption=looks["caption"])
         self.maker, _, self.page_height, _, self.problems = figures
         self.em = looks["body"].font_size[0] * POINT
@@ -114,26 +121,32 @@ class RulesSetter:
                 return [Block(self.em / 2, (rule,), part.place, new_page=part.new_page)]
 
     def _paragraph(self, part: Paragraph, width: float, look: Look) -> list[Block]:
-        """A line to a block. No page ends after the first line, or before the last."""
         typesetter = self.maker.typesetter
         lines = typesetter.flow(part.spans, look, width)
         if not lines.fits(width, lines.height):
             raise BadValue("a word is wider than the page", "break it up", "text-overflow")
-        source, count = Tag.of(part.place, part.anchor), len(lines.lines)
         longest = max(part.words.split(), key=len, default="")
-        if count > 1 and longest.isalpha() and len(longest) * lines.size * POINT > width:
+        if len(lines.lines) > 1 and longest.isalpha() and len(longest) * lines.size * POINT > width:
             whole = look._replace(font_size=(lines.size, lines.size))
             if typesetter.fit(part.spans, whole, width, math.inf).width > width + 0.01:
                 message = f"{quoted(longest)} is wider than its line, and is broken with no hyphen"
                 hint = "use smaller type, or put a soft hyphen (&shy;) where it may break"
                 self.problems.warn("broken-word", message, part.place, hint)
+        return self._lines(
+            part, [(lines._replace(lines=[one]), 0, width) for one in lines.lines], look
+        )
+
+    def _lines(
+        self, part: Paragraph, lines: Sequence[tuple[TextLines, float, float]], look: Look
+    ) -> list[Block]:
+        """Each has its x and its width. No page ends after the first, or before the last."""
+        source, count = Tag.of(part.place, part.anchor), len(lines)
         introduces = (
             bool(part.spans) and part.spans[-1].text.endswith(":") and not part.spans[-1].icon
         )
         blocks = []
-        for number, text in enumerate(lines.lines, 1):
-            one = lines._replace(lines=[text])
-            items = typesetter.draw(one, look, Rect(0, 0, width, one.height), source)
+        for number, (one, x, width) in enumerate(lines, 1):
+            items = self.maker.typesetter.draw(one, look, Rect(x, 0, width, one.height), source)
             keep = introduces if number == count else number in (1, count - 1)
             blocks.append(Block(one.height, tuple(items), part.place, keep=keep))
         return blocks
@@ -244,13 +257,65 @@ class RulesSetter:
         text = [
             s.moved(indent if on_left else 0) for s in self.blocks(beside, width - indent, body)
         ]
+        if self.wraps and height_of(text) > figure.height:
+            taken = Rect(0 if on_left else width - indent, 0, indent, figure.height + self.em / 4)
+            text = self._wrapped(beside, width, body, taken)
         level = 1
         while level < len(text) and height_of(text[:level]) < figure.height:
             level += 1
         head, tall = text[:level], height_of(text[:level])
         items = (picture, *stacked(head, 0, max(0, (figure.height - tall) / 2)))
         keep = bool(text[level:]) and head[-1].keep
-        return [Block(max(tall, figure.height), items, part.place, self.em, keep), *text[level:]]
+        rest = [block._replace(indented=True) for block in text[level:]]
+        return [Block(max(tall, figure.height), items, part.place, self.em, keep), *rest]
+
+    def _wrapped(
+        self, parts: Sequence[RulesPart], width: float, body: Look, taken: Rect
+    ) -> list[Block]:
+        """Narrow as far down as a picture has `taken` room, and of full width below that."""
+        x, narrow = 0 if taken.x else taken.width, width - taken.width
+        blocks: list[Block] = []
+        for index, part in enumerate(parts):
+            # Set after what comes before it, a part has the right space above it.
+            before = parts[max(index - 1, 0) : index]
+            is_below = height_of(blocks) >= taken.height
+            room = width if is_below else narrow
+            made = self.blocks([*before, part], room, body)[len(self.blocks(before, room, body)) :]
+            if not made or is_below:
+                blocks += made
+                continue
+            above, made = made[0].above, [block.moved(x) for block in made]
+            left = taken.height - (height_of(blocks) + above if blocks else 0)
+            if height_of(made) > left:
+                made = self._astride(part, width, body, taken._replace(height=left)) or made
+            blocks += [made[0]._replace(above=above), *made[1:]]
+        return blocks
+
+    def _astride(self, part: RulesPart, width: float, body: Look, taken: Rect) -> list[Block]:
+        """A paragraph or a list that starts beside a picture and ends below it; else nothing."""
+        x, narrow = 0 if taken.x else taken.width, width - taken.width
+        if isinstance(part, Listing):
+            count = 1
+            while True:
+                first = self._listing(part._replace(items=part.items[:count]), narrow, body)
+                if count == len(part.items) or height_of(first) >= taken.height:
+                    break
+                count += 1
+            start = None if part.start is None else part.start + count
+            rest = part._replace(items=part.items[count:], start=start)
+            after = self._listing(rest, width, body) if rest.items else []
+            return [*(block.moved(x) for block in first), *after]
+        if not isinstance(part, Paragraph) or part.level:
+            return []
+        typesetter = self.maker.typesetter
+        area = FlowArea(
+            Rect(0, 0, width, _TALLEST_PARAGRAPH), obstacles=(Obstacle(taken.corners, 0),)
+        )
+        text, look = typesetter.shaper.paragraphs(part.spans, body), body._replace(valign="top")
+        lines, left_over = flow(typesetter, text, look, body.font_size[0], area)
+        if left_over or lines[-1][1].bottom > sum(one.height for one, _ in lines) + 0.01:
+            return []  # a word is too wide to stand beside the picture
+        return self._lines(part, [(one, rect.x, rect.width) for one, rect in lines], body)
 
 
 def _page_list(pages: Sequence[int]) -> str:

@@ -151,6 +151,10 @@ def _fewest_pages(
         figures = FigureSetter(maker, game.scope, area.height, scale, problems)
         setter = RulesSetter(scaled, figures, rules.columns > 1)
         if rules.columns == 1:
+            pages = paginate(setter.blocks(rules.blocks, area.width, scaled["body"]), area.height)
+            if not any(page[0].indented for page in pages):
+                return pages
+            setter.wraps = True
             return paginate(setter.blocks(rules.blocks, area.width, scaled["body"]), area.height)
         blocks = setter.blocks(rules.blocks, column, scaled["body"], across=area.width)
         return in_columns(blocks, area.height, lefts[::-1] if game.library.rtl else lefts)
