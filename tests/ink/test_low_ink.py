@@ -241,3 +241,26 @@ def test_every_face_of_a_color_die_keeps_its_tint(make_game, sides):
     pieces = laid_out(make_game(one_card(front, f"shape: d{sides}", "16")))
     paths = [p for p, _, _ in leaves(low_ink(pieces, pieces)[0].front.items) if isinstance(p, Path)]
     assert sum(bool(p.fill and p.fill.red != p.fill.blue) for p in paths) == sides
+
+
+def test_a_translucent_panel_clears_the_art_beneath_its_words(make_game):
+    def card(beneath, words):
+        panel = f'{{fill: "#ffffffb0", height: 20, at: center, text: "{words}"}}'
+        return spared(make_game(one_card(f"{{layers: [{beneath}, {panel}]}}")))[0]
+
+    art = "{line: [[5, 35], [50, 45]]}"
+    assert not differ(card(art, "Draw"), card("{}", "Draw"))
+    assert differ(card(art, ""), card("{}", ""))
+    assert differ(card("{text: Seen, valign: middle}", "Draw"), card("{}", "Draw"))
+
+
+def test_a_pale_icon_is_darkened(make_game):
+    front = '{text: ":sun:", font_size: 12}'
+    game = make_game("icons: {sun: sun.svg}\n" + one_card(front), {"sun.svg": DOT.format("#fd6")})
+    assert spared(game)[0].convert("L").getextrema()[0] < 120
+
+
+def test_a_wide_arrow_keeps_its_shaft(make_game):
+    pieces = laid_out(make_game(one_card("{line: [[5, 9], [50, 9]], arrow: end, stroke_width: 3}")))
+    shaft, head = (leaf for leaf, _, _ in leaves(low_ink(pieces, pieces)[0].front.items))
+    assert (shaft.stroke.width, shaft.stroke.color) == (3, head.fill)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from ppgen.ink.meaning import VaryingFills, has_words_on_art, is_watermark
+from ppgen.ink.meaning import VaryingFills, bears_words, has_words_on_art, is_watermark
 from ppgen.ink.recolor import luma
 from ppgen.ink.seams import Seam, Seams
 from ppgen.model import regions
@@ -41,6 +41,7 @@ _COLOR_RING = 1.3  # the outline of a token or a band whose color tells pieces a
 _FOLD_CLEARING = Stroke(WHITE, 2.5 * _LINE)
 _FRAME, _FRAME_INSET = 0.7, 2.2
 _LIGHT = 0.62  # the luma above which a mark is hard to see on white
+_PALE = 0.7  # an icon that is all lighter than this was meant for a dark ground
 _GRAY = 0.44  # lines and large type are no darker than this, which is a contrast of about 5:1
 _ON_TINT = 0.2  # type on a tinted cell or panel has much the same contrast at this luma
 _LARGE_TYPE = 13  # smaller type is for reading, and stays as dark as it was
@@ -154,6 +155,7 @@ class _Scale(NamedTuple):
     seams: tuple[Seam, ...] = ()
     is_lettered: bool = False  # words lie on a small drawing, and need white beneath them
     is_tinted: bool = False  # it lies on a cell or a panel that keeps a tint
+    is_pale: bool = False  # it is part of a drawing that would hardly show on white
 
 
 class _Outliner(ItemMap[_Scale]):
@@ -164,7 +166,7 @@ class _Outliner(ItemMap[_Scale]):
         self.keep_patterns = keep_patterns
         self.dropped_patterns = False
         self._sketch, self._seams = cache(_sketch), Seams()
-        self._is_detailed = by_identity(_is_detailed)
+        self._is_detailed, self._is_pale = by_identity(_is_detailed), by_identity(_is_pale)
         self._tile, self._is_dark = by_identity(_without_ground), by_identity(_is_dark)
 
     def face(self, face: Face, framed: bool) -> Face:
@@ -196,12 +198,16 @@ class _Outliner(ItemMap[_Scale]):
         seams = self._seams.among(items, scale.is_art)
         if any(map(self._keeps_tint, items[:3])):
             scale = scale._replace(is_tinted=True)
-        return tuple(
+        made = [
             self._pattern(item, scale)
             if isinstance(item, Group) and (item.role == "pattern" or is_watermark(item, under))
             else self.item(item, scale._replace(seams=scale.seams + own) if own else scale)
             for under, item, own in zip((None, *items), items, seams, strict=False)
-        )
+        ]
+        for index, new in enumerate(made):
+            if isinstance(new, Path) and not new.fill and bears_words(items, index):
+                made[index] = new._replace(fill=WHITE)  # it still clears the art beneath them
+        return tuple(made)
 
     def _keeps_tint(self, item: Item) -> bool:
         if not (isinstance(item, Path) and item.source):
@@ -230,6 +236,8 @@ class _Outliner(ItemMap[_Scale]):
             is_rule = path.outline and min(bounds(path.outline)[2:]) * scale.unit < _SOLID_WIDTH
             return bare._replace(fill=_thinned_fade(path.fill, bool(is_rule), distinguishes))
         outlined = _outlined(path, scale.unit, scale.solid, distinguishes)
+        if scale.is_pale:
+            outlined = _deepened(outlined)
         if scale.is_masked and path.fill and outlined.fill == WHITE:
             return outlined._replace(fill=_lightened(_darkened(_flat(path.fill), _LIGHT), _MASKED))
         edge = outlined.stroke if outlined.fill == WHITE else None
@@ -278,7 +286,11 @@ class _Outliner(ItemMap[_Scale]):
         is_masked = not group.role and (scale.is_masked or _is_shaped(group))
         is_art = scale.is_art or group.role == "art"
         is_telling = self.varying.distinguishes(group) if group.role == "art" else scale.is_telling
+        is_pale = scale.is_pale
+        if group.role in ("art", "icon") and not (scale.is_art or scale.is_tile):
+            is_pale = is_pale or bool((is_small or group.role == "icon") and self._is_pale(items))
         inner = scale._replace(
+            is_pale=is_pale,
             unit=unit,
             solid=solid,
             is_tile=False,
@@ -325,6 +337,19 @@ def _is_dark(items: tuple[Item, ...]) -> bool:
     )
 
 
+def _is_pale(items: tuple[Item, ...]) -> bool:
+    colors = [color for leaf, _, _ in leaves(items) for color in colors_of(leaf)]
+    return bool(colors) and all(luma(color) > _PALE for color in colors)
+
+
+def _deepened(path: Path) -> Path:
+    """As dark as text of its color becomes."""
+    stroke = path.stroke and path.stroke._replace(color=_darkened(path.stroke.color, _GRAY))
+    is_solid = path.fill and path.fill != WHITE
+    fill = _darkened(_flat(path.fill), _GRAY) if path.fill and is_solid else path.fill
+    return path._replace(fill=fill, stroke=stroke)
+
+
 def _is_detailed(items: tuple[Item, ...]) -> bool:
     """Whether it has many parts, and is dark enough to show on white as it is."""
     fills = [leaf.fill for leaf, _, _ in leaves(items) if isinstance(leaf, Path) and leaf.fill]
@@ -362,10 +387,12 @@ def _outlined(path: Path, scale: float, solid: float, distinguishes: bool) -> Pa
         color=_line_color(path.stroke.color),
         width=min(path.stroke.width, (_WAY if part == "way" else _LINE) / scale),
     )
+    if part == "arrow" and path.stroke and stroke:  # a head needs the shaft that it was made for
+        stroke = stroke._replace(width=path.stroke.width)
     if not path.fill or not path.outline:
         return path._replace(stroke=stroke)
     color = _flat(path.fill)
-    if part == "head":
+    if part == "arrow":
         return path._replace(fill=_line_color(color))
     if part == "marked":  # a colored edge alone would be lost among those of its neighbors
         if luma(color) > _MARKED and not stroke:

@@ -1,15 +1,16 @@
 """Which patterns and fills tell a component's pieces apart, and which only decorate them."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import assert_never
 
-from ppgen.model.face import DRAWINGS, Face, Group, Image, Item, Path, Text, leaves
+from ppgen.model.face import DRAWINGS, PICTURED, Face, Group, Image, Item, Path, Text, leaves
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import IDENTITY, Matrix, Rect, bounds
 from ppgen.model.identity import by_identity
 from ppgen.model.paint import Color
 
 _TONE = 0.1  # the most by which a channel differs between two tones of one color
+_VEIL = 0.25  # the least opacity of a panel that is there to make its words legible
 
 
 class VaryingFills:
@@ -83,6 +84,25 @@ def has_words_on_art(face: Face, most: float) -> bool:
         return False
 
     return search(face.items, IDENTITY)
+
+
+def bears_words(items: Sequence[Item], index: int) -> bool:
+    """Whether that item is a translucent panel with words on it, and none that show through it."""
+    panel = items[index]
+    if not (isinstance(panel, Path) and isinstance(panel.fill, Color) and panel.outline):
+        return False
+    if not _VEIL <= panel.fill.alpha < 1:
+        return False
+    area = bounds(panel.outline)
+
+    def inks(others: Sequence[Item]) -> Iterator[Rect]:
+        for leaf, matrix, _ in leaves(others, skip=PICTURED):
+            if isinstance(leaf, Text) and (ink := leaf.ink):
+                yield matrix.bounds(ink)
+
+    return any(area.contains(ink, 0.5) for ink in inks(items[index + 1 :])) and not any(
+        map(area.overlap, inks(items[:index]))
+    )
 
 
 def is_watermark(item: Item, under: Item | None) -> bool:

@@ -36,14 +36,14 @@ class Source(NamedTuple):
 
     `part` says what a path means on a map. A "way" is a road, a river or a route. Among cells of
     several colors, the fill of the pale majority is "plain", and that of the others "marked". A
-    "panel" is the background of a face of a die or the like. A "head" is an arrowhead.
+    "panel" is the background of a face of a die or the like. An "arrow" is a shaft or a head.
     """
 
     box: Place
     field: str = ""
     font_size: float = 0
     reduced: float = 1
-    part: Literal["", "way", "marked", "plain", "panel", "head"] = ""
+    part: Literal["", "way", "marked", "plain", "panel", "arrow"] = ""
 
 
 class Path(NamedTuple):

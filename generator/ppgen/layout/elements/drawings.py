@@ -34,15 +34,12 @@ def drawn(outline: Outline, look: Look, source: Source, is_line: bool = False) -
     stroke = Stroke(color, look.stroke_width, look.dash, cap=0 if look.dash else 1, join=1)
     if look.arrow == "none":
         return [Path(outline, fill, stroke, source=source)]
+    arrow = source._replace(part="arrow")
     shafts, heads = zip(*(_arrow(contour, look) for contour in outline), strict=True)
     return [
         *([Path(outline, fill, source=source)] if fill else []),
-        Path(shafts, None, stroke._replace(cap=0), source=source),
-        *(
-            Path(head, color, source=source._replace(part="head"))
-            for pair in heads
-            for head in pair
-        ),
+        Path(shafts, None, stroke._replace(cap=0), source=arrow),
+        *(Path(head, color, source=arrow) for pair in heads for head in pair),
     ]
 
 
