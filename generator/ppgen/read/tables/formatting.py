@@ -27,6 +27,7 @@ class CellFont(NamedTuple):
     script: str = ""
     color: str = ""
     symbols: bool = False  # whether it draws pictures in place of letters
+    underline: bool = False
 
 
 PLAIN = CellFont()
@@ -56,9 +57,8 @@ def as_html(runs: Sequence[Run], place: Place) -> str:
         text = "".join(text for text, _ in alike).replace("\r\n", "\n").replace("\r", "\n")
         text = _LOOKS_LIKE_HTML.sub(lambda sign: "&amp;" if sign[0] == "&" else "&lt;", text)
         marked = words = text.strip()
-        for tag in filter(
-            None, (font.script, "s" * font.strike, "i" * font.italic, "b" * font.bold)
-        ):
+        flags = {"u": font.underline, "s": font.strike, "i": font.italic, "b": font.bold}
+        for tag in filter(None, (font.script, *(tag * is_on for tag, is_on in flags.items()))):
             marked = f"<{tag}>{marked}</{tag}>"
         if font.color:
             marked = f'<font color="{font.color}">{marked}</font>'

@@ -91,6 +91,7 @@ _FONT: dict[str, tuple[str, Callable[[str], object]]] = {
     "font-weight": ("bold", lambda weight: weight in ("bold", "600", "700", "800", "900")),
     "font-style": ("italic", lambda style: style != "normal"),
     "text-line-through-style": ("strike", lambda line: line != "none"),
+    "text-underline-style": ("underline", lambda line: line != "none"),
     "text-position": ("script", _script),
     "color": ("color", _color),
     "font-name": ("symbols", draws_symbols),

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ppgen.read.tables.formatting import CellFont, draws_symbols
 from ppgen.read.tables.workbook import Archive, Attributes
 
-FONT_TAGS = ("b", "i", "strike", "vertAlign", "color", "name", "rFont")
+FONT_TAGS = ("b", "i", "u", "strike", "vertAlign", "color", "name", "rFont")
 _FLAGS = {"b": "bold", "i": "italic", "strike": "strike"}
 _SCRIPTS = {"superscript": "sup", "subscript": "sub"}
 _BRIGHT = "000000 FFFFFF FF0000 00FF00 0000FF FFFF00 FF00FF 00FFFF "
@@ -31,6 +31,8 @@ def amended(font: CellFont, tag: str, own: Attributes, theme: Sequence[str]) -> 
     value = own.get("val", "1")
     if tag in _FLAGS:
         return font._replace(**{_FLAGS[tag]: value in ("1", "true")})  # type: ignore[arg-type]
+    if tag == "u":
+        return font._replace(underline=value != "none")
     if tag == "vertAlign":
         return font._replace(script=_SCRIPTS.get(value, ""))
     if tag == "color":
