@@ -167,3 +167,12 @@ def test_the_preview_sees_a_new_picture_in_a_folder(game):
     assert prepare(made, {}, files).problems.failed
     (made / "art/new.svg").write_text(DOT.format("red"))
     assert files.changed()
+
+
+@pytest.mark.parametrize(("text", "credits"), [("x", []), (":d-{{ 'corner' }}:", ["Demo"])])
+def test_only_sets_that_are_used_are_credited(make_game, text, credits):
+    icons = "icons:\n  d: {set: set/icons.json}\n  e: {folder: art, credit: Unused}\n"
+    rules = "Credits\n\n{% for c in game.credits %}\n{{ c[:4] }}\n\n{% endfor %}"
+    yaml = icons + one_card(f'{{text: "{text}"}}') + "  r: {rules: r.md, size: a5}"
+    [page] = laid_out(make_game(yaml, FILES | {"r.md": rules}), only=["r"])
+    assert lines(page.front) == ["Credits", *credits]

@@ -202,3 +202,41 @@ def test_a_text_that_follows_a_sector_keeps_its_pad_from_the_rim_and_the_hole(ma
     radii = [math.dist(point, (40, 40)) for point in ink_of(face)]
     assert 16.8 < min(radii) < 19
     assert 31 < max(radii) < 33.2
+
+
+@pytest.mark.parametrize("front", ["{T, overflow: next}", "\"{{ 'long' }}\""])
+def test_game_counts_has_the_added_cards(deck, front):
+    text = "{{ game.counts.cards }} cards"
+    more = f'  r: {{rules: r.md, size: a6}}\n  aid: {{size: mini, front: {{text: "{text}"}}}}'
+    files = {"r.md": text, "layouts/long.yaml": '{text: "{{ t }}", overflow: next}'}
+    game = deck(front, 50, 3, rest="count: 2", more=more, files=files)
+    for name in "r", "aid":
+        assert said(laid_out(game, only=[name])[0].front) == ["6", "cards"]
+    assert [problem.code for problem in ppgen.check(game)] == ["run-on"]
+
+
+@pytest.mark.parametrize(("total", "warnings"), [("piece.total", 1), ("piece.rows", 0)])
+def test_a_total_that_leaves_out_added_cards_is_a_warning(deck, total, warnings):
+    front = f'{{column: [{{text: "{{{{ {total} }}}}", height: 5}}, {{T, overflow: next}}]}}'
+    codes = [problem.code for problem in ppgen.check(deck(front, 50, 60, 3))]
+    assert codes.count("wrong-count") == warnings
+
+
+def test_a_count_that_changes_itself_is_a_warning(make_game):
+    front = "{text: \"{{ 'word ' * (60 if game.counts.cards == 1 else 1) }}\", overflow: next}"
+    [problem] = ppgen.check(make_game(one_card(front, size=40)))
+    assert problem.code == "wrong-count" and "which has 1" in problem.message
+
+
+@pytest.mark.parametrize(
+    "text", ["{T, height: auto}", "{height: auto, column: [{T, valign: middle, pad: 1}]}"]
+)
+def test_height_auto_allows_for_what_is_kept_clear(deck, text):
+    badge = "{at: top-right, width: 14, height: 14, fill: gold, keep_clear: 1}"
+    front = f"{{layers: [{{column: [{text}, {{text: end}}]}}, {badge}]}}"
+    face = laid_out(deck(front, 14))[0].front
+    *body, end = texts(face)
+    assert said(face) == [*words(14).split(), "end"] and len(sizes(face)) == 1
+    assert 3 < end.y - body[-1].y < 8
+    assert not any(x > 22 and y < 17 for x, y in ink_of(face))
+    assert {problem.code for problem in ppgen.check(deck(front, 60))} == {"text-overflow"}

@@ -66,6 +66,8 @@ class Icons(Mapping[str, str]):
     def __init__(self, library: "Library") -> None:
         self.pattern = ICON
         self.credits: list[str] = []
+        self._credited: dict[str, str] = {}  # by a layout's name, or the prefix of a collection
+        self._used: set[str] = set()
         self._library = library
         self._files: dict[str, str] = {}
         self._layouts: dict[str, Node] = {}
@@ -118,6 +120,12 @@ class Icons(Mapping[str, str]):
                 library.problems.note("no-credit", message, tree.place, hint)
         if credit and credit not in self.credits:
             self.credits.append(credit)
+        self._credited[key if "use" in stated else prefix] = credit
+
+    def used_credits(self) -> list[str]:
+        """Those of the icons that have been asked for so far."""
+        used = {self._credited.get(name) for name in self._used}
+        return [credit for credit in self.credits if credit in used]
 
     def __getitem__(self, name: str) -> str:
         if name in self._files:
@@ -139,6 +147,7 @@ class Icons(Mapping[str, str]):
         for prefix in sorted(self._collections, key=len, reverse=True):
             collection, stem = self._collections[prefix], name.removeprefix(prefix)
             if name.startswith(prefix) and stem in collection.names:
+                self._used.add(prefix)
                 return collection, stem
         return None
 
@@ -147,7 +156,10 @@ class Icons(Mapping[str, str]):
         if not (self._layouts and is_icon(token)):
             return None
         name, value = icon_parts(token.strip())
-        return LayoutIcon(self._layouts[name], value or "") if name in self._layouts else None
+        if name not in self._layouts:
+            return None
+        self._used.add(name)
+        return LayoutIcon(self._layouts[name], value or "")
 
     def art(self, token: str) -> "Art":
         """Of an icon that is no layout. Raises BadValue."""

@@ -86,6 +86,14 @@ class Library:
         assert node, "nothing is being compiled while pieces are laid out"
         return node
 
+    def layouts_mention(self, word: str) -> bool:
+        """Whether any of the game's layout files has the word, for layouts that rows choose."""
+        files = (self.folder.base / "layouts").rglob("*.[yY]*[lL]")
+        try:
+            return any(word.encode() in path.read_bytes().replace(b"\0", b"") for path in files)
+        except OSError:
+            return True
+
     def _compiled(self, name: str, problems: Problems) -> Node | None:
         if name not in self._layouts:
             if sum(node is None for node, _ in self._layouts.values()) >= limits.NESTING:

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from ppgen.expr.expression import CHANCE, Scope, seeded, structure, template, value_now
@@ -11,6 +12,7 @@ from ppgen.expr.values import Cell
 from ppgen.game import keys
 from ppgen.game.components import read_component
 from ppgen.game.data import read_tables
+from ppgen.game.facts import Facts, Survey, may_run_on
 from ppgen.game.game_keys import GAME, NETS, WAIVER
 from ppgen.game.library import FileOpener, Library
 from ppgen.game.markup import read_markup
@@ -58,11 +60,13 @@ def load_game(
     reader: FileOpener | None = None,
     edition: Mapping[str, object] = {},
     read_deck: DeckReader | None = None,
+    survey: Survey | None = None,
 ) -> Game:
     """Reports every fault to `problems`, and leaves out the components that have one.
 
     `edition` may hold a `game_version` and a `date`, which win over the game's own.
-    Without `read_deck`, a component of `pages` has no pieces.
+    Without `read_deck`, a component of `pages` has no pieces. Without `survey`, `game.counts`
+    counts only rows, and `game.credits` has every set.
     Raises InputError, holding all the problems so far, only when there is no game to go on with.
     """
     file, reader = find_game(game), reader or FileOpener()
@@ -74,7 +78,7 @@ def load_game(
         _state_edition(spec, edition)
         with pixels_at(dpi := keys.reader(spec, GAME, problems)("dpi")):
             loaded = _read_game(
-                spec, folder, players, Translator(lang, spec, problems), reader, read_deck
+                spec, folder, players, Translator(lang, spec, problems), reader, read_deck, survey
             )
         loaded.library.dpi = dpi
         return loaded
@@ -132,6 +136,7 @@ def _read_game(
     translator: Translator,
     reader: FileOpener,
     read_deck: DeckReader | None,
+    survey: Survey | None = None,
 ) -> Game:
     lang, problems = translator.lang, translator.problems
     player_range = keys.reader(spec, GAME, problems)("players")
@@ -149,27 +154,31 @@ def _read_game(
         return default if tree is None else str(keys.single(tree, key))
 
     age, minutes = (keys.reader(spec, GAME, problems)(key, "") for key in ("age", "minutes"))
-    facts: Scope = {
-        "title": stated("title", folder.base.name.replace("-", " ").title()),
-        "description": stated("description", ""),
-        "players": players,
-        "min_players": player_range[0],
-        "max_players": player_range[-1],
-        "lang": lang or "",
-        "age": age,
-        "minutes": minutes,
-    }
+    facts = Facts(
+        {
+            "title": stated("title", folder.base.name.replace("-", " ").title()),
+            "description": stated("description", ""),
+            "players": players,
+            "min_players": player_range[0],
+            "max_players": player_range[-1],
+            "lang": lang or "",
+            "age": age,
+            "minutes": minutes,
+        }
+    )
     facts |= {key: Cell(stated(key, "")) for key in ("version", "date") if key in spec}
     values = translator.values(_section(spec, "values", problems))
     scope = _shared_scope(values, facts, stated("seed", ""), problems)
     library = _library(spec, folder, translator, reader)
     library.markup = read_markup(spec, scope, library.span_look, translator.phrase, problems)
     facts["credits"] = library.icons.credits
+    if survey and library.icons.credits:
+        facts.pending["credits"] = partial(survey, "credits")
     library.rtl = keys.reader(spec, GAME, problems)("direction") == "rtl"
     texts = [values, *(spec[key] for key in ("title", "description", "version") if key in spec)]
     library.written = {str(text): text.place for tree in texts for text in scalars(tree)}
     read_tables(_section(spec, "tables", problems), scope, library, translator)
-    components = _components(spec, scope, library, translator, read_deck)
+    components = _components(spec, scope, library, translator, read_deck, survey)
     bring = []
     for item in keys.several(translator.top_level(spec, "bring")):
         with problems.collecting():
@@ -250,7 +259,12 @@ def _library(spec: Map, folder: Folder, translator: Translator, reader: FileOpen
 
 
 def _components(
-    spec: Map, scope: Scope, library: Library, translator: Translator, read_deck: DeckReader | None
+    spec: Map,
+    scope: Scope,
+    library: Library,
+    translator: Translator,
+    read_deck: DeckReader | None,
+    survey: Survey | None,
 ) -> dict[str, Component]:
     problems = library.problems
     stated = _section(spec, "components", problems)
@@ -274,6 +288,10 @@ def _components(
     scope["game"]["counts"] = dict.fromkeys(map(str, stated), 0) | {
         name: component.count for name, component in components.items()
     }
+    if survey:
+        scope["game"].pending["counts"] = lambda: (
+            survey("counts") if may_run_on(components.values(), library) else None
+        )
     scope["game"]["data"] = {str(name): [] for name in stated} | {
         name: [{**row.values, "count": row.copies} for row in component.rows]
         for name, component in components.items()

@@ -48,18 +48,22 @@ class Fitting:
     taken: set[str] = field(default_factory=set)
     left: dict[str, Rest] | None = None
     uses: int = 0
+    # The heights that texts ask for, to get round obstacles. Each is None once it is refused.
+    heights: dict[Hashable, float | None] = field(default_factory=dict)
+    is_stale: bool = False  # whether one of those changed in this try
 
     def lower(self, group: Hashable, size: float) -> None:
         self.wanted[group] = min(size, self.wanted.get(group, size))
 
     def settle(self, attempt: Callable[["Fitting", Problems], T], problems: Problems) -> T:
-        """Tries until no box wants a smaller size. Only the last try's problems count."""
+        """Tries until no box wants another size or height. Only the last try's problems count."""
         while True:
             made = attempt(self, own := Problems())
-            if not self.wanted:
+            if not (self.wanted or self.is_stale):
                 problems.merge(own)
                 return made
             self.sizes, self.wanted, self.measured = self.sizes | self.wanted, {}, {}
+            self.is_stale = False
 
 
 def fitted(attempt: Callable[[Fitting | None, Problems], T], problems: Problems) -> T:
@@ -86,7 +90,7 @@ class CopySides(NamedTuple):
         count = 1
         for _ in range(_MOST_COUNTS):
             made, found = self._parts(count, fitting, own := Problems())
-            if found == count or own.failed or fitting.wanted:
+            if found == count or own.failed or fitting.wanted or fitting.is_stale:
                 problems.merge(own)
                 return made
             count = found

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from ppgen.expr.expression import CHANCE, Scope, seeded, value_now
+from ppgen.game.facts import may_run_on
 from ppgen.game.game_keys import NETS, OUTLINED
 from ppgen.game.model import Component, Game, Row, Waiver
 from ppgen.game.nodes import Node
@@ -17,6 +18,7 @@ from ppgen.layout.images import PIECE, Miniature
 from ppgen.model.art import Art
 from ppgen.model.columns import column_key
 from ppgen.model.face import Face, Piece
+from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.problems import BadValue, InputError, Problem, Problems, plural, quoted, suggest
 from ppgen.model.units import Size
 from ppgen.model.words import Catalog, language_of, speaking
@@ -67,6 +69,7 @@ class Composer:
         self._picturing: list[str] = []
         self._total = cache(lambda component: component.count)
         self._is_numbered = cache(_is_numbered)
+        self._may_run_on = cache(lambda component: may_run_on([component], game.library))
         self._reads = cache(_columns_read)
         self.blank = cache(self._blank)
 
@@ -105,6 +108,8 @@ class Composer:
                 return
             count += sum([piece.copies for piece in pieces])
         self._counts[component] = count
+        if not component.rules:
+            self._check_count(component, count)
 
     def lay_out(self, component: Component, row: Row | None) -> LaidOut:
         """One Piece with all the row's copies; more if they differ, or each is in parts.
@@ -181,6 +186,7 @@ class Composer:
                 fitting = Fitting(partial(self._deck_sizes, component))
                 cards = fitting.settle(self._card(component, row, number).faces, problems)
                 if len(cards) > 1:
+                    self._check_total(cards, component, row, number, problems)
                     pieces += _run_on(cards, copies, number, component, row, problems)
                     continue
             for face, behind in cards:
@@ -233,20 +239,44 @@ class Composer:
 
     def count(self, component: Component) -> int:
         """Its pieces, with the cards that texts run on to."""
-        if component.shape in (*NETS, *OUTLINED) or not self._may_run_on(component.front):
+        if component.shape in (*NETS, *OUTLINED) or not self._may_run_on(component):
             return component.count
         if component not in self._counts:
             laid = (self.lay_out(component, row).pieces for row in component.rows)
             self._counts[component] = sum(piece.copies for pieces in laid for piece in pieces)
         return self._counts[component]
 
-    def _may_run_on(self, node: Node | None) -> bool:
-        if node is None:
-            return False
-        keys = node.stated, self.game.library.styles.get("default", node.stated)
-        if node.names is None or any("overflow" in {*k.fixed, *k.varying} for k in keys):
-            return True
-        return any(map(self._may_run_on, (node.used, *node.children)))
+    def _check_count(self, component: Component, count: int) -> None:
+        """The count came from a trial, in which the texts may have printed another."""
+        facts, problems = self.game.scope["game"], self.game.library.problems
+        if "counts" not in facts.surveyed or component.shape in (*NETS, *OUTLINED):
+            return
+        if (stated := facts["counts"][component.name]) != count and not problems.failed:
+            message = f"game.counts gives {stated:,} for {component.name}, which has {count:,}"
+            hint = "take game.counts out of the text that runs on, since it changes its length"
+            problems.warn("wrong-count", message, component.place, hint)
+
+    def _check_total(
+        self, cards: Faces, component: Component, row: Row, number: int, problems: Problems
+    ) -> None:
+        """A row stands alone, so its number cannot allow for the cards that others add."""
+        if not self._is_numbered(component):
+            return
+        other = self._with_another_total
+        fitting = Fitting(partial(self._deck_sizes, component))
+        again = fitting.settle(other._card(component, row, number).faces, Problems())
+        digest = Fingerprints().face
+        before, after = ([digest(f) for card in c for f in card if f] for c in (cards, again))
+        if before != after:
+            message = f"piece.total and piece.number leave out the cards added to {component.name}"
+            hint = "number the rows with piece.row and piece.rows, and their cards with piece.part"
+            problems.add(Problem("warning", "wrong-count", message, row.place, hint), message)
+
+    @cached_property
+    def _with_another_total(self) -> "Composer":
+        other = self.with_bleed(self.bleed)
+        other._total = cache(lambda component: component.count + 1)
+        return other
 
     def _is_left_blank(self, component: Component, back: Node, row: Row, number: int) -> bool:
         """Whether the row chooses its back, and names none. That would give a hidden piece away."""
@@ -337,8 +367,8 @@ def _run_on(
 ) -> Iterator[Piece]:
     """The cards of one text share a number, so that whatever chooses one chooses them all."""
     name, more = row.name or component.title, plural(len(cards) - 1, "more card")
-    message = f"{quoted(name)} runs on to {more}, which game.counts and piece.total leave out"
-    problems.note("run-on", message, row.place, "\\components in a rulebook counts them")
+    message = f"{quoted(name)} runs on to {more}"
+    problems.note("run-on", message, row.place, "shorten the text to keep it on one")
     for part, (front, back) in enumerate(cards, 1):
         label = row.name if part == 1 else f"{name} ({part})"
         yield Piece(front, back, copies, label, number, row.place, component.name)

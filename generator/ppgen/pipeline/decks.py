@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from ppgen.game.facts import Survey
 from ppgen.game.library import FileOpener, Library
 from ppgen.game.loader import find_game, game_of_decks, load_game
 from ppgen.game.model import Game, LaidOutDeck
@@ -18,6 +19,7 @@ def open_game(
     options: Options,
     reader: FileOpener | None,
     takes_deck: bool,
+    survey: Survey | None = None,
 ) -> Game:
     """Raises InputError if there is no game."""
     flags = options.get("deck") or {}
@@ -33,7 +35,7 @@ def open_game(
         find_game(source)
         raise error("bad-value", message, None, "in a game, state it under the component's pages")
     players, root = options.get("players"), options.get("root")
-    return load_game(source, problems, players, lang, root, reader, options, read_deck)
+    return load_game(source, problems, players, lang, root, reader, options, read_deck, survey)
 
 
 def is_deck(source: StrPath) -> bool:

@@ -17,6 +17,7 @@ from ppgen.model.words import Catalog, language_of
 from ppgen.pipeline.decks import open_game
 from ppgen.pipeline.language import words_for
 from ppgen.pipeline.options import Options, StrPath, print_settings
+from ppgen.pipeline.survey import Trial
 
 
 class Job(NamedTuple):
@@ -73,7 +74,11 @@ def open_job(
         )
 
     def load(lang: str | None, problems: Problems) -> Game:
-        return open_game(source, problems, lang, options, reader, takes_deck=not guided)
+        def copy() -> Composer:
+            game = open_game(source, Problems(), lang, options, reader, not guided)
+            return Composer(game, settings.paper, settings.margin, settings.bleed, settings.duplex)
+
+        return open_game(source, problems, lang, options, reader, not guided, Trial(copy))
 
     game = load(lang, problems)
     words = words_for(game, problems)

@@ -22,6 +22,7 @@ from ppgen.text.shaping import ShapedParagraph
 from ppgen.text.typesetter import SHRINK_STEP, SLACK, largest
 
 _SHORTEN = "shorten the text, or lower font_size"
+_LEAST_GROWTH, _MOST_GROWTH = 0.25, 300.0  # millimeters, at one try
 
 
 class _Setting(NamedTuple):
@@ -84,7 +85,41 @@ class FittedText:
             lambda size: self._typesetter.set(self._text, look, size, width),
             lambda lines: lines.fits(width, math.inf),
         )
-        return Size(lines.width, lines.height)
+        asked = self._fitting.heights.get(self._key) if self._fitting.heights else None
+        return Size(lines.width, max(lines.height, asked or 0))
+
+    @property
+    def _key(self) -> Hashable:
+        return self._box.node, self._most, _words(self._text)
+
+    def _asks_for_height(self, look: Look, frame: Frame) -> bool:
+        """It was measured before its place was known, and so without the obstacles there.
+
+        Returns whether the face must be laid out again: with more height, or as it was before.
+        """
+        area, fitting = self._area(look, frame), self._fitting
+        if look.height.unit == "mm" or not (area.obstacles or fitting.heights) or area.outline:
+            return False
+        fitting.uses += 1
+        room, asked = area.rect, fitting.heights.get(self._key, 0)
+        if asked is None:
+            return False
+        if room.height < asked - SLACK:
+            fitting.heights[self._key], fitting.is_stale = None, True
+            return True
+        if not (area.obstacles and self._flowed(look, frame, self._most).lack):
+            return False
+        tall = area._replace(rect=room._replace(height=room.height + _MOST_GROWTH))
+        lines, rest = flow(
+            self._typesetter, self._text, look._replace(valign="top"), self._most, tall
+        )
+        if rest or not lines:
+            return False
+        if not self._face.fitting:
+            raise NeedsFitting
+        needed = max(lines[-1][1].bottom - room.y, room.height + _LEAST_GROWTH)
+        fitting.heights[self._key], fitting.is_stale = needed, True
+        return True
 
     def items(self, look: Look, frame: Frame, source: Source, subject: str) -> list[Item]:
         """`subject` names the text in a message. Raises BadValue if any of it would be lost."""
@@ -92,6 +127,8 @@ class FittedText:
         if look.overflow != "error":
             fitting.taken.add(box.value)
         if not self._text:
+            return []
+        if not (look.curve or look.along) and self._asks_for_height(look, frame):
             return []
         set_at = self._curved if look.curve or look.along else self._flowed
         setting = largest(

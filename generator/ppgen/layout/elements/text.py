@@ -27,7 +27,8 @@ _PLAIN = _fitting_keys(Look())
 
 class TextElement(ValueElement):
     def size(self, box: Box, width: float, height: float) -> Size:
-        if _fitting_keys(box.look) != _PLAIN:
+        fitting = self.face.fitting
+        if _fitting_keys(box.look) != _PLAIN or (fitting and fitting.heights):
             from ppgen.layout.elements.fitted_text import FittedText
 
             return FittedText(box, self._spans(box), self.face).size(width)
