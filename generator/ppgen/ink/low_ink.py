@@ -343,8 +343,10 @@ def _is_pale(items: tuple[Item, ...]) -> bool:
 
 
 def _deepened(path: Path) -> Path:
-    """As dark as text of its color becomes."""
-    stroke = path.stroke and path.stroke._replace(color=_darkened(path.stroke.color, _GRAY))
+    """As dark as text of its color becomes. A line that shows well enough keeps its color."""
+    stroke = path.stroke
+    if stroke and luma(stroke.color) > _MARKED:
+        stroke = stroke._replace(color=_darkened(stroke.color, _GRAY))
     is_solid = path.fill and path.fill != WHITE
     fill = _darkened(_flat(path.fill), _GRAY) if path.fill and is_solid else path.fill
     return path._replace(fill=fill, stroke=stroke)
