@@ -1,12 +1,14 @@
 """Unicode's clusters, breaks and directions, and glyphs that are blank or in color."""
 
 import io
+import struct
 
 import pypdfium2
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import newTable
+from fontTools.ttLib.tables.DefaultTable import DefaultTable
 from fontTools.ttLib.tables.sbixGlyph import Glyph
 from fontTools.ttLib.tables.sbixStrike import Strike
 from PIL import Image
@@ -38,15 +40,28 @@ def write_font(folder, kind):
     pen.closePath()
     blank = TTGlyphPen(None).glyph()
     glyphs = {".notdef": blank, "die": blank, "seven": blank, "square": pen.glyph()}
-    builder = FontBuilder(1000, isTTF=True)
+    builder = FontBuilder(1000, isTTF=kind != "CBDT")
     builder.setupGlyphOrder(list(glyphs))
     builder.setupCharacterMap({ord("🎲"): "die", ord("7"): "seven"})
-    builder.setupGlyf(glyphs)
+    if kind != "CBDT":  # such a font has no outlines at all
+        builder.setupGlyf(glyphs)
     builder.setupHorizontalMetrics(dict.fromkeys(glyphs, (900, 0)))
     builder.setupHorizontalHeader(ascent=800, descent=-200)
     builder.setupNameTable({"psName": "Dice"})
     builder.setupPost()
-    if kind == "bitmap":
+    if kind == "CBDT":
+        builder.setupMaxp()
+        builder.font.sfntVersion = "\0\1\0\0"
+    if kind == "CBDT":
+        Image.new("RGB", (80, 80), "red").save(png := io.BytesIO(), "PNG")
+        image = struct.pack(">5BI", 80, 80, 0, 80, 90, png.tell()) + png.getvalue()
+        size = struct.pack(">4I24x2H4B", 56, 24, 1, 0, 1, 1, 100, 100, 32, 1)
+        index = struct.pack(">2HI2H3I", 1, 1, 8, 1, 17, 4, 0, len(image))
+        tables = {"CBDT": image, "CBLC": struct.pack(">I", 1) + size + index}
+        for tag, data in tables.items():
+            builder.font[tag] = table = DefaultTable(tag)
+            table.data = struct.pack(">2H", 3, 0) + data
+    elif kind == "sbix":
         Image.new("RGB", (400, 400), "red").save(png := io.BytesIO(), "PNG")
         builder.font["sbix"] = table = newTable("sbix")
         table.strikes[500] = strike = Strike(ppem=500)
@@ -59,7 +74,7 @@ def write_font(folder, kind):
     builder.save(folder / "dice.ttf")
 
 
-@pytest.mark.parametrize("kind", ["layers", "paint", "bitmap"])
+@pytest.mark.parametrize("kind", ["layers", "paint", "sbix", "CBDT"])
 def test_a_color_font_prints_in_color_and_can_be_searched(tmp_path, kind):
     write_font(tmp_path, kind)
     page = first_page(write(tmp_path, "{text: 🎲, font_size: 50}", top="fonts: {dice: dice.ttf}"))
