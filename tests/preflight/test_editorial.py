@@ -104,6 +104,32 @@ def test_spelling_follows_the_language(deck):
 
 
 @pytest.mark.parametrize(
+    ("language", "right", "slip"),
+    [
+        ("es", "Colócalas en casillas adyacentes, y quien pierda volverá con acciones.", "casilas"),
+        ("it", "Gli attaccanti sono equipaggiati, e i combattenti eccezionali.", "giocatre"),
+        ("pt", "A acção ou a ação foi seleccionada.", "gerreiros"),
+        ("fr", "Réarrangez les cartes.", "arrivee"),
+        ("en", "Untap it, or vice versa.", "untill"),
+    ],
+)
+def test_the_forms_of_a_word_are_no_slips(deck, language, right, slip):
+    game = deck(right, slip, yaml=GAME + f"language: {language}")
+    assert brief(game) == [("spelling", "cards.csv:3")]
+
+
+def test_a_slip_in_a_layout_is_found_though_each_card_completes_it(deck):
+    yaml = GAME.replace('"{{ says }}"', '"Strenght {{ says }}"')
+    assert brief(deck(1, 2, 3, 4, yaml=yaml)) == [("spelling", "game.yaml:10")]
+
+
+def test_a_plain_slip_is_found_in_rows_that_were_copied(deck):
+    found = brief(deck("Colect 1.", "Colect 2.", "Colect 3."))
+    assert found == [("spelling", f"cards.csv:{line}") for line in (2, 3, 4)]
+    assert brief(deck("Ask Colect 1.", "Ask Colect 2.", "Ask Colect 3.")) == []
+
+
+@pytest.mark.parametrize(
     ("code", "defect", "near_miss"),
     [
         ("bad-reference", "See page 12.", "See page 1, or page 12 of the atlas."),

@@ -7,12 +7,19 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
+from ppgen.preflight.editorial.inflections import base_forms
+
 LANGUAGES = ("de", "en", "es", "fr", "it", "nl", "pt")
 # Words of the trade that an everyday English dictionary lacks.
 _OF_GAMES = (
     "meeple", "mana", "hex", "buff", "debuff", "scry", "mulligan", "meld", "playmat", "standee",
     "pip", "aggro", "nerf", "orc", "melee", "decklist", "playtest", "errata", "loot", "chit",
 )  # fmt: skip
+# Everyday words that a dictionary lacks, and that no rule makes.
+_LACKING = {
+    "en": "versa",
+    "es": "cómo dónde cuándo cuánto cuánta cuántos cuántas cuáles quiénes has han dando tuvo pudo",
+}
 _BRITISH = (
     (r"(?<=\w{2})our(?=$|s$|ed|ing|ite|abl|ful|less|hood|er|y$|ies$)", "or"),
     (r"(?<=\w{2}[iy])s(?=(e|es|ed|er|ers|ing|ation|ations|able)$)", "z"),
@@ -71,10 +78,14 @@ class Dictionary:
     def knows(self, word: str) -> bool:
         if word in self._uses or word.replace("œ", "oe") in self._uses:
             return True
+        if word in _LACKING.get(self._language, "").split():
+            return True
         if self._language != "en":
-            return self._is_compound(word)
+            bases = base_forms(word, self._language)
+            return any(base in self._uses for base in bases) or self._is_compound(word)
         stems = {word, *(re.sub(ending, stem, word) for ending, stem in _ENDINGS)}
-        stems |= {stem[match.end() :] for stem in stems if (match := _PREFIX.match(stem))}
+        if not self._is_common(re.sub(r"(.)\1$", r"\1", word)):  # "untill" is no un-till
+            stems |= {stem[match.end() :] for stem in stems if (match := _PREFIX.match(stem))}
         stems |= set(map(american, stems))
         return american(word) in self._uses or any(
             stem in _OF_GAMES or self._is_common(stem) for stem in stems
@@ -92,8 +103,14 @@ class Dictionary:
 
     def slips(self, word: str) -> list[Misspelling]:
         """The common words that are one keystroke away, the likeliest first."""
-        found = [slip for slip in self._edits(word) if self._is_common(slip.meant)]
-        return sorted(found, key=lambda slip: (-slip.odds, -self._uses[slip.meant]))
+        found = [slip for slip in self._edits(word) if self._may_be_meant(slip)]
+        return sorted(found, key=lambda slip: (-slip.odds, -self._uses.get(slip.meant, 0)))
+
+    def _may_be_meant(self, slip: Misspelling) -> bool:
+        """A form that only a rule makes is offered for none but the plainest slips."""
+        is_plain = slip.odds == Odds.HIGH and len(slip.meant) > 5
+        bases = base_forms(slip.meant, self._language) if is_plain else ()
+        return any(map(self._is_common, (slip.meant, *bases)))
 
     def _edits(self, word: str) -> Iterator[Misspelling]:
         is_english = self._language == "en"

@@ -67,12 +67,12 @@ class Manuscript:
         """A query about `words` in each excerpt. Those that were typed in one place are one."""
         for excerpt in excerpts:
             _, component, piece, side, area, _ = excerpt
-            place = self._place(words, excerpt)
+            place = self.place(words, excerpt)
             message = f"{quoted(words)} on {called(component, piece, side)} {predicate}"
             problem = Problem("warning", code, message, place, hint)
             yield Finding(problem, component, piece, side, area, (words, place))
 
-    def _place(self, words: str, excerpt: Excerpt) -> Place | None:
+    def place(self, words: str, excerpt: Excerpt) -> Place | None:
         """A box may show a cell, its own text, or text that another file hands to it."""
         _, component, piece, side, _, source = excerpt
         if component.pages:

@@ -32,6 +32,7 @@ def doubled_words(script: Manuscript) -> Iterator[Finding]:
         )
         is_name = more[0][0].isupper() and first.lower() not in ("the", "of", "and", "to")
         is_spared = first.lower() in meant or match[0].lower() in own
+        is_spared = is_spared or bool(re.search(FILLER, match.string))
         if is_sentence and len(more) == 1 and not (is_name or is_spared):
             hint = "remove one, or list the pair under words in game.yaml"
             yield from script.ask("doubled-word", match[0], "has a word twice", hint, *excerpts)

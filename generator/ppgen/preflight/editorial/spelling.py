@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ppgen.model.problems import quoted
-from ppgen.preflight.editorial.dictionary import LANGUAGES, Dictionary, dictionary
+from ppgen.preflight.editorial.dictionary import LANGUAGES, Dictionary, Odds, dictionary
 from ppgen.preflight.editorial.manuscript import BREAK, WORD, Excerpt, Manuscript
 from ppgen.preflight.editorial.slips import FILLER
 from ppgen.preflight.findings import Finding
 
 _TOKEN = rf"(?<![\w'{BREAK}]){WORD}(?:{BREAK}{WORD})*(?![\w{BREAK}]|-$|\(\w)"
-_MEANT = 3  # different passages that spell a word alike, and so on purpose
+_MEANT = 3  # places where a word is typed alike, and so on purpose
+_MOST_COUNTED = 10
 _LONGEST = 30
 # For each of the Odds, the fewest letters of a word that is queried. Two fewer will do if the game
 # has the right word elsewhere.
@@ -38,6 +39,7 @@ def misspellings(script: Manuscript) -> Iterator[Finding]:
             continue
         is_name = all(typed != word for typed, _, _ in found)
         is_inner = any(_is_inner(typed, at, excerpts[0]) for typed, at, excerpts in found)
+        counts[word] = min(counts[word], _times_typed(script, found))
         if meant := _meant(word, known, counts, is_name, is_inner):
             for typed, _, excerpts in found:
                 right = meant.upper() if typed.isupper() else meant
@@ -59,10 +61,22 @@ def _uses(script: Manuscript, known: Dictionary) -> dict[str, list[tuple[str, in
         typed = "".join(parts)
         if script.language == "en":
             typed = re.sub(r"(?i)'(s|ll|d|re|ve)$", "", typed)
+        elif script.language == "it":
+            typed = typed.rsplit("'", 1)[-1]  # nell'era
         else:
             typed = max(typed.split("'"), key=len)
         uses.setdefault(typed.lower(), []).append((typed, match.start(), excerpts))
     return uses
+
+
+def _times_typed(script: Manuscript, found: list[tuple[str, int, list[Excerpt]]]) -> int:
+    """A word in a layout is typed once, though it is part of a different passage on each card."""
+    places = set()
+    for typed, _, excerpts in found:
+        places.add(script.place(typed, excerpts[0]))
+        if len(places) > _MOST_COUNTED:
+            return len(found)
+    return len(places)
 
 
 def _is_inner(typed: str, at: int, excerpt: Excerpt) -> bool:
@@ -79,9 +93,12 @@ def _meant(
         is_likely = len(word) >= (_AS_NAME if is_name else _AS_WORD)[odds] - 2
         if counts[meant] >= counts[word] and is_likely and odds >= slips[0].odds - 1:
             return meant
-    if not slips or counts[word] >= _MEANT:
+    if not slips:
         return None
     meant, odds = slips[0]
+    # Rows are copied with their slips, so repeating does not excuse the plainest ones.
+    if counts[word] >= _MEANT and (is_inner or odds < Odds.HIGH or len(word) < _AS_NAME[odds] + 1):
+        return None
     shortest = _AS_WORD if not is_name else _AS_INNER_NAME if is_inner else _AS_NAME
     return meant if len(word) >= shortest[odds] else None
 
