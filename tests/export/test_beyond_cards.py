@@ -43,9 +43,24 @@ def middle(image):
 
 def test_a_board_is_one_sharp_locked_object_in_scale_with_the_cards(table, opened):
     board, file = table("size: 600x100, tile: true, front: {background: red}")
-    assert (board["Name"], board["Locked"]) == ("Custom_Tile", True)
+    assert (board["Name"], board["Locked"]) == ("Custom_Board", True)
     assert 4070 < opened(file(board["CustomImage"]["ImageURL"])).width <= 4096
-    assert 2 * board["Transform"]["scaleZ"] / 3.1 == pytest.approx(100 / 88.9, abs=0.001)
+    assert 23.4 * board["Transform"]["scaleZ"] / 3.1 == pytest.approx(100 / 88.9, abs=0.001)
+    assert board["CustomImage"]["WidthScale"] == 6
+
+
+def test_a_board_with_a_back_keeps_it_as_a_locked_tile(table, opened):
+    board, file = table(f"size: 400x200, fold: half, {SIDES}", dpi=10)
+    assert (board["Name"], board["Locked"]) == ("Custom_Tile", True)
+    assert middle(opened(file(board["CustomImage"]["ImageSecondaryURL"]))) == BLUE
+    assert 2 * board["Transform"]["scaleZ"] / 3.1 == pytest.approx(200 / 88.9, abs=0.001)
+
+
+@pytest.mark.parametrize(("back", "named"), [("B", "back"), ("'{{ n }}'", "backs")])
+def test_pictures_of_tiles_are_named_as_those_of_cards(run, back, named):
+    keys = f"size: 20, data: [{{n: 1}}, {{n: 2}}], front: {{text: F}}, back: {{text: {back}}}"
+    names = {file.name.rsplit("-", 1)[0] for file in run(keys, "tts", dpi=20).files["it"]}
+    assert names == {"it-fronts", f"it-{named}"}
 
 
 @pytest.mark.parametrize(("shape", "kind"), [("rectangle", 0), ("hexagon", 1), ("circle", 2)])
@@ -65,6 +80,14 @@ def test_a_token_is_clear_outside_its_cut(table, opened):
     image = opened(file(token["CustomImage"]["ImageURL"]))
     assert token["Name"] == "Custom_Token" and middle(image) == RED
     assert image.getpixel((2, image.height - 2))[3] == 0
+
+
+def test_a_tokens_back_is_its_second_state(table, opened):
+    token, file = table(f"size: 30, cut: 'M0 0H30L0 30Z', {SIDES}", dpi=50)
+    back = token["States"]["2"]
+    image = opened(file(back["CustomImage"]["ImageURL"]))
+    assert back["Transform"] == token["Transform"]
+    assert image.getpixel((image.width - 4, image.height - 12)) == (*BLUE, 255)
 
 
 def test_a_standee_has_both_pictures_upright(table, opened):
@@ -105,7 +128,9 @@ def test_a_die_is_a_closed_solid_that_shows_each_face_unmirrored(table, opened, 
         ("size: 1in, shape: circle", "Large Circle Chit", (375, 375)),
         ("size: 0.75in", "Medium Square Chit", (300, 300)),
         ("size: 1.75x2in, shape: hexagon", "Small Hex Tile", (675, 600)),
-        ("size: 8x4in", "Domino Board", (1275, 2475)),
+        ("size: 8x4in", "Domino Board or Mat", (1275, 2475)),
+        ("size: 4x6in", "Postcard Mat", (1875, 1275)),
+        ("size: 1x2in", "Domino Chit", (375, 675)),
     ],
 )
 def test_the_game_crafters_other_products(run, opened, keys, product, pixels):
@@ -120,6 +145,17 @@ def test_a_board_that_folds_has_no_back(run):
     result = run(f"size: 18x9in, fold: half, {SIDES}", "tgc")
     assert [file.suffix for file in result.files["it"]] == [".csv", ".png"]
     assert "no-back" in [problem.code for problem in result.problems]
+
+
+def test_a_size_that_is_derived_is_a_warning(run):
+    [problem] = [p for p in run(f"size: 2in, {SIDES}", "tgc").problems if p.severity == "warning"]
+    assert problem.code == "unconfirmed-size" and "the Small Square Tile" in problem.message
+
+
+def test_the_nearest_product_of_the_same_shape_is_named(make_game, export):
+    text = f"components:\n  a: {{size: mini, {SIDES}}}\n  b: {{size: 24, shape: circle, {SIDES}}}"
+    hints = [problem.hint for problem in export(make_game(text), "tgc").problems]
+    assert any(hint.endswith("the Large Circle Chit, with size: 1x1in") for hint in hints)
 
 
 def test_the_docs_give_every_other_product():

@@ -16,7 +16,9 @@ def files(request: Request) -> Iterator[File]:
     decks, products = order(request, vendor)
     backed = {
         component: tuple(
-            replace(p, back=None if products[component].fold else p.back or blank(pieces[0].front))
+            replace(p, back=p.back or blank(pieces[0].front))
+            if products[component].has_back
+            else replace(p, back=None)
             for p in pieces
         )
         for component, pieces in decks.items()

@@ -120,34 +120,43 @@ class _SavedObject:
     def add_things(self, kind: Kind, component: Component, pieces: Sequence[Piece]) -> None:
         """One lies on the table, as does every board. More come in a bag, which can be shuffled."""
         job = self._request.job
-        store = Store(partial(self._whole_picture, component), partial(self._mesh, component))
+        # A standee's back is part of its one face.
+        sides = (piece.front if kind == "standee" else piece.back for piece in pieces)
+        backs = {side and self._prints.face(side) for side in sides}
+        store = Store(
+            partial(self._whole_picture, component, "fronts"),
+            partial(self._whole_picture, component, "backs" if len(backs) > 1 else "back"),
+            partial(self._mesh, component),
+        )
         size, states = component.size_on(job.settings.paper), []
         is_loose = kind == "board" or sum(piece.copies for piece in pieces) == 1
         bag = None if is_loose else self._next_place(CARD_HEIGHT, 1, face_down=False)
         for piece in pieces:
-            state, scale, covers = thing(kind, component, piece, size, store)
+            state, scale, covers, height = thing(kind, component, piece, size, store)
             for _ in range(piece.copies):
                 place = bag or self._next_place(covers.width * UNIT, 1, face_down=False)
                 place = place | dict.fromkeys(("scaleX", "scaleZ"), round(scale, 4))
+                place["posY"] = height
                 place["scaleY"] = round(scale, 4) if kind == "standee" else 1
                 place["rotZ"] = 180 * (component.hidden and kind == "tile")
                 name = piece.name or component.title
-                states.append(state | _object(state["Name"], name, place, ColorDiffuse=_WHITE))
+                states.append(_placed(state, name, place))
         self.objects += (
             [_object("Bag", component.title, bag, ContainedObjects=states)] if bag else states
         )
         self.guessed.append(component.name)
         if kind == "token" and any(piece.back for piece in pieces):
-            message = f"a token has one picture, so {quoted(component.name)} loses its backs"
-            job.problems.note("no-back", message, component.place)
+            message = f"a token has one picture, so {quoted(component.name)} has two states"
+            hint = "point at a token and press 2 to see its back"
+            job.problems.note("no-back", message, component.place, hint)
 
-    def _whole_picture(self, component: Component, face: Face, is_cut: bool) -> str:
-        """Its URL. It is as sharp as one texture allows."""
+    def _whole_picture(self, component: Component, side: str, face: Face, is_cut: bool) -> str:
+        """Its URL. It is as sharp as one texture allows, and is named as a sheet of cards is."""
         most = INCH * _PIXELS / max(face.size)
         _check_dpi(component, self._request.dpi, most)
         dpi = self._request.dpi or max(1, int(min(_SHARPEST, most)))
         digest = file_hash(f"{self._prints.face(face)} {dpi:g}".encode())[:8]
-        name = f"{self._request.stem(component)}-{digest}.png"
+        name = f"{self._request.stem(component)}-{side}-{digest}.png"
         return self._stored(
             component, PngPage(name, page_of(face), dpi, face.cut if is_cut else None)
         )
@@ -224,6 +233,14 @@ class _SavedObject:
 
 def _object(kind: str, nickname: str, place: State, **rest: object) -> State:
     return {"Name": kind, "Nickname": nickname, "Transform": place, **rest}
+
+
+def _placed(state: State, nickname: str, place: State) -> State:
+    """Each of an object's further states is an object too, in the same place."""
+    placed = state | _object(state["Name"], nickname, place, ColorDiffuse=_WHITE)
+    if "States" in state:
+        placed["States"] = {n: _placed(s, nickname, place) for n, s in state["States"].items()}
+    return placed
 
 
 def _fullest_sheet(component: Component, size: Size, wanted: float | None) -> _CardSheet:

@@ -16,9 +16,10 @@ Kind = Literal["board", "tile", "token", "standee", "die"]
 
 CARD_HEIGHT = 3.1  # of a card at scale 1, in the table's units
 UNIT = CARD_HEIGHT / CARDS["poker"].height  # a millimeter, in those units
-# At scale 1, in the same units. Others measured the first, and estimated the second; the third is
-# assumed.
-_TILE_DEPTH, _TOKEN_LENGTH, _FIGURE_HEIGHT = 2.0, 4.5, 2.0
+# At scale 1, in the same units. Others measured the first two, and estimated the third; the last is
+# assumed. A board's depth is that of its picture, within its frame.
+_TILE_DEPTH, _BOARD_DEPTH, _TOKEN_LENGTH, _FIGURE_HEIGHT = 2.0, 23.4, 4.5, 2.0
+_FRAMED = 1.1  # a board with its frame, to its picture
 _TILE_TYPES = {"hexagon": 1, "circle": 2, "rounded": 3}
 # The longer side of a card, in millimeters. Open round pieces are cards only when large.
 _LEAST_CARD, _LEAST_ROUND_CARD, _MOST_CARD = 40, 80, 150
@@ -30,12 +31,14 @@ class Thing(NamedTuple):
     state: State
     scale: float
     size: Size
+    height: float = 1  # at which it rests on the table
 
 
 class Store(NamedTuple):
     """Each adds a file, and gives its URL. A picture may be clear outside its face's cut."""
 
-    picture: Callable[[Face, bool], str]
+    front: Callable[[Face, bool], str]
+    back: Callable[[Face, bool], str]
     mesh: Callable[[Face], str]
 
 
@@ -58,25 +61,33 @@ def kind_of(component: Component, size: Size) -> Kind | None:
 def thing(kind: Kind, component: Component, piece: Piece, size: Size, store: Store) -> Thing:
     """`size` is the component's own, which for a net is not that of its face."""
     if kind == "die":
-        mesh = {"MeshURL": store.mesh(piece.front), "DiffuseURL": store.picture(piece.front, False)}
+        mesh = {"MeshURL": store.mesh(piece.front), "DiffuseURL": store.front(piece.front, False)}
         mesh_of_die = mesh | {"NormalURL": "", "ColliderURL": "", "Convex": True, "TypeIndex": 2}
         state: State = {"Name": "Custom_Model", "CustomMesh": mesh_of_die}
         return Thing(state, 1, Size(3 * min(size), 3 * min(size)))
     if kind == "standee":
-        urls = [store.picture(side, True) for side in _figures(piece.front, component, size)]
+        front, back = _figures(piece.front, component, size)
+        urls = store.front(front, True), store.back(back, True)
         state = {"Name": "Figurine_Custom", "CustomImage": _image(*urls)}
         return Thing(state, size.height * UNIT / _FIGURE_HEIGHT, size)
     if kind == "token":
-        token = {"Thickness": 0.2, "MergeDistancePixels": 5, "Stackable": False}
-        image = _image(store.picture(piece.front, True), "") | {"CustomToken": token}
-        state = {"Name": "Custom_Token", "CustomImage": image}
+        state = _token(store.front(piece.front, True))
+        if piece.back:  # a token has one picture, so its back is its second state
+            state["States"] = {"2": _token(store.back(piece.back, True))}
         return Thing(state, max(piece.front.size) * UNIT / _TOKEN_LENGTH, piece.front.size)
-    # A board is a locked tile: the simulator's own board has a frame, no back and no known scale.
+    if kind == "board" and not piece.back and component.shape in ("rectangle", "rounded"):
+        width, depth = piece.front.size
+        image = _image(store.front(piece.front, False), "") | {
+            "WidthScale": round(width / depth, 4)
+        }
+        state = {"Name": "Custom_Board", "CustomImage": image, "Locked": True}
+        return Thing(state, depth * UNIT / _BOARD_DEPTH, Size(_FRAMED * width, _FRAMED * depth), 2)
+    # The simulator's board is a rectangle with no back, so any other is a locked tile.
     sides = [piece.front, piece.back or blank(piece.front)]
     if component.shape == "hexagon":
-        sides = [_on_a_square(side) for side in sides]
+        sides = [_on_a_square(sides[0], 90), _on_a_square(sides[1], -90)]
     tile = {"Type": _TILE_TYPES.get(component.shape, 0), "Thickness": 0.1, "Stretch": True}
-    image = _image(*(store.picture(side, False) for side in sides)) | {"CustomTile": tile}
+    image = _image(store.front(sides[0], False), store.back(sides[1], False)) | {"CustomTile": tile}
     state = {"Name": "Custom_Tile", "CustomImage": image, "Locked": kind == "board"}
     state["HideWhenFaceDown"] = component.hidden  # or its name would show
     return Thing(state, sides[0].size.height * UNIT / _TILE_DEPTH, sides[0].size)
@@ -84,6 +95,11 @@ def thing(kind: Kind, component: Component, piece: Piece, size: Size, store: Sto
 
 def _image(*urls: str) -> State:
     return {"ImageURL": urls[0], "ImageSecondaryURL": urls[1], "ImageScalar": 1, "WidthScale": 0}
+
+
+def _token(url: str) -> State:
+    token = {"Thickness": 0.2, "MergeDistancePixels": 5, "Stackable": False}
+    return {"Name": "Custom_Token", "CustomImage": _image(url, "") | {"CustomToken": token}}
 
 
 def _figures(face: Face, component: Component, size: Size) -> list[Face]:
@@ -97,8 +113,8 @@ def _figures(face: Face, component: Component, size: Size) -> list[Face]:
     return figures
 
 
-def _on_a_square(face: Face) -> Face:
+def _on_a_square(face: Face, angle: float) -> Face:
     """A hexagon that points left and right. A picture that is not square would stretch it."""
     (x, y), square = face.trim.center, Rect(0, 0, max(face.size), max(face.size))
-    matrix = shift(-x, -y).then(turn(0 if x >= y else 90)).then(shift(*square.center))
+    matrix = shift(-x, -y).then(turn(0 if x >= y else angle)).then(shift(*square.center))
     return Face(Size(*square[2:]), (Group(face.items, matrix),))

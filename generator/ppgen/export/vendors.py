@@ -26,7 +26,7 @@ _SAME_SIZE = 0.2  # lets 70 mm stand for 2.75 in, and keeps 63 mm apart from 2.5
 class Product(NamedTuple):
     """A size, lying as the vendor's template does. `written` is that as a game would state it.
 
-    Rectangular cards have no `name`. What has a `fold` is printed on one side.
+    Rectangular cards have no `name`.
     """
 
     written: str
@@ -36,6 +36,7 @@ class Product(NamedTuple):
     name: str = ""
     shape: str = "rectangle"
     fold: str = ""
+    has_back: bool = True
 
     def turns(self, size: Size) -> bool:
         return (size.width > size.height) != (self.trim.width > self.trim.height)
@@ -80,6 +81,7 @@ def vendor_of(target: str) -> Vendor:
             name if table == "others" else "",
             size.get("shape", "rectangle"),
             size.get("fold", ""),
+            size.get("sides", 2) == 2,
         )
         for table in ("sizes", "others")
         for name, size in figures.get(table, {}).items()
@@ -146,26 +148,29 @@ def _products(request: Request, vendor: Vendor) -> dict[Component, Product]:
     job, lacking, products = request.job, [], {}
     for component, pieces in request.decks.items():
         size = pieces[0].front.size
-        if other := next((p for p in vendor.products if _is_made_as(component, size, p)), None):
+        alike = [product for product in vendor.products if _is_alike(component, product)]
+        if other := next((p for p in alike if p.name and _fits(size, p)), None):
             products[component] = other
             continue
         kind = _other_than_cards(component, size)
         if kind and (not job.options.get("only") or component.shape in NETS):
             known = ", and of no size known there" * any(p.name for p in vendor.products)
-            request.skip(
-                component, f"it is {kind}, not cards{known}", "--to press and --to png take it"
-            )
+            hint = "--to press and --to png take it"
+            if others := [product for product in alike if product.name]:
+                near = _nearest(others, size)
+                hint += f"; the nearest there is the {near.name}, with size: {near.written}"
+            request.skip(component, f"it is {kind}, not cards{known}", hint)
             continue
-        cards = (product for product in vendor.products if not product.name)
-        nearest = min(cards, key=lambda product: sum(map(abs, _misfit(size, product))))
-        if max(map(abs, _misfit(size, nearest))) <= _SAME_SIZE:
-            products[component] = nearest
+        cards = [product for product in vendor.products if not product.name]
+        card = _nearest(cards, size)
+        if _fits(size, card):
+            products[component] = card
         else:
-            lacking.append((component, size, nearest))
+            lacking.append((component, size, _nearest(alike or cards, size)))
     for component, size, nearest in lacking:
         message = (
             f"{quoted(component.name)} is {size}, which is not among the sizes known for "
-            f"{vendor.name}; the nearest is {nearest.written} ({nearest.trim})"
+            f"{vendor.name}; the nearest is {nearest.name or nearest.written} ({nearest.trim})"
         )
         rest = ",".join(made.name for made in products) or "COMPONENT"
         hint = f"write size: {nearest.written}, or export the others with --only {rest}"
@@ -177,12 +182,18 @@ def _misfit(size: Size, product: Product) -> tuple[float, float]:
     return min(size) - min(product.trim), max(size) - max(product.trim)
 
 
-def _is_made_as(component: Component, size: Size, product: Product) -> bool:
-    """Whether it is this one of the vendor's boards, mats, chits, tiles and shaped cards."""
+def _fits(size: Size, product: Product) -> bool:
+    return max(map(abs, _misfit(size, product))) <= _SAME_SIZE
+
+
+def _nearest(products: list[Product], size: Size) -> Product:
+    return min(products, key=lambda product: sum(map(abs, _misfit(size, product))))
+
+
+def _is_alike(component: Component, product: Product) -> bool:
+    """Whether it could be made as this product, if it had its size."""
     shape = "rectangle" if component.shape == "rounded" else component.shape
-    is_alike = shape == product.shape and component.fold in ("", product.fold)
-    fits = max(map(abs, _misfit(size, product))) <= _SAME_SIZE
-    return bool(product.name) and is_alike and fits and not component.rules
+    return shape == product.shape and component.fold in ("", product.fold) and not component.rules
 
 
 def _other_than_cards(component: Component, size: Size) -> str:
@@ -208,16 +219,17 @@ def _report_guesses(
 ) -> None:
     problems, name = request.job.problems, quoted(component.name)
     if product.status == "unconfirmed":
-        message = f"the figures for {product.written} cards at {vendor.name} are unconfirmed"
+        what = f"the {product.name}" if product.name else f"{product.written} cards"
+        message = f"the figures for {what} at {vendor.name} are unconfirmed"
         hint = f"check that the vendor's template is {product.canvas} before you order"
         problems.warn("unconfirmed-size", message, component.place, hint)
     if product.name:
         message = f"order {name} as {product.name}; its figures are {product.status}"
         hint = f"check that the vendor's template is {product.canvas}"
         problems.note("vendor-product", message, component.place, hint)
-    if product.fold and component.has_backs:
+    if component.has_backs and not product.has_back:
         message = f"a {product.name} is printed on one side, so {name} loses its back"
         problems.warn("no-back", message, component.place, "remove its back")
-    elif not (product.fold or component.has_backs):
+    elif product.has_back and not component.has_backs:
         message = f"{name} has no back, so it gets a white one"
         problems.note("blank-back", message, component.place, "add back: LAYOUT")
