@@ -167,3 +167,17 @@ def test_a_broken_layout_that_rows_choose_is_all_that_is_told(make_game, layout)
     files = {"layouts/bad.yaml": layout, "layouts/good.yaml": "text: C"}
     found = ppgen.check(make_game(one_card("'{{ kind }}'", rest), files))
     assert [(p.severity, p.place.file) for p in found] == [("error", "layouts/bad.yaml")]
+
+
+@pytest.mark.parametrize(
+    ("keys", "found"),
+    [
+        ("count: qty", ["squared-count"]),
+        ("count: '{{ 2 * qty }}'", ["squared-count"]),
+        ("count: qty, count_column: none", []),
+        ("count: 1 if qty > 2 else 0", []),
+    ],
+)
+def test_a_count_that_repeats_the_count_column_is_a_warning(make_game, keys, found):
+    deck = f"{{size: poker, data: [{{name: A, qty: 3}}], front: {{text: a}}, {keys}}}"
+    assert codes(make_game(f"components:\n  cards: {deck}")) == found

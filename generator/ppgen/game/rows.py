@@ -158,7 +158,12 @@ class _Counter:
         self.known: dict[str, int] = {"": 1}
         self.each, self.is_stated = None, "count_column" in spec
         if "count" in spec:
-            self.each = expression(keys.single(spec["count"], "count"), spec["count"].place)
+            source = keys.single(spec["count"], "count")
+            self.each = expression(source, spec["count"].place)
+            if column in [factor.strip("{} ") for factor in source.split("*")]:
+                message = f"{column} already sets the copies, and count multiplies them by it again"
+                hint = "remove it from count, or add count_column: none"
+                problems.warn("squared-count", message, spec["count"].place, hint)
 
     def copies(self, values: Scope, name: str, locate: Callable[[str], Place]) -> int:
         copies = self._cell(values[self.column], locate, self.column) if self.column else 1
