@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image, ImageFile
 
 import ppgen.cli
 from building import one_card, the_error
@@ -38,9 +39,10 @@ def test_an_ascii_locale(make_game, tmp_path):
     assert result.returncode == 1 and "hint: set PYTHONUTF8=1" in result.stderr
 
 
-def test_no_memory(make_game, cli, monkeypatch):
+@pytest.mark.parametrize("failure", [MemoryError(), OSError("a.so: failed to map segment")])
+def test_no_memory(make_game, cli, monkeypatch, failure):
     def parts(document):
-        raise MemoryError
+        raise failure
 
     monkeypatch.setattr(Document, "parts", parts)
     result = cli("build", make_game(one_card("{}")))
@@ -65,3 +67,13 @@ def test_the_whole_game_has_a_budget_that_ordinary_faces_do_not_touch(make_game,
     assert ppgen.build(make_game(one_card(front % 420, "count: 5")), out=make_game("", name="o"))
     problem = the_error(make_game(one_card(front % 700, "count: 20")))
     assert problem.code == "limit-exceeded" and "the whole game" in problem.message
+
+
+def test_no_memory_is_not_blamed_on_a_picture(make_game, cli, monkeypatch):
+    def load(image):
+        raise MemoryError
+
+    game = make_game(one_card("{image: a.bmp}"))
+    Image.new("RGB", (4, 4)).save(Path(game, "a.bmp"))
+    monkeypatch.setattr(ImageFile.ImageFile, "load", load)
+    assert cli("build", game).stderr.startswith("error[out-of-memory]")

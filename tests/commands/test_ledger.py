@@ -15,8 +15,13 @@ import ppgen
 from building import one_card
 from examples import ROOT
 from ppgen.commands import lock, swap
+from ppgen.commands.impose.booklet import booklet
 from ppgen.commands.ledger import OF_GAME
 from ppgen.commands.output import writing
+from ppgen.commands.printing.runs import pdf_runs
+from ppgen.commands.proof import proof
+from ppgen.commands.recovery import recover
+from ppgen.model.problems import Problems
 
 OUT = Path("output/game")
 OLD, NEW = one_card("{text: Old}"), one_card("{text: New}")
@@ -104,6 +109,34 @@ def test_a_folder_with_only_a_manifest_is_not_taken_by_another_game(make_game, c
 
 
 @pytest.mark.parametrize(
+    ("title", "names", "text", "is_same"),
+    [
+        ("Space", "Ship, Moon, Star, Wolf", "{{ name }}", False),
+        ("Forest", "Wolf, Owl, Fox, Bee", "{{ name }}!", True),
+        ("Forest", "A, B, C, D", "{{ ['Wolf', 'Owl', 'Elk', 'Ant'][piece.row - 1] }}", True),
+        ("Woods", "Ship, Moon", "{{ name }}", True),
+    ],
+)
+@pytest.mark.parametrize(
+    ("run", "listed"), [(("build",), True), (("build",), False), (("export", *PNG), False)]
+)
+def test_pieces_tell_a_new_title_from_another_game(
+    make_game, cli, title, names, text, is_same, run, listed
+):
+    def game(title, names, text, name):
+        card = one_card(f'{{text: "{text}"}}', f"data: [{names}]")
+        return make_game(f"title: {title}\n{card}", name=name)
+
+    cli("build", game("Woods", "Wolf, Owl, Elk, Ant", "{{ name }}", "game"))
+    shutil.rmtree("game")
+    if not listed:
+        (OUT / OF_GAME).unlink()
+    before, result = held(OUT), cli(*run, game(title, names, text, "far/game"))
+    assert (result.exit_code == 0, held(OUT) != before) == (is_same, is_same)
+    assert is_same or ("shared-output" in result.stderr and "renamed" not in result.stderr)
+
+
+@pytest.mark.parametrize(
     ("name", "command"),
     [
         ("game/manifest.json", ("build", "game")),
@@ -163,7 +196,7 @@ def snapshots(monkeypatch, folder, run):
         return step
 
     with monkeypatch.context() as patch:
-        for name in ("replace", "link", "unlink", "rmdir"):
+        for name in ("mkdir", "replace", "link", "unlink", "rmdir"):
             patch.setattr(os, name, copying(getattr(os, name)))
         run(folder)
     return list(map(Path, copies))
@@ -190,7 +223,11 @@ def test_a_kill_at_any_step_leaves_the_old_set_or_the_new(tmp_path, monkeypatch,
 
     write(folder := tmp_path / "out", old)
     before, killed = held(folder), snapshots(monkeypatch, folder, write)
-    killed_again = snapshots(monkeypatch, seeded.choice(killed[3:6]), next_run)
+    unfinished = [copy for copy in killed if any(map(swap.is_unfinished, swap.stagings(copy)))]
+    killed_again = [
+        again for copy in unfinished for again in snapshots(monkeypatch, copy, next_run)
+    ]
+    assert len(unfinished) > len(new)
     found = [next_run(copy) or held(copy) for copy in killed + killed_again]
     assert all(files in (before, held(folder)) for files in found)
     assert before in found and held(folder) in found and before != held(folder)
@@ -208,6 +245,42 @@ def test_an_export_killed_at_any_step_can_be_repeated(make_game, cli, monkeypatc
     for out in killed:
         result = cli("export", game, *PNG, "--out", out)
         assert (result.exit_code, result.stderr, held(out)) == (0, "", held(Path("output")))
+
+
+@pytest.mark.parametrize(
+    "reader",
+    [
+        lambda out: ppgen.build("game", changed_since=out / "game", out="other"),
+        lambda out: ppgen.check(out / "game/cards-fronts.pdf"),
+        lambda out: proof("game", since=out / "game/cards-fronts.pdf", out="other"),
+        lambda out: pdf_runs(out / "game/cards-fronts.pdf", {}, None, Problems()),
+        lambda out: booklet([out / "game/cards-fronts.pdf"], out="other"),
+    ],
+)
+def test_a_command_that_reads_a_killed_runs_folder_finds_one_set(
+    make_game, cli, monkeypatch, reader
+):
+    def build(text):
+        game = make_game(one_card(f"{{text: {text}}}", f"back: {{text: {text}}}"))
+        cli("build", game, "--duplex", "manual", "--only", "cards")
+
+    build("Old")
+    before, killed = held(OUT), snapshots(monkeypatch, Path("output"), lambda _: build("New"))
+    fronts = Path("cards-fronts.pdf")
+    mixed = next(out for out in killed if held(out / "game")[fronts] != before[fronts])
+    reader(mixed)
+    assert held(mixed / "game") == before
+
+
+def test_a_folder_within_a_killed_export_is_put_back_and_no_other(make_game, cli, monkeypatch):
+    cli("export", make_game(OLD), *PNG)
+    before, game = held(OUT), make_game(NEW)
+    killed = snapshots(monkeypatch, Path("output"), lambda _: cli("export", game, *PNG))
+    mixed = [out / "game" for out in killed if list(out.glob("game/png/.*/journal.json"))][-1]
+    recover(mixed / "png/mine/a.png")
+    assert held(mixed) != before
+    recover(mixed / "png/cards")
+    assert held(mixed) == before
 
 
 def test_a_late_ctrl_c_says_what_was_written(make_game, cli, monkeypatch):

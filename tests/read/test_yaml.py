@@ -61,3 +61,14 @@ def test_real_comments_pass():
 def test_anything_is_a_tree_or_a_problem(parts):
     with contextlib.suppress(InputError):
         assert parse_yaml("".join(parts), "f").place.line >= 1
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [('// saved\n[\n {\n  "a": 1}]', "starts with #"), ("- a:\xa0x\n  b: 2", "no-break space")],
+)
+def test_a_slip_is_found_above_the_line_that_it_trips(text, hint):
+    with pytest.raises(InputError) as caught:
+        parse_yaml(text, "f")
+    [problem] = caught.value.problems
+    assert problem.place.line == 1 and hint in problem.hint

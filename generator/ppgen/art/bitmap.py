@@ -49,7 +49,7 @@ def decode(data: bytes, label: str) -> tuple[Bitmap, int]:
         raise _too_large(label) from None
     except UnidentifiedImageError:
         raise UnknownFormat from None
-    except (BadValue, DamagedImage):
+    except (BadValue, DamagedImage, MemoryError):
         raise
     except Exception as failure:  # each of Pillow's readers fails in its own way
         raise DamagedImage("its pixels cannot be decoded") from failure

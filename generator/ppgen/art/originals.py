@@ -131,6 +131,8 @@ def _header(data: bytes) -> tuple[tuple[float, float] | None, int]:
             image = Image.open(io.BytesIO(data), formats=FORMATS)
             frames = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
             stated = [float(value) for value in image.info.get("dpi", ())]
+    except MemoryError:
+        raise
     except Exception:  # the pixels have been read already, and they can do without this
         return None, 1
     if len(stated) != 2 or not all(10 <= value <= 20_000 for value in stated):

@@ -82,8 +82,10 @@ class _Commands(click.Group):
 
 
 def _is_lack_of_memory(failure: Exception) -> bool:
-    if isinstance(failure, ImportError | RuntimeError):
-        return any(words in str(failure) for words in ("failed to map", "can't start new thread"))
+    if isinstance(failure, ImportError | RuntimeError | OSError) and any(
+        words in str(failure) for words in ("failed to map", "can't start new thread")
+    ):
+        return True
     return isinstance(failure, MemoryError) or getattr(failure, "errno", 0) == errno.ENOMEM
 
 

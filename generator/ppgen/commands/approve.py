@@ -5,6 +5,7 @@ from typing import NamedTuple, Unpack
 
 from ppgen.commands.check import examine
 from ppgen.commands.records import APPROVALS
+from ppgen.commands.recovery import recover
 from ppgen.model.problems import Problem, error, quoted
 from ppgen.pipeline.job import prepare
 from ppgen.pipeline.options import Options, StrPath
@@ -26,6 +27,7 @@ def approve(
     """`signed` is the hash on the signed proof. Raises InputError, and then records nothing."""
     if not (by := " ".join(by.split())):
         raise error("bad-value", "an approval needs a name", None, 'write --by "Ada Byron"')
+    recover(game)
     job = prepare(game, options)
     examine(job)
     job.problems.raise_if_failed()

@@ -7,6 +7,7 @@ from typing import Unpack
 
 from ppgen.commands import manifest
 from ppgen.commands.ledger import MANIFEST, PROOFS, REPRINTS, Entry, Ledger
+from ppgen.commands.recovery import recover
 from ppgen.commands.result import BuildResult, ComponentSummary
 from ppgen.model.problems import Place, plural
 from ppgen.pipeline.job import Job, prepare
@@ -25,6 +26,7 @@ def build(game: StrPath, **options: Unpack[Options]) -> BuildResult:
 
     Raises InputError with every problem found, and then leaves earlier output untouched.
     """
+    recover(game, options.get("changed_since"))
     job = prepare(game, options, guided=True)
     if options.get("select") is not None or options.get("changed_since") is not None:
         return _reprint(job)

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Unpack
 
+from ppgen.commands.recovery import recover
 from ppgen.documents.guide.head import banner_face
 from ppgen.model.problems import InputError, Problem
 from ppgen.pipeline.job import Job, prepare
@@ -25,6 +26,7 @@ def check(
     warnings, the queries that a copy editor would raise.
     """
     try:
+        recover(game, against)
         job = prepare(game, options)
     except InputError as failure:
         return failure.problems

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, Unpack
 
 from ppgen.commands.records import COMMENTS
+from ppgen.commands.recovery import recover
 from ppgen.model import limits
 from ppgen.model.page_key import PageKey
 from ppgen.model.problems import Place, Problem, error, placed, quoted
@@ -33,6 +34,7 @@ def comments(game: StrPath, marked: StrPath, **options: Unpack[Options]) -> Comm
     """Raises InputError if either cannot be read, or the proof is another game's."""
     with placed(place := Place(str(marked))):
         data = read_bytes(Path(marked), limits.ASSET_BYTES)
+    recover(game)
     marks, job = read_markup(data, Path(marked)), prepare(game, options)
     if not any(job.pieces.values()):
         job.problems.raise_if_failed()

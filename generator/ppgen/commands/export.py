@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Unpack
 
 from ppgen.commands.ledger import Ledger, keeping
+from ppgen.commands.manifest import refuse_other_games_folder
 from ppgen.commands.own_files import counted
 from ppgen.commands.records import APPROVALS
+from ppgen.commands.recovery import recover
 from ppgen.export.profile import read_profile
 from ppgen.export.request import Request
 from ppgen.export.targets import MOST_DPI, TARGETS
@@ -50,6 +52,7 @@ def export(
     """Raises InputError with every problem found, and then leaves earlier output untouched."""
     _check(to, dpi, base_url)
     press = None if profile is None else read_profile(Path(profile))
+    recover(game)
     job = prepare(game, options)
     job.problems.raise_if_failed()
     if approved:
@@ -57,6 +60,8 @@ def export(
     request = Request(job, to, dpi, press, base_url, overprint and to == "press")
     folder, target = request.folder, import_module(f"ppgen.export.{TARGETS[to].module}")
     with keeping(job, folder, *([press.path] if press else [])) as ledger:
+        if not ledger.owner:
+            refuse_other_games_folder(job)
         ledger.write(target.files(request))
         written = ledger.written
         if not written and not job.problems.failed:

@@ -7,8 +7,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from ppgen.commands.ledger import MANIFEST, Ledger, Listing, keeping
-from ppgen.commands.owner import Owner, refuse_stranger
+from ppgen.commands.ledger import MANIFEST, OF_GAME, Ledger, Listing, keeping
+from ppgen.commands.owner import Owner, owner_of, refuse_other_pieces, refuse_stranger
 from ppgen.commands.piece_details import details
 from ppgen.game.model import Component
 from ppgen.model.face import Piece
@@ -46,19 +46,38 @@ def read_manifest(path: Path) -> Manifest:
 def game_folder(job: Job) -> Iterator[tuple[Ledger, Manifest | None]]:
     """The ledger and the manifest of the game's folder, which may have only the manifest."""
     with keeping(job, job.folder) as ledger:
-        path, earlier = job.folder / NAME, None
-        try:
-            earlier = read_manifest(path) if path.is_file() else None
-        except BadValue as fault:
-            if fault.code == "newer-format":
-                raise InputError(fault.at(Place(str(path)))) from None
-        if earlier:
+        if earlier := _in_folder(job):
             if ledger.adopt(listing(earlier)) or not ledger.earlier.get(MANIFEST):
-                ledger.adopt({MANIFEST: {NAME: sha256(path.read_bytes()).hexdigest()}})
-            if not ledger.owner:
-                names = [entry["name"] for entry in earlier["components"]]
-                refuse_stranger(job, job.folder, Owner("", str(earlier.get("title")), names))
+                digest = sha256((job.folder / NAME).read_bytes()).hexdigest()
+                ledger.adopt({MANIFEST: {NAME: digest}})
+            _refuse_other_game(job, earlier, ledger.owner)
         yield ledger, earlier
+
+
+def refuse_other_games_folder(job: Job) -> None:
+    """For an export, where only a manifest says whose the game's folder is. Raises InputError."""
+    if not (job.folder / OF_GAME).exists() and (earlier := _in_folder(job)):
+        _refuse_other_game(job, earlier, None)
+
+
+def _in_folder(job: Job) -> Manifest | None:
+    path = job.folder / NAME
+    try:
+        return read_manifest(path) if path.is_file() else None
+    except BadValue as fault:
+        if fault.code == "newer-format":
+            raise InputError(fault.at(Place(str(path)))) from None
+        return None
+
+
+def _refuse_other_game(job: Job, earlier: Manifest, owner: Owner | None) -> None:
+    """`owner` is the ledger's, whose title and components have been judged already."""
+    title, entries = owner.title if owner else str(earlier.get("title")), earlier["components"]
+    if not owner:
+        refuse_stranger(job, job.folder, Owner("", title, [entry["name"] for entry in entries]))
+    if not owner or owner.file != owner_of(job, job.folder).file:
+        pieces = [(p["name"], p["hash"]) for entry in entries for p in entry["contents"]]
+        refuse_other_pieces(job, title, pieces)
 
 
 def _expect(entry: Mapping[str, object], **kinds: type) -> None:

@@ -94,6 +94,8 @@ def writing(
                 if not swap.is_unfinished(staging):
                     shutil.rmtree(staging, ignore_errors=True)
     except OSError as failure:
+        if failure.errno is None:  # a library's, and not the disk's
+            raise
         raise _explained(failure, folder, output, bool(outcome.mixed)) from None
     finally:
         for parent in made:

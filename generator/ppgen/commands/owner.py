@@ -1,15 +1,19 @@
 """Which game an output folder belongs to, so that two games never share one."""
 
 import os
+import re
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.problems import InputError, Place, Problem, quoted
 from ppgen.pipeline.job import Job
 from ppgen.read.bundled import CONTENT
 
 _BUNDLED = "bundled:"
+_PAGE = re.compile(r"page \d+")  # as every rulebook has
 
 
 class Owner(NamedTuple):
@@ -52,6 +56,23 @@ def refuse_stranger(job: Job, folder: Path, owner: Owner) -> None:
         raise _taken(job, f"another game, {quoted(owner.title)}")
     message = f"this held the output of {quoted(owner.title)}, taken to be this game's old title"
     job.problems.note("renamed-game", message, Place(str(folder)))
+
+
+def refuse_other_pieces(job: Job, title: str, earlier: Sequence[tuple[str, str]]) -> None:
+    """Under a new title, a game still has a third of its pieces, by their names or their looks.
+
+    `earlier` has the name and the hash of each piece. Pieces without a name tell nothing.
+    """
+    names = {row.name for deck in job.game.components.values() for row in deck.rows} - {""}
+    named = {name: digest for name, digest in earlier if name and not _PAGE.fullmatch(name)}
+    needed = min(len(names), len(named)) / 3
+    if title == job.game.title or len(names & named.keys()) >= needed:
+        return
+    prints = Fingerprints()
+    looks = {prints.piece(piece) for pieces in job.pieces.values() for piece in pieces}
+    if sum(name in names or digest in looks for name, digest in named.items()) < needed:
+        job.problems.drop("renamed-game")
+        raise _taken(job, f"another game, {quoted(title)}")
 
 
 def _taken(job: Job, other: str) -> InputError:

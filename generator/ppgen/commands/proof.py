@@ -12,6 +12,7 @@ from ppgen.commands.check import examine
 from ppgen.commands.ledger import PROOFS, Ledger
 from ppgen.commands.manifest import game_folder
 from ppgen.commands.records import COMMENTS
+from ppgen.commands.recovery import recover
 from ppgen.documents.proof.book import Review
 from ppgen.documents.proof.changed import change_pages
 from ppgen.documents.proof.full import proof_pages
@@ -47,6 +48,7 @@ def proof(
     **options: Unpack[Options],
 ) -> ProofResult:
     """A game with errors gets a proof too. Raises InputError if it has nothing to show."""
+    recover(game, since)
     job = prepare(game, options)
     findings = examine(job)
     if not any(job.pieces.values()):

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Any, Unpack
 
 from ppgen.commands.conditions import meeting
+from ppgen.commands.recovery import recover
 from ppgen.game.model import Component
 from ppgen.model.problems import Place, error, plural
 from ppgen.pipeline.job import Job, open_job
@@ -24,6 +25,7 @@ def stats(
     game: StrPath, hand: int | None = None, where: str | None = None, **options: Unpack[Options]
 ) -> Json:
     """What `--json` prints. Raises InputError."""
+    recover(game)
     job = open_job(game, options)
     job.problems.raise_if_failed()
     decks = [component for component in job.pieces if component.rows]

@@ -52,6 +52,13 @@ def is_unfinished(staging: Path) -> bool:
     return os.path.exists(staging / _JOURNAL)
 
 
+def is_changing(staging: Path, folder: Path) -> bool:
+    """Whether an unfinished swap has files in `folder`."""
+    with suppress(OSError):  # there is no journal
+        return any(folder in (staging.parent / step.name).parents for step in _journal(staging))
+    return False
+
+
 def undo(staging: Path) -> None:
     """Puts back the old set, but for files edited since. It may itself be stopped and repeated."""
     steps = _journal(staging)

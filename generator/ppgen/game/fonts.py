@@ -201,6 +201,8 @@ def _unpacked(data: bytes, path: Path) -> bytes:
         font = TTFont(io.BytesIO(data), recalcTimestamp=False, recalcBBoxes=False)
         font.flavor = None
         font.save(plain)
+    except MemoryError:
+        raise
     except Exception as failure:  # fontTools raises many kinds for a damaged file
         raise BadValue(f"{path.name} is damaged", "download it again", "bad-font") from failure
     return plain.getvalue()

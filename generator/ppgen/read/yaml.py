@@ -210,6 +210,10 @@ def _syntax_error(failure: yaml.MarkedYAMLError, file: str, lines: list[str]) ->
         for pattern, hint in _TRAPS:
             if line < len(lines) and re.search(pattern, lines[line][:500]):
                 return error("yaml-syntax", message, Place(file, line + 1), hint)
+    for line in range(marks[0] if marks else 0)[:-20:-1]:  # these two trip the parser lines later
+        for pattern, hint in _TRAPS[1:3]:
+            if line < len(lines) and re.search(pattern, lines[line][:500]):
+                return error("yaml-syntax", message, Place(file, line + 1), hint)
     unclosed = "flow" in (failure.context or "") or "quoted" in (failure.context or "")
     line = min((marks[-1] if unclosed else marks[0]) + 1, len(lines)) if marks else 1
     hint = "check the indentation, and that every quote and bracket is closed"

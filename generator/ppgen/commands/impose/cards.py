@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from ppgen.commands.impose.advice import how_to_cut
 from ppgen.commands.impose.job import Imposed, OutsideJob
+from ppgen.commands.recovery import recover
 from ppgen.impose.cards import CutSpec, impose_cards
 from ppgen.impose.sheet import Cutout, Imposition, Printable
 from ppgen.model.identity import by_identity
@@ -27,6 +28,7 @@ def cards(
     **options: Unpack[Options],
 ) -> Imposed:
     """The cards in the files. Each size gets sheets of its own. Raises InputError."""
+    recover(flags.back)
     job = OutsideJob(files, output, pages, options)
     found: list[CardSheet] = []
     try:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ppgen.commands.impose.advice import how_to_print
 from ppgen.commands.output import writing
 from ppgen.commands.own_files import write_own_pdf
+from ppgen.commands.recovery import recover
 from ppgen.impose.losses import off_page
 from ppgen.impose.sheet import OutsidePage, Printable, Sheet, Side
 from ppgen.ink.resolution import within_dpi
@@ -49,6 +50,7 @@ class OutsideJob(Sources):
             message = "--marks silhouette and --stock are for ppgen build"
             raise error("bad-value", message, None, "make the cards a game's component")
         self._framed: list[tuple[PdfPage, Sequence[Part], Sequence[Patch]]] = []
+        recover(*files)
         super().__init__(files, pages, problems)
 
     def printable(

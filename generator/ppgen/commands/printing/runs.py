@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from ppgen.commands.recovery import recover
 from ppgen.commands.result import BuildResult
 from ppgen.model.problems import BadValue, Place, Problems, error
 from ppgen.model.units import PAPERS, Size, paper_name, parse_paper
@@ -83,6 +84,7 @@ def pdf_runs(
     path: Path, options: Options, printer: Printer | None, problems: Problems
 ) -> list[Run]:
     """With the flip that the file asks for. A -fronts.pdf brings the -backs.pdf beside it."""
+    recover(path)
     pages, duplex = _pages(path, problems), options.get("duplex")
     whole = Run(path, range(1, len(pages) + 1), _paper(pages, options.get("paper")))
     backs = path.with_name(path.name.removesuffix("-fronts.pdf") + "-backs.pdf")

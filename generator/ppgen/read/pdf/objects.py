@@ -27,7 +27,7 @@ def reading(place: Place | None) -> Iterator[None]:
     log.addHandler(silence)
     try:
         yield
-    except (InputError, BadValue):
+    except (InputError, BadValue, MemoryError):
         raise
     except Exception as failure:  # a broken file can trip pypdf in any way at all
         how = failure if isinstance(failure, DamagedPdf) else "its structure cannot be read"
