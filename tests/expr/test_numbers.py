@@ -40,6 +40,7 @@ def test_an_amount_is_never_repeated_joined_or_put_in_alphabetical_order(cell, c
         ("a * b", ":d6:", "2", ":d6::d6:"),
         ("a * b", "★", "2", "★★"),
         ("'X' * b", "", "2", "XX"),
+        ("a > b", "10 gold pieces", "9 gold pieces", "yes"),
         ("a + b", "Fire", "ball", "Fireball"),
         ("a < b", "2024-03-15", "2024-11-02", "yes"),
         ("[sin(a), cos(a * 2), tan(45), atan2(1, 0), sqrt(b)]", "30", "9", "0.5, 0.5, 1, 90, 3"),
@@ -107,3 +108,8 @@ def test_a_word_repeats_and_warns_only_if_a_sum_was_likely(make_game, code, cell
 
 def test_the_hints_for_a_repeat_cure_it():
     assert filled('{{ (a ~ "") * 2 }} {{ "o" * b | int }}', a="Fire", b="1.5") == "FireFire o"
+
+
+def test_two_counts_of_one_thing_are_not_joined():
+    with pytest.raises(InputError, match="not a number"):
+        filled("{{ a + b }}", a="10 gold pieces", b="1 gold piece")

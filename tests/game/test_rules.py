@@ -51,6 +51,8 @@ def test_lines_print_as_meant(book, rules, expected):
             "![](my dot.svg)", "<!-- open", "```\nnever closed", "    **deep**", "see \\toc",
         )),
         ("one\\ntwo", "raw-markup"),
+        ("Deal {dmg}.", "raw-markup"),
+        ("Deal <<dmg>>.", "raw-markup"),
         ("Pay [Gold](2).", "unprinted-text"),
         ("[Site]: http://a.example", "unprinted-text"),
         ("+ 2 points", "unprinted-text"),

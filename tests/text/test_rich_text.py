@@ -80,6 +80,9 @@ def right_edge(text):
         ("Deal ${dmg}", "[values]"),
         ("Hail %name%!", "[values]"),
         ("{% if 1 %}Run{% endif %}", "[values]"),
+        ("<keyword>Haste</keyword>", "replace"),
+        ("Pay <coin/>", "replace"),
+        ("Chat [sound:a.mp3]", "replace"),
         ("<sprite=3>", "replace"),
         ("<sym>T</sym>", "replace"),
         ("[img]a.png[/img]", "replace"),
@@ -145,6 +148,11 @@ def test_a_tag_that_is_spoken_of_never_vanishes_without_a_word(card, cell):
     assert "does not print" in problem.message and "&lt;" in problem.hint
     cured = card(cell.replace("<", "&lt;"), markup="html")
     assert not ppgen.check(cured) and lines(front(cured)) == [cell]
+
+
+def test_a_quiz_about_tags_calls_for_no_html():
+    assert keys_called_for(["<b>Q</b>", "What does <br> do?"]) == ([], {})
+    assert keys_called_for(["<b>Q</b>", "<br>"]) == (["html"], {})
 
 
 def test_a_tag_in_use_is_not_spoken_of(card):

@@ -8,6 +8,7 @@ _AMOUNT = lazy_pattern(
     r"(?P<sign>[-+−–]?)(?P<before>[A-Z]{0,2}[$€£¥₹₩₽]|#|)\s?(?P<digits>[-−–]?[\d.,\xa0\u202f]{1,24}?)"
     r"\s?(?P<after>[%$€£¥₹₩₽°+]|[^\W\d_]{1,5}|)"
 )
+_PHRASE = lazy_pattern(r"([-+]?\d{1,9}) (\D{1,40}?)s?")
 _FRACTION = lazy_pattern(r"(?:(\d{1,9}) )?(\d{1,3})/([1-9]\d{0,2})")
 _CODES = lazy_pattern(r":[^\W\d_][^:\s]*:|\{[^{}]*\}|\[[^\[\]]*\]|<[^<>]*>|&#?\w+;|\\n")
 _STAND_IN = lazy_pattern(r"(?i)[-+−–]?[xyn]|[-−–—?*∞]|n/a|tb[cd]|var\.?|varies|variable|free")
@@ -20,6 +21,14 @@ def split_amount(text: str) -> tuple[str, str] | None:
     """The number as it is written, and its unit."""
     if match := _AMOUNT.fullmatch(text):
         return match["sign"] + match["digits"], match["before"] + match["after"].casefold()
+    return None
+
+
+def counts_of_one_thing(one: str, other: str) -> tuple[int, int] | None:
+    """The numbers of `10 gold pieces` and `1 gold piece`, whose unit is too long for an amount."""
+    left, right = _PHRASE.fullmatch(one), _PHRASE.fullmatch(other)
+    if left and right and left[2].casefold() == right[2].casefold():
+        return int(left[1]), int(right[1])
     return None
 
 

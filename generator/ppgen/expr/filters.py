@@ -95,7 +95,8 @@ def _joins(left: Value, right: Value) -> bool:
         return False
     if any(type(side) is str and as_number(side) is None for side in (left, right)):
         return True
-    return all(_is_words(side) and not amounts.stands_for_number(side) for side in (left, right))
+    are_words = all(_is_words(s) and not amounts.stands_for_number(s) for s in (left, right))
+    return are_words and not amounts.counts_of_one_thing(left, right)
 
 
 def bounded_range(*arguments: Value) -> range:

@@ -52,6 +52,8 @@ class Cell(str):
             mine, theirs = amount(self), amount(other)
             if mine and theirs:
                 return mine[0] - theirs[0]
+            if counts := amounts.counts_of_one_thing(self, other):
+                return counts[0] - counts[1]
             return str.__gt__(self, other) - str.__lt__(self, other)
         return need_number(self) - need_number(other)
 

@@ -8,10 +8,11 @@ from ppgen.model.problems import BadValue, quoted, suggest
 
 ICON = r":[^\W\d_][\w-]{0,60}:"
 SPAN_END = r"\]\{\s*[#\w][\w #(),.%-]{0,60}\}"
-# How other tools name an icon or a value: @[Coin], [[Coin]], ${dmg} and %dmg%.
+# How other tools name an icon or a value: @[Coin], [[Coin]], ${dmg}, %dmg%, {dmg} and <<dmg>>.
 PLACEHOLDER = (
     r"@\[\w[^\[\]\n]{0,60}\]|\[\[[^\W\d_][^\[\]\n]{1,60}\]\]"
     r"|\$\{[^\W\d][\w. ]{1,60}\}|(?<![\w%])%[^\W\d]\w{1,60}%(?!\w)"
+    r"|(?<![{$\]\\])\{[^\W\d]\w{1,40}\}(?!\})|(?<!<)<<[^\W\d]\w{1,40}>>(?!>)"
 )
 # The look keys that some words may have apart from their box.
 SPAN_KEYS = (

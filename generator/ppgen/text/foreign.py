@@ -14,14 +14,14 @@ _SYMBOLS = r"(?:\{(?:\d{1,2}|X)\})*(?:\{(?:[WUBRGCT]|[WUBRG2]/[WUBRGP])\})+"
 _FORUM_TAGS = "b|i|u|s|color|size|img|url|center"
 _OTHERS = (
     rf"(?is)\[({_FORUM_TAGS})(?:=[^\]]{{1,30}})?\](?=.{{0,500}}?\[/\1\])"
-    r"|<(color|size|table|td|center|code|mark|icon|sym)\b[^<>]{0,200}>(?=.{0,500}?</\2>)"
+    r"|<([a-z][\w-]{0,30})\b[^<>]{0,200}>(?=.{0,500}?</\2>)|<[a-z]\w{1,30}(?: [^<>]{0,200})?/>"
     r"|<sprite[ =][^<>]{1,200}>"
     r"|!\[[^\[\]\n]{0,200}\]\([^()\n]{1,200}\.\w{3,4}\)"
     r"|\[[^\[\]\n]{1,200}\]\(https?://[^()\s]{1,200}\)"
     r"|\\(?:text(?:bf|it|sc)|emph|underline)\{[^{}]{1,200}\}"
     rf"|{PLACEHOLDER}"
     r"|(?<!~)~~\w[^~\n]{0,200}(?<! )~~(?!~)"
-    r"|(?<![{$\]\\])\{[^\W\d]\w{1,40}\}(?!\})|(?<!<)<<[^\W\d]\w{1,40}>>(?!>)"
+    r"|\[sound:[^\[\]]{1,200}\]"
     r"|(?<!\w)__[^\W\d_](?:[^_\n]{0,200}[^\s_])?__(?!\w)"
     r"|(?<![\w/@#.-])_[^\W\d_][^_\n]{1,200}[^\s_]_(?!\w)"
     r"|<!--.{0,2000}?-->"
@@ -66,7 +66,7 @@ class Foreign(NamedTuple):
         icon = f'declare an icon, and add replace: {{"{self.code}": ":NAME:"}} to game.yaml'
         if re.fullmatch(rf"{_SYMBOLS}|\{{(\d+|X)\}}|{_BRACKETED}", self.code) and not self._is_tag:
             return icon
-        if re.fullmatch(rf"{PLACEHOLDER}|\{{\w+\}}|<<\w+>>", self.code):
+        if re.fullmatch(PLACEHOLDER, self.code):
             return f"for a value, write {{{{ NAME }}}} and add markup: [values]; or else {icon}"
         return "say what it stands for under replace in game.yaml, or rewrite it"
 
@@ -108,7 +108,7 @@ def foreign_markup(text: str, icons: Container[str] = ()) -> Iterator[Foreign]:
             yield Foreign(f"[/{found[1]}]", meaning=stars)
         elif found[0].startswith("<!--"):
             yield Foreign(found[0], "html", is_mentioned=found[0] in mentioned)
-        else:
+        elif not re.fullmatch(TAG, found[0], re.IGNORECASE):
             yield Foreign(found[0])
     for found in re.finditer(_BRACKETED, text):
         if _is_icon(found, icons) and f"[/{found[1]}]" not in text:
@@ -134,6 +134,9 @@ def _is_icon(found: re.Match[str], icons: Container[str]) -> bool:
 
 def keys_called_for(texts: Iterable[str]) -> tuple[list[str], dict[str, str]]:
     """The `markup` and the `replace` that a game with these cells should state."""
-    found = [foreign for text in texts for foreign in foreign_markup(text)]
+    cells = [(text, foreign) for text in texts for foreign in foreign_markup(text)]
+    found = [foreign for _, foreign in cells]
+    # A cell of nothing but <br> is how some programs export a blank.
+    is_quiz = any(foreign.is_mentioned and foreign.code != text.strip() for text, foreign in cells)
     replace = {code: meaning for code, _, meaning, _ in found if meaning is not None}
-    return sorted({foreign.kind for foreign in found} - {""}), replace
+    return sorted({foreign.kind for foreign in found} - {"", "html" if is_quiz else ""}), replace

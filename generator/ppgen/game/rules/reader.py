@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import count, product
+from itertools import count, pairwise, product
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -250,7 +250,9 @@ class _Reader:
         style = self.library.styles.get("rules")
         reminder = self._reminder if style and style.fixed.get("reminders") else None
         read = tuple(read_inline(spans, markup, self.library, reminder, skip))
-        self._report(d for span in read if not span.kind for d in raw_markup(span.text))
+        for before, span in pairwise((Span(""), *read)):
+            escape = "\\" if before.kind and before.text.endswith("$") else ""  # as in \${dmg}
+            self._report(() if span.kind else raw_markup(escape + span.text))
         return read
 
     def _reminder(self, words: str) -> list[Span]:
