@@ -1,5 +1,8 @@
 import pytest
 
+from ppgen.read.tables.formatting import CellFont
+from ppgen.read.tables.ods import _Fonts
+
 FILE = "cards.ods"
 HEAD = ["name", "cost"]
 
@@ -90,3 +93,20 @@ def test_a_picture_on_the_sheet_is_told(read, ods):
         ("skipped-picture", "cards.ods:Cards!B2"),
         ("skipped-picture", "cards.ods:Cards"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        ({"text-underline-style": "solid"}, {"underline": True}),
+        ({"text-underline-type": "double"}, {"underline": True}),
+        ({"text-line-through-type": "single"}, {"strike": True}),
+        ({"text-line-through-type": "single", "text-line-through-style": "none"}, {}),
+        ({"use-window-font-color": "true"}, {"color": ""}),
+    ],
+)
+def test_a_span_amends_the_font_of_its_cell(said, expected):
+    fonts, red = _Fonts(), CellFont(color="#ff0000")
+    fonts.note("style", {"name": "T1"})
+    fonts.note("text-properties", said)
+    assert fonts.of("T1", red) == red._replace(**expected)

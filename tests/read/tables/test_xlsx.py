@@ -6,6 +6,8 @@ import pytest
 
 from ppgen.model.problems import InputError, Place
 from ppgen.read.tables import sheet_names
+from ppgen.read.tables.formatting import PLAIN, as_html
+from ppgen.read.tables.xlsx_fonts import amended
 
 FILE = "cards.xlsx"
 HEAD = ["name", "cost"]
@@ -187,3 +189,8 @@ def test_a_picture_on_the_sheet_names_its_cell(read, xlsx):
     assert (floating.code, floating.place.cell) == ("skipped-picture", "Cards!B4")
     [within] = read(xlsx([HEAD, ["Wolf", '<c t="e" vm="1"><v>#VALUE!</v></c>']]), FILE).problems
     assert (within.code, within.place.cell) == ("skipped-picture", "Cards!B2")
+
+
+@pytest.mark.parametrize(("own", "html"), [({}, "<u>a</u>"), ({"val": "none"}, "a")])
+def test_underline_is_read(own, html):
+    assert as_html([("a", amended(PLAIN, "u", own, []))], Place(FILE)) == html

@@ -70,6 +70,8 @@ class _Fonts:
             )
         elif self._current:
             said = {field: read(own[key]) for key, (field, read) in _FONT.items() if key in own}
+            if own.get("use-window-font-color") == "true":  # the color "Automatic"
+                said["color"] = ""
             self._styles[self._current] |= said
 
     def of(self, style: str | None, otherwise: CellFont = PLAIN) -> CellFont:
@@ -90,6 +92,9 @@ def _color(code: str) -> str:
 _FONT: dict[str, tuple[str, Callable[[str], object]]] = {
     "font-weight": ("bold", lambda weight: weight in ("bold", "600", "700", "800", "900")),
     "font-style": ("italic", lambda style: style != "normal"),
+    # LibreOffice may state a line by its type alone. Later entries win.
+    "text-line-through-type": ("strike", lambda line: line != "none"),
+    "text-underline-type": ("underline", lambda line: line != "none"),
     "text-line-through-style": ("strike", lambda line: line != "none"),
     "text-underline-style": ("underline", lambda line: line != "none"),
     "text-position": ("script", _script),
