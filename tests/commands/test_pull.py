@@ -1,5 +1,6 @@
 """Every request here goes to a server that the test starts on 127.0.0.1."""
 
+import gzip
 import io
 import shutil
 import socket
@@ -178,3 +179,20 @@ def test_a_new_game_starts_from_a_link_and_can_be_pulled(cli, server):
     answer("Elk", "Yak")
     assert cli("pull", "game").exit_code == 0
     assert [piece.name for piece in laid_out("game")] == ["Elk", "Yak"]
+
+
+def test_a_compressed_answer_is_unpacked(cli, server, pulled, monkeypatch):
+    monkeypatch.setattr(limits, "DATA_BYTES", 5000)
+    for body, said in (
+        (gzip.compress(NEWER), "Saved"),
+        (gzip.compress(CARDS)[:-9], "cannot be unpacked"),
+        (gzip.compress(NEWER * 999), "limit-exceeded"),
+    ):
+        server.answers["/file"] = (200, {"Content-Encoding": "gzip"}, body)
+        assert said in cli("pull", "game").output
+        assert pulled.read_bytes() == NEWER
+
+
+def test_a_build_says_how_to_get_a_missing_copy(cli, pulled):
+    pulled.unlink()
+    assert "fetch it with ppgen pull" in cli("build", "game").output

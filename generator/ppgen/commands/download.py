@@ -3,7 +3,9 @@
 import re
 import ssl
 import time
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from http.client import HTTPException, HTTPResponse
 from urllib.error import URLError
 from urllib.parse import urljoin, urlsplit
@@ -70,12 +72,26 @@ def _body(answer: HTTPResponse, limit: int, deadline: float) -> bytes:
         raise limits.exceeded("the download", limit // 1_000_000, "MB")
     if len(data) < promised:
         raise BadValue("the download broke off", _AGAIN, "cannot-fetch")
+    if answer.headers.get("Content-Encoding", "").lower() not in ("", "identity"):
+        data = bytearray(_unpacked(bytes(data), limit))
     if _PAGE.match(data[:2000]) or answer.headers.get_content_type() == "text/html":
         hint = f"link to the file itself; or, if it is a private sheet, {_SHARE}"
         raise BadValue("the link gives a web page, not a file", hint, "not-a-file")
     if not data.strip():
         raise BadValue("the link gives an empty file", "check the link's sheet", "not-a-file")
     return bytes(data)
+
+
+def _unpacked(data: bytes, limit: int) -> bytes:
+    """Some servers compress a file though nobody asked them to."""
+    unpacker = zlib.decompressobj(zlib.MAX_WBITS | 32)  # gzip or deflate
+    with suppress(zlib.error):
+        if len(whole := unpacker.decompress(data, limit + 1)) > limit:
+            raise limits.exceeded("the download", limit // 1_000_000, "MB")
+        if unpacker.eof and not unpacker.unused_data:
+            return whole
+    hint = "download it in a browser, and save it in the game"
+    raise BadValue("it came compressed, and cannot be unpacked", hint, "cannot-fetch")
 
 
 def _private() -> BadValue:

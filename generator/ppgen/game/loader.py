@@ -76,6 +76,8 @@ def load_game(
         _check_format(spec, problems)
         spec = keys.mapping(spec, "a game", GAME, problems)
         _state_edition(spec, edition)
+        if isinstance(sources := spec.get("sources"), Map):
+            folder.to_pull = set(map(str, sources))
         with pixels_at(dpi := keys.reader(spec, GAME, problems)("dpi")):
             loaded = _read_game(
                 spec, folder, players, Translator(lang, spec, problems), reader, read_deck, survey

@@ -29,6 +29,7 @@ class Folder:
         self.base = base.resolve()
         self.roots = (self.base, root.resolve()) if root else (self.base,)
         self.inputs: set[Path] = set()
+        self.to_pull: set[str] = set()  # the files that `ppgen pull` fetches
         self._guessed: dict[Path, str | None] = {}
 
     def find(self, name: str, code: str = "missing-file", beside: Path | None = None) -> Path:
@@ -112,6 +113,8 @@ class Folder:
     def _hint(self, wanted: Path) -> str:
         """A file of that name elsewhere or with a like ending; else one of nearly that name."""
         label = PurePosixPath(self.label(wanted))
+        if str(label) in self.to_pull:
+            return "fetch it with ppgen pull"
         stem = folded(label.stem)
         if stem not in self._by_stem:
             # Past so many missing files the cause is no slip, and each guess reads every name.
