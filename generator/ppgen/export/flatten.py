@@ -62,7 +62,9 @@ class Flattener:
         self.covered_text += (
             layer.core
             for layer in sunk
-            if isinstance(layer.core, Text) and any(map(layer.area.overlap, areas))
+            if isinstance(layer.core, Text)
+            and any(map(layer.area.overlap, areas))
+            and not _is_pictures(layer.core)
         )
         showing = (
             layer.item
@@ -123,3 +125,9 @@ def _on_pixels(area: Rect, pixel: float) -> Rect:
     left, top = math.floor(area.x / pixel), math.floor(area.y / pixel)
     right, bottom = math.ceil(area.right / pixel), math.ceil(area.bottom / pixel)
     return Rect(left * pixel, top * pixel, (right - left) * pixel, (bottom - top) * pixel)
+
+
+def _is_pictures(text: Text) -> bool:
+    """Whether it is all glyphs in color, which never print as type."""
+    glyphs = (glyph for word in text.words if word.text.strip() for glyph in word.glyphs)
+    return text.font.has_color and all(text.font.in_color(glyph.id) for glyph in glyphs)
