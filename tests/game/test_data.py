@@ -181,3 +181,24 @@ def test_a_broken_layout_that_rows_choose_is_all_that_is_told(make_game, layout)
 def test_a_count_that_repeats_the_count_column_is_a_warning(make_game, keys, found):
     deck = f"{{size: poker, data: [{{name: A, qty: 3}}], front: {{text: a}}, {keys}}}"
     assert codes(make_game(f"components:\n  cards: {deck}")) == found
+
+
+def test_in_finds_the_name_of_a_row(said):
+    text = "{{ 'yes' if name in game.tables.t else 'no' }}"
+    assert said(text, "data: [Owl, Elk]", "tables: {t: c.csv}\n") == ["yes", "no"]
+
+
+def test_a_batch_can_be_filled_up(said):
+    assert said("{{ range(4) | batch(3, 'x') | last }}", "count: 1") == ["3, x, x"]
+
+
+def test_the_default_style_may_read_a_column(said):
+    top = 'styles: {default: {caps: "{{ caps }}"}}\n'
+    assert said("go", "data: [{caps: all}, {caps: none}]", top) == ["GO", "go"]
+
+
+@pytest.mark.parametrize(("most", "found"), [(2, ["same-draw"]), (10**6, [])])
+def test_copies_that_draw_alike_are_noted(make_game, most, found):
+    assert (
+        codes(make_game(one_card(f'{{text: "{{{{ random(1, {most}) }}}}"}}', "count: 3"))) == found
+    )

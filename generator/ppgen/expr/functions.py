@@ -66,10 +66,12 @@ def _sample(context: Context, values: Value, size: Value) -> list[Value]:
     return items[:count]
 
 
-def _batch(values: Value, size: Value) -> list[list[Value]]:
+def _batch(values: Value, size: Value, fill_with: Value = None) -> list[list[Value]]:
     items, count = items_of(values), whole_number(size, "the size of a batch")
     if not count:
         raise BadValue("a batch cannot be empty", "write batch(5)")
+    if fill_with is not None:
+        items = [*items, *(fill_with for _ in bounded_range(-len(items) % count))]
     return [items[start : start + count] for start in range(0, len(items), count)]
 
 

@@ -116,6 +116,12 @@ class NamedRows(list[dict[str, Value]]):
         """Whether its rows are named by numbers, so that a number is a name and no position."""
         return bool(self) and as_number(self[0][self._column]) is not None
 
+    def __contains__(self, name: object) -> bool:
+        """A name, or a row itself."""
+        if isinstance(name, dict):
+            return super().__contains__(name)
+        return any(row[self._column] == printed(name) for row in self)
+
     def named(self, name: str) -> Value:
         """Raises BadValue."""
         column = self._column

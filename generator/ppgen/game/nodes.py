@@ -183,6 +183,7 @@ class Compiler:
         inner += [f.names for f in (*formulas, *stated.varying.values()) if f]
         for doubt in (d for f in (*formulas, *stated.varying.values()) if f for d in f.doubts):
             self.problems.add(doubt)
+        inner += [f.names for f in self.styles.get("default", NO_KEYS).varying.values()]
         names = None if style else _union(inner)
         return Node(
             box.place,

@@ -9,7 +9,7 @@ from ppgen.model.identity import by_identity
 from ppgen.pipeline.job import Job
 from ppgen.preflight.appearance import Appearances
 from ppgen.preflight.color_only import color_only
-from ppgen.preflight.decks import duplicates, marked_backs
+from ppgen.preflight.decks import duplicates, marked_backs, repeated_draws
 from ppgen.preflight.faults import located_errors
 from ppgen.preflight.findings import Finding, Thresholds, causes, finding_of, sides
 from ppgen.preflight.inside import unread_text
@@ -59,6 +59,8 @@ def preflight(
             whole = [piece for piece in pieces if piece not in faulty]
             if not _layout_failed(job, errors):
                 found += duplicates(component, whole, prints)
+                for note in repeated_draws(component, whole, prints):
+                    job.problems.add(note)
                 found += color_only(component, whole, prints)
             found += marked_backs(component, whole, prints) if component.hidden else ()
     if compared is not None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar, assert_never
 
+from ppgen.expr.expression import CHANCE
 from ppgen.game.model import Component
 from ppgen.model.face import Face, Group, Image, Item, Path, Piece, Text
 from ppgen.model.fingerprint import Fingerprints
@@ -60,6 +61,23 @@ def duplicates(
                 hint = "if it is not a copy that the game needs, a card may be missing in its place"
             problem = Problem("warning", "duplicate-piece", message, piece.place, hint)
             yield Finding(problem, component, piece, cause=(component, digest), twin=twin)
+
+
+def repeated_draws(
+    component: Component, pieces: Sequence[Piece], prints: Fingerprints
+) -> Iterator[Problem]:
+    """Chance does not promise that copies differ, as the sheets of a bingo pad must."""
+    if not (component.front and CHANCE in (component.front.names or ())):
+        return
+    alike: Counter[tuple[int, str, str]] = Counter()
+    for piece in pieces:
+        alike[component.row_at(piece.number).number, piece.name, prints.piece(piece)] += (
+            piece.copies
+        )
+    if repeats := sum(alike.values()) - len(alike):
+        message = f"{plural(repeats, 'piece')} of {component.name} drew the same as another copy"
+        hint = "if all must differ, change seed, or draw from more"
+        yield Problem("note", "same-draw", message, component.place, hint)
 
 
 def marked_backs(
