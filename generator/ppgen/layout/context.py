@@ -1,6 +1,6 @@
 """The state of laying out one face: whose it is, its problems, and what it has used up."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -12,6 +12,7 @@ from ppgen.layout.silhouettes import Silhouettes
 from ppgen.model import limits
 from ppgen.model.art import Art
 from ppgen.model.columns import column_key
+from ppgen.model.face import Item
 from ppgen.model.geometry import Rect
 from ppgen.model.problems import BadValue, InputError, Place, Problems
 from ppgen.text.typesetter import Typesetter
@@ -41,6 +42,7 @@ class FaceContext:
     strays: bool = False  # whether a box was put where it may leave its parent
     layouts: list[str] = field(default_factory=list)  # those being expanded, outermost first
     silhouettes: Silhouettes = field(default_factory=Silhouettes)
+    frames: dict[Hashable, tuple[Item, ...]] = field(default_factory=dict)  # stretched already
     fitting: Fitting | None = None
     obstacles: tuple["Obstacle", ...] = ()  # to text, in the space of the box being painted
 

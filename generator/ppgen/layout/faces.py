@@ -71,7 +71,9 @@ class FaceMaker:
             Expander(library),
             Typesetter(library, markup, lambda name: art(name, library.problems)),
         )
-        self.context = partial(FaceContext, self.typesetter, art, silhouettes=Silhouettes())
+        self.context = partial(
+            FaceContext, self.typesetter, art, silhouettes=Silhouettes(), frames={}
+        )
         self._arrangements: Arrangements = {}
         self._spent = 0  # of the whole game's budget
 

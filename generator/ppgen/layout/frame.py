@@ -69,7 +69,7 @@ def background(
             cover = cover._replace(fit="frame", slice=look.slice, slice_width=look.slice_width)
             area, reach = frame.area, frame.filled
     art, source = face.art(look.background), Source(source.box, look.background)
-    return [fitted(art, cover, area, reach, rectangle(reach), source, face.spend)]
+    return [fitted(art, cover, area, reach, rectangle(reach), source, face)]
 
 
 def mask_of(look: Look, frame: Frame, face: FaceContext, source: Source) -> tuple[Item, ...]:
@@ -81,7 +81,7 @@ def mask_of(look: Look, frame: Frame, face: FaceContext, source: Source) -> tupl
         area, reach = _reaches(area, True, look.rotate + look.spin, face)
     if isinstance(look.mask, str):
         art, stretch = face.art(look.mask), Look(fit="stretch")
-        drawn = fitted(art, stretch, area, reach, rectangle(reach), source, face.spend)
+        drawn = fitted(art, stretch, area, reach, rectangle(reach), source, face)
         return face.silhouettes.mask(drawn, area)
     paint = shapes.paint_of(look.mask, look.gradient, area)
     if fades(paint):

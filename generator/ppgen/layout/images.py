@@ -1,11 +1,10 @@
 """Puts art in a rectangle, and makes art of the game's own pieces."""
 
 import math
-from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 from ppgen.game.look import Look
+from ppgen.layout.context import FaceContext
 from ppgen.model.art import Art
 from ppgen.model.face import Face, Group, Item, Path, Source
 from ppgen.model.geometry import IDENTITY, Matrix, Outline, Rect, encloses, onto, rectangle, shift
@@ -70,13 +69,15 @@ def fitted(
     reach: Rect,
     clip: Outline,
     source: Source,
-    spend: Callable[[int], None],
+    face: FaceContext,
 ) -> Item:
     """The art in `rect`, as `look.fit` asks, and carried on to `reach`. `clip` cuts the spill."""
     if look.flip != "none":
         art = _Flipped(art, look.flip != "vertical", look.flip != "horizontal")
     if look.fit == "frame":
-        frame = Group(_sliced(art, look, Size(*rect[2:]), source), shift(rect.x, rect.y))
+        if (key := (art, look, Size(*rect[2:]), source)) not in face.frames:
+            face.frames[key] = _sliced(*key)
+        frame = Group(face.frames[key], shift(rect.x, rect.y))
         return Group(_mirrored(frame, rect, reach), clip=clip)
     x, y, width, height = placed = _placed(art, look, rect)
     if look.fit != "tile":
@@ -89,7 +90,7 @@ def fitted(
         return Group((drawn,), clip=clip) if is_cut else drawn
     columns = range(math.floor((reach.x - x) / width), math.ceil((reach.right - x) / width))
     rows = range(math.floor((reach.y - y) / height), math.ceil((reach.bottom - y) / height))
-    spend(len(columns) * len(rows))
+    face.spend(len(columns) * len(rows))
     tiles = (Rect(x + c * width, y + r * height, width, height) for r in rows for c in columns)
     return Group(
         tuple(art.draw(t.grown(_TILE_OVERLAP), look.tint, source) for t in tiles),
@@ -119,7 +120,6 @@ def _placed(art: Art, look: Look, rect: Rect) -> Rect:
     return Rect(rect.x + x, rect.y + y, width, height)
 
 
-@lru_cache(maxsize=64)
 def _sliced(art: Art, look: Look, rect: Size, source: Source) -> tuple[Item, ...]:
     """Nine parts: corners in their own shape, and sides and a middle that stretch between them."""
     from ppgen.layout.slicing import Slicer, Stretch

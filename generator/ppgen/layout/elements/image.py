@@ -28,4 +28,4 @@ class ImageElement(ValueElement):
             outline_of(frame.shape, reach, look.radius),
             Source(box.node.place, box.value),
         )
-        return [fitted(art, look, room, reach, clip, source, self.face.spend)]
+        return [fitted(art, look, room, reach, clip, source, self.face)]
