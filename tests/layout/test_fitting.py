@@ -212,7 +212,9 @@ def test_game_counts_has_the_added_cards(deck, front):
     game = deck(front, 50, 3, rest="count: 2", more=more, files=files)
     for name in "r", "aid":
         assert said(laid_out(game, only=[name])[0].front) == ["6", "cards"]
-    assert [problem.code for problem in ppgen.check(game)] == ["run-on"]
+    (game / "r.md").write_text(f"The game has {text}.")
+    codes = {problem.code for problem in ppgen.check(game, editorial=True)}
+    assert "run-on" in codes and not codes & {"wrong-count", "stated-count"}
 
 
 @pytest.mark.parametrize(("total", "warnings"), [("piece.total", 1), ("piece.rows", 0)])

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ppgen.game.model import Component
 from ppgen.model.problems import plural
@@ -50,7 +50,7 @@ def bad_references(script: Manuscript) -> Iterator[Finding]:
 
 def stated_counts(script: Manuscript) -> Iterator[Finding]:
     """Only a number that reads as a total, and is more than half of the real one."""
-    job = script.job
+    job, count = script.job, script.job.composer.count
     decks = [c for c in job.game.components.values() if not c.rules and not c.pages]
     decks += [c for c in job.game.components.values() if c.pages and not job.game.is_deck]
     for match, excerpts in script.matches(_COUNT):
@@ -59,9 +59,9 @@ def stated_counts(script: Manuscript) -> Iterator[Finding]:
         is_share = _SHARE.match(text, match.end() + len(noun))
         if not meant or is_share or not _TOTAL.search(text[: match.start()]):
             continue
-        deck = max(meant, key=lambda component: component.count)
-        if 2 * stated > deck.count and stated not in _totals(meant, decks):
-            says = f"differs from the {deck.count:,} that {deck.name} has"
+        deck = max(meant, key=count)
+        if 2 * stated > count(deck) and stated not in _totals(meant, decks, count):
+            says = f"differs from the {count(deck):,} that {deck.name} has"
             hint = "correct the number, or the counts in the data"
             yield from script.ask("stated-count", match[0] + noun, says, hint, *excerpts)
 
@@ -85,11 +85,13 @@ def _spaced(name: str) -> str:
     return " " + re.sub("[-_]", " ", name.lower())
 
 
-def _totals(meant: list[Component], decks: list[Component]) -> set[int]:
+def _totals(
+    meant: list[Component], decks: list[Component], count: Callable[[Component], int]
+) -> set[int]:
     """Of each deck, of all that are meant, of all of one size, and of each kind of row."""
-    totals = {sum(deck.count for deck in meant)}
+    totals = {sum(map(count, meant))}
     for deck in meant:
-        totals |= {deck.count, sum(other.count for other in decks if other.size == deck.size)}
+        totals |= {count(deck), sum(count(other) for other in decks if other.size == deck.size)}
         for column, _ in deck.headings:
             kinds = Counter[str]()
             for row in deck.rows:

@@ -1,5 +1,6 @@
 """A PDF's words, type sizes, fonts and pictures, and its pixels, through PDFium."""
 
+import atexit
 import ctypes
 import math
 import re
@@ -7,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, cached_property
 from typing import Any, NamedTuple
+from weakref import WeakSet
 
 import pypdfium2
 from pypdfium2 import raw
@@ -23,6 +25,14 @@ _HYPHENS = (0x2, 0xFFFE)  # PDFium's signs for one at the end of a line
 # PDFium keeps every picture and stream that it has met until its document is closed.
 _PAGES_AT_ONCE = 40
 _DEEPEST = 30
+_OPEN: WeakSet[Any] = WeakSet()
+
+
+@atexit.register
+def _close_all() -> None:
+    """Before pypdfium2 shuts down, when it would name each open document on stderr."""
+    for document in list(_OPEN):
+        document.close()
 
 
 class _Type(NamedTuple):
@@ -49,7 +59,8 @@ class PdfReader:
 
     @cached_property
     def _document(self) -> Any:
-        return pypdfium2.PdfDocument(self._data)
+        _OPEN.add(document := pypdfium2.PdfDocument(self._data))
+        return document
 
     @contextmanager
     def _page(self, original: Original) -> Iterator[Any]:
