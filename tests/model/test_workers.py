@@ -22,6 +22,10 @@ def dying(n):
 def refusing(n):
     return 1 // (n - 4)
 
+def spooling(read):
+    from ppgen.model.spool import spooled
+    return [spooled(read() * 2)] * 2, os.getpid()
+
 def unsendable(n):
     return lambda: n
 """
@@ -58,6 +62,12 @@ def test_the_tasks_of_a_worker_that_dies_are_done_all_the_same(run):
 
 def test_so_are_those_whose_results_cannot_be_sent(run):
     assert run("print(*(f() for f in workers.in_order(unsendable, range(4), 2)))") == "0 1 2 3"
+
+
+def test_spooled_bytes_go_with_tasks_and_results(run):
+    code = "from ppgen.model.spool import spooled\ntasks = spooled(b'a'), spooled(b'b')\n"
+    code += "(a, here), (b, there) = workers.in_order(spooling, tasks, 2)\n"
+    assert run(code + "print(a[0](), b[0](), b[1](), here == there)") == "b'aa' b'bb' b'bb' False"
 
 
 def test_an_exception_is_raised_in_its_turn(run):

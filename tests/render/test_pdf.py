@@ -92,7 +92,8 @@ def test_fonts_are_embedded_subsets_and_art_is_stored_once_as_vectors(make_game,
     game = make_game(one_card(front, 'combine: {n: "range(20)"}'), files)
     pdf = ppgen.build(game, out=tmp_path / "out", only=["cards"]).files[0]
     data = pdf.read_bytes()
-    assert (data.count(b"/Subtype /Form"), data.count(b"/Subtype /Image")) == (1, 1)
+    assert (data.count(b"/Subtype /Form"), data.count(b"/Subtype /Image")) == (20 + 1, 1)
     assert b"Helvetica" not in data and b"ASCII85" not in data and len(data) < 30_000
-    for font in PdfReader(pdf).pages[0]["/Resources"]["/Font"].values():
+    face, *_ = PdfReader(pdf).pages[0]["/Resources"]["/XObject"].values()
+    for font in face["/Resources"]["/Font"].values():
         assert "/FontFile2" in font["/DescendantFonts"][0]["/FontDescriptor"]

@@ -12,7 +12,7 @@ from ppgen.model import limits
 from ppgen.model.face import Group, Image, Item, Source
 from ppgen.model.geometry import Matrix, Rect
 from ppgen.model.paint import Color
-from ppgen.model.picture import Bitmap, Picture, encoded_picture, picture_of
+from ppgen.model.picture import Bitmap, Picture, digest_of, encoded_picture, picture_of
 from ppgen.model.problems import BadValue, Place, error
 from ppgen.read.folder import FileState, read_bytes, state_of
 
@@ -139,22 +139,25 @@ def load_raster(data: bytes, label: str, file: ArtFile | None = None) -> Raster:
 
 
 def _as_it_is(found: Encoded, data: bytes, label: str, file: ArtFile | None) -> Picture:
-    def picture(data: bytes) -> Picture:
-        assert found.mode
-        kept, again = joined(data, found.spans), file and partial(reread, *file)
-        return encoded_picture(found.size, found.mode, found.encoding, kept, reread=again)
+    assert found.mode
+    kept = joined(data, found.spans)
+    if file is None:
+        return encoded_picture(found.size, found.mode, found.encoding, kept)
+    digest = digest_of(found.size, found.mode, kept)
+    reread = partial(_reread, found._replace(exif=b"", profile=b""), label, *file, digest)
+    return Picture(*found.size, found.mode, found.encoding, digest, len(kept), reread, None)
 
-    def reread(path: Path, state: FileState | None) -> bytes:
-        what = "could not be read again"
-        with suppress(BadValue):
-            now, what = read_bytes(path, limits.ASSET_BYTES), "was changed"
-            if state_of(path) == state or picture(now).digest == first.digest:
-                return joined(now, found.spans)
-        message = f"the picture {what} while ppgen was at work"
-        hint = "wait until it is saved and in its place, and run again"
-        raise error("changed-file", message, Place(label), hint)
 
-    return (first := picture(data))
+def _reread(found: Encoded, label: str, path: Path, state: FileState | None, digest: str) -> bytes:
+    assert found.mode
+    what = "could not be read again"
+    with suppress(BadValue):
+        kept, what = joined(read_bytes(path, limits.ASSET_BYTES), found.spans), "was changed"
+        if state_of(path) == state or digest_of(found.size, found.mode, kept) == digest:
+            return kept
+    message = f"the picture {what} while ppgen was at work"
+    hint = "wait until it is saved and in its place, and run again"
+    raise error("changed-file", message, Place(label), hint)
 
 
 def _damaged(label: str, how: str) -> BadValue:

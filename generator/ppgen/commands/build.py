@@ -9,11 +9,13 @@ from ppgen.commands import manifest
 from ppgen.commands.ledger import MANIFEST, PROOFS, REPRINTS, Entry, Ledger
 from ppgen.commands.recovery import recover
 from ppgen.commands.result import BuildResult, ComponentSummary
+from ppgen.model.item_map import Recoloring
 from ppgen.model.problems import Place, plural
 from ppgen.pipeline.job import Job, prepare
 from ppgen.pipeline.options import Options, StrPath
 from ppgen.pipeline.plan import Section, plan_printing
 from ppgen.pipeline.print_files import PrintFile
+from ppgen.render.content import Painter
 from ppgen.render.document import Document
 from ppgen.render.pdf import pdf_document
 
@@ -27,8 +29,10 @@ def build(game: StrPath, **options: Unpack[Options]) -> BuildResult:
     Raises InputError with every problem found, and then leaves earlier output untouched.
     """
     recover(game, options.get("changed_since"))
-    job = prepare(game, options, guided=True)
-    if options.get("select") is not None or options.get("changed_since") is not None:
+    is_reprint = options.get("select") is not None or options.get("changed_since") is not None
+    is_changed = options.get("low_ink") or options.get("grayscale") or options.get("max_dpi")
+    job = prepare(game, options, guided=True, painted=not (is_reprint or is_changed))
+    if is_reprint:
         return _reprint(job)
     _warn_of_short_decks(job)
     plan = plan_printing(job)
@@ -109,17 +113,19 @@ def _warn_of_short_decks(job: Job) -> None:
 
 
 def _entries(job: Job, wanted: _Files) -> Iterator[Entry]:
-    """Renders one file at a time."""
-    for owner, files in wanted.items():
-        yield from ((owner, file.name, _rendered(job, file)) for file in files)
-
-
-def _rendered(job: Job, file: PrintFile) -> Document:
-    pages = file.pages
+    """Renders one file at a time, and each face once for them all."""
+    painter, gray = Painter(), None
     if job.options.get("grayscale"):
         from ppgen.ink.recolor import grayscale
 
         gray = grayscale()
+    for owner, files in wanted.items():
+        yield from ((owner, file.name, _rendered(job, file, painter, gray)) for file in files)
+
+
+def _rendered(job: Job, file: PrintFile, painter: Painter, gray: Recoloring | None) -> Document:
+    pages = file.pages
+    if gray:
         pages = [page._replace(items=gray.items(page.items)) for page in pages]
     if job.settings.max_dpi is not None:
         from ppgen.ink.resolution import within_dpi
@@ -127,7 +133,7 @@ def _rendered(job: Job, file: PrintFile) -> Document:
         pages = within_dpi(pages, job.settings.max_dpi)
     on_page = job.progress(f"Writing {file.name}", len(pages))
     title = f"{job.game.title}: {file.name.removesuffix('.pdf')}"
-    return pdf_document(pages, title, file.flip, on_page)
+    return pdf_document(pages, title, file.flip, on_page, painter)
 
 
 def _result(job: Job, sections: Sequence[Section], wanted: _Files) -> BuildResult:

@@ -49,6 +49,9 @@ class Expander:
         # A cost or an icon recurs all through a deck. As one Box, it is painted once.
         self._leaves: dict[tuple[int, str], Box] = {}
 
+    def forget(self) -> None:
+        self._leaves.clear()
+
     def expand(self, node: Node, scope: Scope, face: FaceContext, depth: int = 0) -> list[Box]:
         """A node gives no box, one, or with `for` many. A faulty one is reported and gives none."""
         try:

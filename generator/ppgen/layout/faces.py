@@ -21,7 +21,7 @@ from ppgen.model import limits
 from ppgen.model.art import Art
 from ppgen.model.face import PICTURED, Face, Item, Text, leaves
 from ppgen.model.geometry import Rect, bounds, edges_of, winding
-from ppgen.model.problems import BadValue, InputError, Problem, Problems, quoted
+from ppgen.model.problems import BadValue, InputError, Place, Problem, Problems, quoted
 from ppgen.model.units import Size, millimeters
 from ppgen.text.typesetter import Typesetter
 
@@ -75,7 +75,7 @@ class FaceMaker:
             FaceContext, self.typesetter, art, silhouettes=Silhouettes(), frames={}
         )
         self._arrangements: Arrangements = {}
-        self._spent = 0  # of the whole game's budget
+        self.spent = 0  # of the whole game's budget
 
     def face(
         self, node: Node, scope: Scope, blank: Blank, problems: Problems, row: Row | None = None
@@ -136,17 +136,18 @@ class FaceMaker:
     def _expanded(self, node: Node, scope: Scope, face: FaceContext) -> tuple[BoxLayout, list[Box]]:
         boxes = self.expander.expand(node, {**scope, BUDGET: (budget := Budget())}, face)
         budget.report(face.problems)
-        self._spend(face.boxes, limits.EXPRESSION_STEPS - budget.steps, node)
+        steps = limits.EXPRESSION_STEPS - budget.steps
+        if (excess := face.boxes + steps // limits.STEPS_TO_A_BOX - limits.ORDINARY_BOXES) > 0:
+            self.spend(excess, node.place)
         return BoxLayout(face, self._arrangements), boxes
 
-    def _spend(self, boxes: int, steps: int, node: Node) -> None:
-        excess = boxes + steps // limits.STEPS_TO_A_BOX - limits.ORDINARY_BOXES
-        if excess > 0:
-            self._spent += excess
-            if self._spent > limits.GAME_BOXES:
-                fault = limits.exceeded("the work of the whole game", limits.GAME_BOXES, "boxes")
-                fault.hint = "shorten this layout's loops, or split the game up"
-                raise InputError(fault.at(node.place))
+    def spend(self, boxes: int, place: Place) -> None:
+        """Raises InputError once the whole game's budget is used up."""
+        self.spent += boxes
+        if boxes and self.spent > limits.GAME_BOXES:
+            fault = limits.exceeded("the work of the whole game", limits.GAME_BOXES, "boxes")
+            fault.hint = "shorten this layout's loops, or split the game up"
+            raise InputError(fault.at(place))
 
 
 def check_text_is_whole(face: Face, row: Row | None, problems: Problems) -> None:

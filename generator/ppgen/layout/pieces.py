@@ -77,7 +77,13 @@ class Composer:
         """A new one, which shares no faces with this."""
         return Composer(self.game, self.paper, self.margin, bleed, self.duplex, self.words)
 
-    def _maker(self, component: Component) -> FaceMaker:
+    def forget(self) -> None:
+        """Lets go of the faces and boxes that it keeps for later rows."""
+        self._faces.clear()
+        for maker in self._makers.values():
+            maker.expander.forget()
+
+    def maker_for(self, component: Component) -> FaceMaker:
         """Components that read markup differently share no boxes."""
         markup = component.markup
         if markup.kinds not in self._makers:
@@ -107,6 +113,10 @@ class Composer:
             if stops:
                 return
             count += sum([piece.copies for piece in pieces])
+        self.counted(component, count)
+
+    def counted(self, component: Component, count: int) -> None:
+        """Takes note that all its rows are laid out, and made so many pieces."""
         self._counts[component] = count
         if not component.rules:
             self._check_count(component, count)
@@ -150,7 +160,7 @@ class Composer:
             problems.note("untranslated", message, component.place, hint)
         with speaking(self.words):
             pages = rulebook_pages(
-                component.rules, blank, self.game, self._maker(component), problems, self.count
+                component.rules, blank, self.game, self.maker_for(component), problems, self.count
             )
         return [
             Piece(
@@ -206,7 +216,7 @@ class Composer:
         if component.shape in (*NETS, *OUTLINED):
             from ppgen.layout.assembled import Assembler
 
-            maker, scope = self._maker(component), self.scope(component, row, number)
+            maker, scope = self.maker_for(component), self.scope(component, row, number)
             return Assembler(self, maker, component, back, row, scope, problems).sides()
         if back:
             behind = self._face(component, back, row, number, 1, 1, None, problems)
@@ -317,7 +327,7 @@ class Composer:
             return self._faces[key]
         scope, blank = self.scope(component, row, number, part, parts), self.blank(component)
         uses = fitting and fitting.uses
-        face = self._maker(component).attempt(node, scope, blank, row, fitting, problems)
+        face = self.maker_for(component).attempt(node, scope, blank, row, fitting, problems)
         if key and problems.is_empty and uses == (fitting and fitting.uses):
             self._faces[key] = face
         return face

@@ -14,6 +14,7 @@ from ppgen.model.face import Face, Group, Image, Item, Path, Piece, Text
 from ppgen.model.geometry import Contour, Matrix, Rect
 from ppgen.model.identity import by_identity
 from ppgen.model.paint import Color, Gradient, Stroke
+from ppgen.model.painted import Painted
 
 # Never add to these: a new field is found by itself.
 _FIRST_FIELDS: dict[type, str] = {
@@ -46,6 +47,8 @@ class Fingerprints:
         return _digest(self.face(piece.front) + (self.face(piece.back) if piece.back else ""))
 
     def _face(self, face: Face) -> str:
+        if isinstance(face.items, Painted):
+            return face.items.fingerprint
         shape = f"{face.size.width:.3f} {face.size.height:.3f}"
         if face.cut or face.folds:
             shape += self._style(*face.cut or ()) + self._style(*face.folds)

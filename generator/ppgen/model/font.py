@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from itertools import pairwise, repeat
 from operator import attrgetter
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 import uharfbuzz as hb
 
@@ -80,6 +81,11 @@ class Font:
             self.shaper.set_variations(self.axes)
         self._glyph = cache(self._new_glyph)  # a few hundred serve for every word
         self._extents, self._word_ink = cache(self._new_extents), cache(self._new_word_ink)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process makes it anew, and only once however often it is sent."""
+        style = self.axes, self.embolden, self.slant, self.feature, self.language
+        return _received, (self.digest, self.data, *style)
 
     @cached_property
     def name(self) -> str:
@@ -206,6 +212,15 @@ class Font:
         pen = OutlinePen()
         self.shaper.draw_glyph_with_pen(glyph, pen)
         return pen.outline
+
+
+_RECEIVED: WeakValueDictionary[str, Font] = WeakValueDictionary()
+
+
+def _received(digest: str, *arguments: Any) -> Font:
+    if (font := _RECEIVED.get(digest)) is None:
+        font = _RECEIVED[digest] = Font(*arguments)
+    return font
 
 
 def is_visible(text: str) -> bool:

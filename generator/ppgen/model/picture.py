@@ -23,6 +23,7 @@ __all__ = [
     "PagePart",
     "Picture",
     "Reader",
+    "digest_of",
     "encoded_picture",
     "picture_of",
 ]
@@ -93,14 +94,17 @@ def encoded_picture(
     encoding: Encoding,
     data: bytes,
     alpha: Reader | None = None,
-    reread: Reader | None = None,
 ) -> Picture:
-    """The data is spooled, unless `reread` can get it again."""
+    """The data is spooled."""
+    digest = digest_of(size, mode, data, alpha() if alpha else b"")
+    return Picture(*size, mode, encoding, digest, len(data), spooled(data), alpha)
+
+
+def digest_of(size: tuple[int, int], mode: Mode, data: bytes, alpha: bytes = b"") -> str:
     content = hashlib.sha256(f"{size[0]} {mode}".encode())
     content.update(data)
-    content.update(alpha() if alpha else b"")
-    digest = content.hexdigest()
-    return Picture(*size, mode, encoding, digest, len(data), reread or spooled(data), alpha)
+    content.update(alpha)
+    return content.hexdigest()
 
 
 def picture_of(bitmap: Bitmap, alpha: Reader | None = None) -> Picture:

@@ -133,6 +133,16 @@ class Problems:
             for problem in failure.problems:
                 self.add(problem)
 
+    @contextmanager
+    def diverted(self) -> Iterator["Problems"]:
+        """What the block adds goes to a new collection instead."""
+        kept, other = (self._found, self._places), Problems()
+        self._found, self._places = other._found, other._places
+        try:
+            yield other
+        finally:
+            self._found, self._places = kept
+
     def merge(self, other: "Problems") -> None:
         for key, problem in other._found.items():
             self._found.setdefault(key, problem)

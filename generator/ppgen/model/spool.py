@@ -5,6 +5,7 @@ import sys
 import threading
 import weakref
 from collections.abc import Callable
+from functools import partial
 
 _FILE_BYTES = 64_000_000  # then a new file is begun, so that a long preview can let old ones go
 
@@ -24,9 +25,9 @@ class _Spool:
         if self._file.write(data) != len(data):
             raise OSError("the disk is full")
         self.size += len(data)
-        return _Spooled(self, start, len(data))
+        return partial(self._read, start, len(data))
 
-    def read(self, start: int, size: int) -> bytes:
+    def _read(self, start: int, size: int) -> bytes:
         if sys.platform == "linux":  # a forked worker shares the file's position
             return os.pread(self._file.fileno(), size, start)
         with _lock:
@@ -34,16 +35,15 @@ class _Spool:
             return self._file.read(size)
 
 
-class _Spooled:
-    def __init__(self, spool: _Spool, start: int, size: int) -> None:
-        self._spool, self._start, self._size = spool, start, size
+class Spooled:
+    """Call it for its bytes. `workers` sends those after the rest, and so one at a time."""
+
+    def __init__(self, read: Callable[[], bytes] | None = None) -> None:
+        self.read = read
 
     def __call__(self) -> bytes:
-        return self._spool.read(self._start, self._size)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        """Another process gets the bytes, and spools them itself."""
-        return spooled, (self(),)
+        assert self.read
+        return self.read()
 
 
 _lock = threading.Lock()
@@ -58,6 +58,6 @@ def spooled(data: bytes) -> Callable[[], bytes]:
             spool = _latest()
             if spool is None or spool.size > _FILE_BYTES or spool.process != os.getpid():
                 _latest = weakref.ref(spool := _Spool())
-            return spool.add(data)
+            return Spooled(spool.add(data))
         except OSError:
-            return lambda: data
+            return Spooled(lambda: data)

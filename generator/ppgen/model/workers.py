@@ -4,12 +4,17 @@ There are no threads or locks: with those, an ill-timed Ctrl-C leaves a pool dea
 `multiprocessing` used, which on Windows would run a user's own script again in each worker.
 """
 
+import io
 import os
+import pickle
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from itertools import islice
 from typing import IO, Any, TypeVar
+
+from ppgen.model.garbage import collect_seldom
+from ppgen.model.spool import Spooled, spooled
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -18,7 +23,7 @@ Result = TypeVar("Result")
 _FOR_A_FORK, _FOR_A_NEW_PYTHON = 0.08, 0.6
 _MOST_PROCESSES = 8  # each takes memory, and one process gathers all results
 _NEW_PYTHON = (
-    "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
+    "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer)[0]; "
     "from ppgen.model.workers import serve_parent; serve_parent()"
 )
 
@@ -83,11 +88,9 @@ class _Worker:
 
     def receive(self) -> list[Any]:
         """Its result, or nothing if it has failed."""
-        import pickle
-
         if self._is_alive:
             try:
-                return [pickle.load(self._results)]
+                return [_receive(self._results)]
             except Exception:
                 self.stop()
         return []
@@ -103,7 +106,6 @@ class _Worker:
 
 
 def _forked(work: Callable[[Any], object], stack: ExitStack) -> _Worker:
-    import pickle  # noqa: F401 - once, and not in each process
     import signal
 
     assert sys.platform == "linux"
@@ -163,27 +165,38 @@ def _spawned(work: Callable[[Any], object], stack: ExitStack) -> _Worker:
 
 def serve_parent() -> None:
     """The life of a new Python. What a library prints must not get among its results."""
-    import pickle
-
-    from ppgen.model.garbage import collect_seldom
-
     collect_seldom()
     results = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    _serve(pickle.load(sys.stdin.buffer), sys.stdin.buffer, results)
+    _serve(_receive(sys.stdin.buffer), sys.stdin.buffer, results)
 
 
 def _serve(work: Callable[[Any], object], tasks: IO[bytes], results: IO[bytes]) -> None:
     """Ends with an exception when the parent does."""
-    import pickle
-
     while True:
-        _send(work(pickle.load(tasks)), results)
+        _send(work(_receive(tasks)), results)
 
 
 def _send(value: object, pipe: IO[bytes]) -> None:
-    import pickle
+    """The value, and then what it has spooled, which may be more than memory would hold."""
+    spools: list[Spooled] = []
 
-    # Whole, and not bit by bit: the other process may be too busy to read just now.
-    pipe.write(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+    def postponed(spool: Spooled) -> tuple[type, tuple[()]]:
+        spools.append(spool)
+        return Spooled, ()
+
+    # Made whole before it is written: the other process may be too busy to read just now.
+    pickler = pickle.Pickler(whole := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
+    pickler.dispatch_table = {Spooled: postponed}
+    pickler.dump((value, spools))
+    pipe.write(whole.getbuffer())
+    for spool in spools:
+        pickle.dump(spool(), pipe, pickle.HIGHEST_PROTOCOL)
     pipe.flush()
+
+
+def _receive(pipe: IO[bytes]) -> Any:
+    value, spools = pickle.load(pipe)
+    for spool in spools:
+        spool.read = spooled(pickle.load(pipe))
+    return value

@@ -1,8 +1,10 @@
 """Load and lay out: the start of every job on a game."""
 
 import re
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +19,7 @@ from ppgen.model.words import Catalog, language_of
 from ppgen.pipeline.decks import open_game
 from ppgen.pipeline.language import words_for
 from ppgen.pipeline.options import Options, StrPath, print_settings
+from ppgen.pipeline.painting import DeckPainter, is_long_deck
 from ppgen.pipeline.survey import Trial
 
 
@@ -101,21 +104,41 @@ def open_job(
 
 
 def prepare(
-    source: StrPath, options: Options, reader: FileOpener | None = None, guided: bool = False
+    source: StrPath,
+    options: Options,
+    reader: FileOpener | None = None,
+    guided: bool = False,
+    painted: bool = False,
 ) -> Job:
-    """Raises InputError only when there is no game to go on with."""
-    job = open_job(source, options, reader, guided)
+    """Raises InputError only when there is no game to go on with.
+
+    Long decks can come `painted`, which is quicker if their faces will be printed as they are.
+    """
+    began, job = time.time(), open_job(source, options, reader, guided)
     progress = options.get("progress")
     pieces = {}
     for component in job.pieces:
         made, total = [], component.count
-        for piece in job.composer.pieces(component):
+        lay_out = job.composer.pieces
+        if painted and is_long_deck(component):
+            reopen = partial(_reopened, source, options | {"progress": None}, guided, began)
+            lay_out = DeckPainter(job.composer, reopen).pieces
+        for piece in lay_out(component):
             made.append(piece)
             if progress and total:
                 progress(f"Laying out {component.name}", piece.number, total)
         pieces[component] = to_print(component, made, options)
     _blame_small_paper(pieces, job.settings.paper, job.problems)
     return job._replace(pieces=pieces)
+
+
+def _reopened(source: StrPath, options: Options, guided: bool, began: float) -> Composer:
+    """In a worker, which must give up if it may have read another version than its parent did."""
+    job = open_job(source, options, None, guided)
+    states = [path.stat() for path in job.game.library.folder.inputs if path.is_file()]
+    if any(max(state.st_mtime, state.st_ctime) >= began for state in states):
+        raise OSError("the game was changed")
+    return job.composer
 
 
 def to_print(component: Component, pieces: Iterable[Piece], options: Options) -> tuple[Piece, ...]:

@@ -1,128 +1,130 @@
-"""Items as PDF content streams."""
+"""Items as PDF content streams, which belong to no file and can go into any number of them.
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import count
-from typing import assert_never
+A stream knows each thing that it uses by a name made from the thing's content. So faces can be
+painted in any order and in any process, and what is alike is stored once. No number is
+spelled as minus zero: a cache takes that for zero, so it would depend on what was painted first.
+"""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from hashlib import sha256
+from operator import attrgetter
+from typing import NamedTuple, assert_never
 
 from ppgen.model.bounds import Bounds
 from ppgen.model.face import Group, Image, Item, Path, Text
-from ppgen.model.font import Font
+from ppgen.model.font import Font, Word
 from ppgen.model.geometry import IDENTITY, Matrix, Outline, Rect, bounds, rectangle
 from ppgen.model.identity import by_identity
 from ppgen.model.paint import Color, Gradient, Stroke, fades, gray, recolored
+from ppgen.model.painted import Painted
+from ppgen.model.picture import Picture
 from ppgen.model.units import POINT
 from ppgen.render.curved import traced
-from ppgen.render.document import Object
-from ppgen.render.fonts import EmbeddedFont
-from ppgen.render.resources import Resource, Resources
+from ppgen.render.document import packed
+from ppgen.render.glyph_codes import OPEN, GlyphCodes
 
-# A form costs more than a second copy of a face, and less than a third.
-_REPEATS_FOR_A_FORM = 3
 # A form's box only has to hold its content; the group that draws it does the clipping.
-_FORM_REACH = 32_000
+_REACH = 32_000
+_text_of = attrgetter("text")
 
 
-@dataclass(slots=True)
-class _Shared:
-    """What one PDF knows of a tuple of items: its forms, by whether they are translucent."""
+class Stream(NamedTuple):
+    """`data` is compressed. With it go the things that it `uses`, and the `letters` of each font.
 
-    uses: int = 0
-    copy: "_Stream | None" = None
-    forms: dict[bool, Resource] = field(default_factory=dict)
+    It `is_open` if some of its glyphs still need a code.
+    """
+
+    name: str
+    data: bytes
+    uses: dict[str, "Use"]
+    letters: dict[str, str]
+    is_open: bool
 
 
-class ContentWriter:
-    """Writes the streams of one PDF, and makes forms of what repeats across its pages.
+class Form(NamedTuple):
+    """`group` holds the entries of its transparency group, if it is blended as a whole."""
+
+    stream: Stream
+    box: tuple[float, ...]
+    group: str = ""
+
+
+class Mask(NamedTuple):
+    """The graphics state in which things show only as far as the form is light."""
+
+    form: Form
+
+
+# A string is the source of a graphics state.
+Use = Font | Picture | Gradient | Form | Mask | str
+
+
+class Painter:
+    """Paints each shared tuple of items once, for all the files that it serves.
 
     With `overprint`, text in solid black ink leaves the other inks beneath it in place.
     """
 
-    def __init__(
-        self, resources: Resources, pages: Iterable[Sequence[Item]], overprint: bool = False
-    ) -> None:
-        self.resources, self.overprint = resources, overprint
-        self._shared = by_identity(lambda items: _Shared())
+    def __init__(self, overprint: bool = False) -> None:
+        self.overprint = overprint
+        self.codes = cache(GlyphCodes)
+        self.font = cache(self._font)
+        self.forget()
+
+    def forget(self) -> None:
+        """Lets go of the items that it has painted."""
+        self.shared = by_identity(lambda items: self.paint(items))
         self.outline = by_identity(_outline)  # a deck's boxes share theirs, which are slow to hash
-        self._form_numbers = count()
-        self._masks: dict[tuple[Item, ...], Resource] = {}
-        for items in pages:
-            self._count(items)
+        self.reach = by_identity(_reach)
+        self.mask = cache(self._mask)
 
-    def _count(self, items: Sequence[Item]) -> None:
-        for item in items:
-            if type(item) is Group:
-                shared = self._shared(item.items)
-                shared.uses += 1
-                if shared.uses == 1:
-                    self._count(item.items)
-
-    def paint(self, items: Sequence[Item], start: str = "") -> tuple[bytes, Object]:
-        """A content stream that opens with `start`, and its resource dictionary."""
-        stream = _Stream(self)
-        stream.code.append(start)
-        stream.items(items)
-        return "\n".join(stream.code).encode("ascii"), stream.used
-
-    def stored(self, group: Group) -> "Resource | _Stream | None":
-        """A form of the group's items; or if they are drawn just twice, their code; else None."""
-        shared, is_translucent = self._shared(group.items), group.is_translucent
-        if group.role or is_translucent or shared.uses >= _REPEATS_FOR_A_FORM:
-            if is_translucent not in shared.forms:
-                shared.forms[is_translucent] = self._form(group)
-            return shared.forms[is_translucent]
-        stream, shared.copy = shared.copy, None
-        if shared.uses == 2 and stream is None:
-            stream = shared.copy = _Stream(self)
-            stream.items(group.items)
-        return stream
-
-    def mask(self, items: tuple[Item, ...]) -> Resource:
-        """The graphics state in which things show only as far as the items are light."""
-        if items not in self._masks:
-            content, used = self.paint(items)
-            area = (Bounds().of(Group(items)) or Rect(0, 0, 0, 0)).grown(1)
-            entries = {
-                "Type": "/XObject",
-                "Subtype": "/Form",
-                "BBox": [area.x, area.y, area.right, area.bottom],
-                "Resources": used,
-                "Group": {"S": "/Transparency", "CS": "/DeviceRGB"},
-            }
-            document = self.resources.document
-            mask = {"S": "/Luminosity", "G": document.add_stream(content, entries)}
-            state = document.add({"SMask": mask})
-            self._masks[items] = "ExtGState", f"M{len(self._masks)}", state
-        return self._masks[items]
-
-    def _form(self, group: Group) -> Resource:
-        content, used = self.paint(group.items)
-        area = bounds(group.clip) if group.clip else ()
-        reach = round(max(_FORM_REACH, 2 * max(map(abs, area), default=0)))
-        entries = {
-            "Type": "/XObject",
-            "Subtype": "/Form",
-            "BBox": [-reach, -reach, reach, reach],
-            "Resources": used,
-            "Group": {"S": "/Transparency"} if group.is_translucent else None,
+    def paint(self, items: Sequence[Item], start: str = "") -> Stream:
+        """A stream that opens with `start`."""
+        if type(items) is Painted and not (start or self.overprint):
+            stream: Stream = items.stream
+            return stream
+        writer = _Writer(self)
+        writer.code.append(start)
+        writer.items(items)
+        code = "\n".join(writer.code).encode("ascii")
+        letters = {
+            name: "".join(set("".join(map(_text_of, w)))) for name, w in writer.words.items()
         }
-        form = self.resources.document.add_stream(content, entries)
-        return "XObject", f"X{next(self._form_numbers)}", form
+        return Stream(_name(code), packed(code), writer.uses, letters, OPEN.encode() in code)
+
+    def _font(self, font: Font, size: float) -> tuple[str, str, GlyphCodes]:
+        """The operator that selects it, and the start of the matrix that places it."""
+        codes = self.codes(font)
+        place = f"{POINT:z.5f} 0 {font.slant * POINT:z.3g} {-POINT:z.5f}"
+        return f"/{codes.name} {size:g} Tf", place, codes
+
+    def _mask(self, items: tuple[Item, ...]) -> tuple[str, Mask]:
+        area = (Bounds().of(Group(items)) or Rect(0, 0, 0, 0)).grown(1)
+        box, stream = (area.x, area.y, area.right, area.bottom), self.paint(items)
+        return f"M{stream.name}", Mask(Form(stream, box, "/S /Transparency /CS /DeviceRGB"))
 
 
-class _Stream:
+def _is_worth_a_form(items: Sequence[Item]) -> bool:
+    """A lone picture or drawing is stored once as it is."""
+    if type(items) is Painted:
+        return True
+    first = items[0] if len(items) == 1 else None
+    return not (isinstance(first, Image) or (isinstance(first, Group) and first.role))
+
+
+class _Writer:
     """Each item sets all the state that it needs, because a form inherits its caller's."""
 
-    def __init__(self, writer: ContentWriter) -> None:
-        self.writer, self.resources = writer, writer.resources
+    def __init__(self, painter: Painter) -> None:
+        self.painter = painter
         self.code: list[str] = []
-        self.used: dict[str, dict[str, Object]] = {}
-        self._fonts: dict[tuple[Font, float], tuple[str, str, EmbeddedFont]] = {}
+        self.uses: dict[str, Use] = {}
+        self.words: dict[str, list[Word]] = {}
 
     def items(self, items: Sequence[Item]) -> None:
         run: list[Text] = []
-        overprint = self.writer.overprint
+        overprint = self.painter.overprint
         for item in items:
             if type(item) is Text and not (
                 item.outline
@@ -148,51 +150,52 @@ class _Stream:
         if run:
             self.code.append(self._text_object(run))
 
-    def _use(self, resource: Resource) -> str:
-        category, name, value = resource
-        self.used.setdefault(category, {})[name] = value
+    def _use(self, name: str, use: Use) -> str:
+        self.uses[name] = use
         return f"/{name}"
+
+    def _state(self, entries: str) -> str:
+        return f"{self._use(f'G{_name(entries.encode())}', entries)} gs"
 
     def _with_opacity(self, code: str, fill: float, stroke: float) -> None:
         if fill < 1 or stroke < 1:
-            code = f"q {self._use(self.resources.opacity(fill, stroke))} gs {code} Q"
+            code = f"q {self._state(f'<</ca {fill:z.6f} /CA {stroke:z.6f}>>')} {code} Q"
         self.code.append(code)
 
     def _group(self, group: Group) -> None:
-        if not group.items:
+        painter, items, clip = self.painter, group.items, group.clip
+        if not items:
             return
         start = "q" if group.matrix == IDENTITY else f"q {_matrix(group.matrix)}"
-        self.code.append(f"{start} {_outline(group.clip)} W n" if group.clip else start)
+        self.code.append(f"{start} {painter.outline(clip)} W n" if clip else start)
         if group.mask:
-            self.code.append(f"{self._use(self.writer.mask(group.mask))} gs")
-        stored = None if group.reading else self.writer.stored(group)
+            self.code.append(f"{self._use(*painter.mask(group.mask))} gs")
+        is_translucent = group.is_translucent
         if group.reading:
             letters, reading = traced(group)
             self.items(letters)
             self.code.append(f"3 Tr {self._text_object(reading)}")
-        elif isinstance(stored, tuple):
-            draw = f"{self._use(stored)} Do"
-            self._with_opacity(draw, group.opacity, group.opacity)
-        elif stored:
-            self.code += stored.code
-            for category, names in stored.used.items():
-                self.used.setdefault(category, {}).update(names)
+        elif group.role or is_translucent or (clip and _is_worth_a_form(items)):
+            stream, reach = painter.shared(items), painter.reach(clip)
+            name = f"X{stream.name}{'t' * is_translucent}{reach if reach > _REACH else ''}"
+            form = Form(stream, (-reach, -reach, reach, reach), "/S /Transparency" * is_translucent)
+            self._with_opacity(f"{self._use(name, form)} Do", group.opacity, group.opacity)
         else:
-            self.items(group.items)
+            self.items(items)
         self.code.append("Q")
 
     def _path(self, path: Path) -> None:
         fill, stroke = path.fill, path.stroke
         if not path.outline:
             return
-        shape, rule = self.writer.outline(path.outline), "*" if path.even_odd else ""
+        shape, rule = self.painter.outline(path.outline), "*" if path.even_odd else ""
         if isinstance(fill, Gradient):
-            shading = self._use(self.resources.shading(fill))
+            shading = self._use(_shading_name(fill), fill)
             start = f"q {shape} W{rule} n"
             if fades(fill):
                 levels = recolored(fill, lambda color: gray(color.alpha))
-                mask = self.writer.mask((Path(rectangle(bounds(path.outline).grown(1)), levels),))
-                start += f" {self._use(mask)} gs"
+                mask = (Path(rectangle(bounds(path.outline).grown(1)), levels),)
+                start += f" {self._use(*self.painter.mask(mask))} gs"
             self.code.append(f"{start} {_matrix(fill.matrix)} {shading} sh Q")
         elif isinstance(fill, Color):
             if stroke and fill.alpha == stroke.color.alpha == 1:
@@ -206,7 +209,7 @@ class _Stream:
 
     def _image(self, image: Image) -> None:
         x, y, width, height = image.rect
-        name = self._use(self.resources.image(image.picture))
+        name = self._use(f"I{_name(image.picture.digest.encode())}", image.picture)
         self.code.append(f"q {_matrix(Matrix(width, 0, 0, -height, x, y + height))} {name} Do Q")
 
     def _styled_text(self, text: Text) -> None:
@@ -217,71 +220,84 @@ class _Stream:
             stroke = Stroke(text.color, text.font.embolden * text.size * POINT, join=1)
             code = f"q {_stroke(stroke)} 2 Tr {code} Q"
         if self._overprints(text):
-            code = f"q {self._use(self.resources.overprint())} gs {code} Q"
+            code = f"q {self._state('<</OP true /op true /OPM 1>>')} {code} Q"
         self._with_opacity(code, text.color.alpha, text.color.alpha)
 
     def _overprints(self, text: Text) -> bool:
-        return self.writer.overprint and text.color.inks == (0, 0, 0, 1)
+        return self.painter.overprint and text.color.inks == (0, 0, 0, 1)
 
     def _text_object(self, texts: Sequence[Text]) -> str:
         """States only what changes from one text to the next. Text is most of a deck's bytes."""
         code = ["BT"]
         last_font, last_size, last_color, last_y = None, 0.0, None, None
         for text in texts:
-            font, size, color = text.font, text.size, text.color
+            font, size, color, words = text.font, text.size, text.color, text.words
             if color is not last_color:
                 code.append(_color(color))
                 last_color = color
             if font is not last_font or size != last_size:
-                select, place, embedded = self._fonts.get((font, size)) or self._font(font, size)
+                select, place, codes = self.painter.font(font, size)
+                if codes.name not in self.uses:
+                    self.uses[codes.name], self.words[codes.name] = font, []
+                shown = self.words[codes.name]
                 code.append(select)
                 last_font, last_size = font, size
             if text.y is not last_y:
-                last_y, baseline = text.y, f"{text.y:.3f}"
-            code.append(f"{place} {text.x:.3f} {baseline} Tm{embedded.show(text.words, size)}")
+                last_y, baseline = text.y, f"{text.y:z.3f}"
+            shown += words
+            code.append(f"{place} {text.x:z.3f} {baseline} Tm{codes.show(words, size)}")
         code.append("ET")
         return " ".join(code)
 
-    def _font(self, font: Font, size: float) -> tuple[str, str, EmbeddedFont]:
-        """The operator that selects it, and the start of the matrix that places it."""
-        embedded = self.resources.font(font)
-        name = self._use(("Font", embedded.name, embedded.reference))
-        place = f"{POINT:.5f} 0 {font.slant * POINT:.3g} {-POINT:.5f}"
-        self._fonts[font, size] = f"{name} {size:g} Tf", place, embedded
-        return self._fonts[font, size]
+
+def _name(content: bytes) -> str:
+    return sha256(content).hexdigest()[:16]
+
+
+@lru_cache(maxsize=512)
+def _shading_name(gradient: Gradient) -> str:
+    stops = (n for at, color in gradient.stops for n in (at, *(color.inks or color[:3])))
+    spelled = ([f"{n:z.6f}" for n in numbers] for numbers in (gradient.coords, stops))
+    return f"S{_name(repr([*spelled]).encode())}"
+
+
+def _reach(clip: Outline | None) -> int:
+    return round(max(_REACH, 2 * max(map(abs, bounds(clip) if clip else ()), default=0)))
 
 
 @lru_cache(maxsize=512)
 def _matrix(matrix: Matrix) -> str:
-    return "{:.7f} {:.7f} {:.7f} {:.7f} {:.4f} {:.4f} cm".format(*matrix).replace(".0000000", "")
+    return "{:z.7f} {:z.7f} {:z.7f} {:z.7f} {:z.4f} {:z.4f} cm".format(*matrix).replace(
+        ".0000000", ""
+    )
 
 
 @lru_cache(maxsize=512)
 def _outline(outline: Outline) -> str:
     code = []
     for start, segments, closed in outline:
-        code.append("{:.4f} {:.4f} m".format(*start))
+        code.append("{:z.4f} {:z.4f} m".format(*start))
         for segment in segments:
-            numbers = " ".join([f"{number:.4f}" for number in segment])
+            numbers = " ".join([f"{number:z.4f}" for number in segment])
             code.append(f"{numbers} {'l' if len(segment) == 2 else 'c'}")
         if closed:
             code.append("h")
-    return " ".join(code).replace(".0000", "").replace("-0 ", "0 ")
+    return " ".join(code).replace(".0000", "")
 
 
 @lru_cache(maxsize=512)
 def _color(color: Color) -> str:
     if color.inks:
-        return "{:.4f} {:.4f} {:.4f} {:.4f} k".format(*color.inks)
+        return "{:z.4f} {:z.4f} {:z.4f} {:z.4f} k".format(*color.inks)
     if color.red == color.green == color.blue:  # as gray, a printer uses its black ink alone
-        return f"{color.red:.4f} g"
-    return "{:.4f} {:.4f} {:.4f} rg".format(*color[:3])
+        return f"{color.red:z.4f} g"
+    return "{:z.4f} {:z.4f} {:z.4f} rg".format(*color[:3])
 
 
 @lru_cache(maxsize=512)
 def _stroke(stroke: Stroke) -> str:
-    dash = " ".join(f"{length:.4f}" for length in stroke.dash)
+    dash = " ".join(f"{length:z.4f}" for length in stroke.dash)
     return (
-        f"{_color(stroke.color).upper()} {stroke.width:.4f} w {stroke.cap} J {stroke.join} j "
-        f"{stroke.miter:.2f} M [{dash}] {stroke.dash_offset:.4f} d"
+        f"{_color(stroke.color).upper()} {stroke.width:z.4f} w {stroke.cap} J {stroke.join} j "
+        f"{stroke.miter:z.2f} M [{dash}] {stroke.dash_offset:z.4f} d"
     )

@@ -1,7 +1,7 @@
 """The only module that touches ReportLab's object model.
 
-ReportLab's canvas cannot draw glyphs by id, and drops the resources of forms. So ppgen writes
-content streams itself, and ReportLab numbers, links and formats the objects.
+ReportLab's canvas cannot draw glyphs by id, and drops the resources of forms. So ppgen spells each
+object itself, and ReportLab numbers them and frames the file: its header, table and trailer.
 """
 
 import hashlib
@@ -18,11 +18,20 @@ from ppgen.model.version import __version__
 with postponing("PIL", "Image"):  # 15 ms, for a part of ReportLab that ppgen never calls
     from reportlab.pdfbase import pdfdoc
 
-# An indirect object's reference, or anything that `Document` turns into a PDF object. Strings are
-# PDF source ("/Name", "true"); use `string` for text.
+# Anything that `source` takes. Strings are PDF source ("/Name", "true", "12 0 R"); use `string`
+# for text.
 Object = Any
+Read = Callable[[], bytes]
 
-_EFFORT = 2  # zlib's default packs a sheet of text a fifth smaller, but takes seven times as long
+_CHUNK = 1 << 16
+
+
+def packed(data: bytes) -> bytes:
+    """zlib's default packs text a fifth smaller, but takes seven times as long."""
+    if len(data) > 16_000:
+        return zlib.compress(data, 2)
+    packer = zlib.compressobj(1, wbits=13, memLevel=5)  # clearing large tables is most of the work
+    return packer.compress(data) + packer.flush()
 
 
 def string(text: str) -> str:
@@ -32,63 +41,28 @@ def string(text: str) -> str:
     return f"<feff{text.encode('utf-16-be', 'replace').hex()}>"
 
 
-def _convert(value: Object) -> Object:
+def source(value: Object) -> str:
+    """A dictionary leaves out its entries that are None. Bytes stand for themselves."""
+    if isinstance(value, str):
+        return value
     if isinstance(value, dict):
-        entries = {key: _convert(item) for key, item in value.items() if item is not None}
-        return _Dictionary(entries)
-    if isinstance(value, str):  # as bytes it skips ReportLab's slow text codec
-        return value.encode("ascii")
+        pairs = [f"{_name(key)} {source(item)}" for key, item in value.items() if item is not None]
+        return f"<<{' '.join(pairs)}>>"
     if isinstance(value, list | tuple):
-        return pdfdoc.PDFArray([_convert(item) for item in value])
-    return value
+        return f"[{' '.join(map(source, value))}]"
+    return value.decode("latin-1") if isinstance(value, bytes) else str(pdfdoc.fp_str(value))
 
 
 @lru_cache(maxsize=512)
-def _key(name: str) -> bytes:
-    return bytes(pdfdoc.pdfdocEnc(pdfdoc.PDFName(name) + " "))
+def _name(name: str) -> str:
+    return str(pdfdoc.PDFName(name))
 
 
-class _Dictionary(pdfdoc.PDFDictionary):  # type: ignore[misc]
-    """Gives ReportLab's bytes, but escapes each name once: that was 2% of a deck's time."""
+class _Object(pdfdoc.PDFObject):  # type: ignore[misc]
+    """It is spelled, and a stream's data is fetched, when its turn comes to be written."""
 
-    def format(self, document: Object) -> bytes:
-        pairs = [_key(k) + pdfdoc.format(self.dict[k], document) for k in sorted(self.dict)]
-        lines = [b" ".join(pairs[start : start + 6]) for start in range(0, len(pairs), 6)]
-        return b"<<\n%b\n>>" % b" \n  ".join(lines)
-
-
-class _Entries(pdfdoc.PDFObject):  # type: ignore[misc]
-    """A dictionary that stands where ReportLab expects its own catalog or info object."""
-
-    def __init__(self) -> None:
-        self.entries: dict[str, Object] = {}
-
-    def format(self, document: Object) -> Object:
-        return _convert(self.entries).format(document)
-
-
-class _Source(pdfdoc.PDFObject):  # type: ignore[misc]
-    """An object that is written out already."""
-
-    def __init__(self) -> None:
-        self.parts: list[bytes] = []
-
-    def format(self, document: Object) -> bytes:
-        return b"".join(self.parts)
-
-
-class _Stream(pdfdoc.PDFObject):  # type: ignore[misc]
-    """A stream whose data is fetched when its turn comes to be written."""
-
-    def __init__(self, entries: Mapping[str, Object], read: Callable[[], bytes]) -> None:
-        self._entries, self._read = _convert(entries), read
-
-    def parts(self, document: Object) -> list[bytes]:
-        """Not joined, because copying large pictures would be much of a build's time."""
-        data = self._read()
-        document.updateSignature(hashlib.sha256(data[:4096]).digest())  # the file's ID
-        self._entries["Length"] = len(data)
-        return [self._entries.format(document), b"\nstream\n", data, b"endstream\nendobj\n"]
+    def __init__(self, value: Object, data: bytes | Read | None = None) -> None:
+        self.value, self.data = value, data
 
 
 class Document:
@@ -96,38 +70,39 @@ class Document:
 
     def __init__(self, title: str, version: tuple[int, int] = (1, 7)) -> None:
         self._pdf, self._version = pdfdoc.PDFDocument(invariant=1, pdfVersion=version), version
-        self._pdf.Catalog, self._pdf.info, self._tree = _Entries(), _Entries(), _Entries()
-        self.catalog: dict[str, Object] = self._pdf.Catalog.entries
-        self.info: dict[str, Object] = self._pdf.info.entries
-        self.catalog |= {"Type": "/Catalog", "Pages": self._pdf.Reference(self._tree)}
+        self._first = self._pdf.objectcounter + 1
+        (self._root, self.catalog), (self._about, self.info) = self.reserve(), self.reserve()
+        tree, self._tree = self.reserve()
+        self.catalog |= {"Type": "/Catalog", "Pages": tree}
         self.info |= {"Title": string(title), "Producer": string(f"ppgen {__version__}")}
         self._pages: list[Object] = []
         self._bookmarks: list[tuple[Heading, Object]] = []
         self._links: list[tuple[dict[str, Object], int]] = []
 
-    def reserve(self) -> tuple[Object, dict[str, Object]]:
+    def add(self, value: Object, data: bytes | Read | None = None) -> str:
+        """Its reference. With `data`, which is compressed already, the value is a stream's head."""
+        self._pdf.Reference(_Object(value, data))
+        return f"{self._pdf.objectcounter} 0 R"
+
+    def reserve(self) -> tuple[str, dict[str, Object]]:
         """A reference to a dictionary that can be filled later, and that dictionary."""
-        later = _Entries()
-        return self._pdf.Reference(later), later.entries
+        entries: dict[str, Object] = {}
+        return self.add(entries), entries
 
     def reserve_source(self) -> tuple[bytes, list[bytes]]:
         """The PDF source of a reference, and a list to fill with that of its object."""
-        later = _Source()
-        return self._pdf.Reference(later).format(self._pdf), later.parts
+        parts: list[bytes] = []
+        return self.add(lambda: b"".join(parts)).encode(), parts
 
-    def add(self, value: Object) -> Object:
-        return self._pdf.Reference(_convert(value))
-
-    def add_stream(self, data: bytes, entries: Mapping[str, Object] | None = None) -> Object:
+    def add_stream(self, data: bytes, entries: Mapping[str, Object] | None = None) -> str:
         """Compresses the data, unless the entries already name a Filter."""
-        entries = dict(entries or {})
-        if "Filter" not in entries:
-            entries["Filter"], data = "/FlateDecode", zlib.compress(data, _EFFORT)
-        return self.add_deferred(lambda: data, entries)
+        if entries and "Filter" in entries:
+            return self.add(dict(entries), data)
+        return self.add({**(entries or {}), "Filter": "/FlateDecode"}, packed(data))
 
-    def add_deferred(self, read: Callable[[], bytes], entries: Mapping[str, Object]) -> Object:
+    def add_deferred(self, read: Read, entries: Mapping[str, Object]) -> str:
         """A stream that is already compressed, and is read only as the file is written."""
-        return self._pdf.Reference(_Stream(entries, read))
+        return self.add(dict(entries), read)
 
     def add_page(
         self,
@@ -152,31 +127,45 @@ class Document:
 
     def parts(self) -> Iterator[bytes]:
         """Finishes it, and gives the file bit by bit, with one picture in memory at a time."""
-        self._tree.entries |= {"Type": "/Pages", "Kids": self._pages, "Count": len(self._pages)}
+        self._tree |= {"Type": "/Pages", "Kids": self._pages, "Count": len(self._pages)}
         for link, number in self._links:
             link["Dest"] = [self._pages[number - 1], "/Fit"]
         if self._bookmarks:
             outline, entries = self.reserve()
             entries |= {"Type": "/Outlines", **self._outline(outline, self._bookmarks)}
             self.catalog |= {"Outlines": outline, "PageMode": "/UseOutlines"}
-        pdf = self._pdf
-        root, info = pdf.Reference(pdf.Catalog), pdf.Reference(pdf.info)
-        yield (header := pdfdoc.PDFFile(self._version).format(pdf))
-        offset = len(header)
-        for number, name in list(pdf.numberToId.items()):
-            pdf.idToOffset[name], value = offset, pdf.idToObject[name]
-            if isinstance(value, _Stream):
-                parts = [b"%d 0 obj\n" % number, *value.parts(pdf)]
+        pdf, signature = self._pdf, hashlib.sha256()
+        waiting = [pdfdoc.PDFFile(self._version).format(pdf)]
+        offset, given = len(waiting[0]), 0
+        for number, name in pdf.numberToId.items():
+            pdf.idToOffset[name], own = offset, pdf.idToObject[name]
+            if number < self._first:  # ReportLab's own
+                part = pdfdoc.PDFIndirectObject(name, own).format(pdf)
+            elif own.data is None:
+                body = own.value() if callable(own.value) else source(own.value).encode("latin-1")
+                part = b"%d 0 obj\n%b\nendobj\n" % (number, body)
             else:
-                parts = [pdfdoc.PDFIndirectObject(name, value).format(pdf)]
-            offset += sum(map(len, parts))
-            yield from parts
+                data = own.data() if callable(own.data) else own.data
+                signature.update(data[:4096])
+                head = f"{number} 0 obj\n{source(own.value)[:-2]} /Length {len(data)}>>\nstream\n"
+                waiting += head.encode("latin-1"), data
+                offset += len(head) + len(data)
+                part = b"\nendstream\nendobj\n"
+                if len(data) > _CHUNK:  # copying large pictures would be much of a build's time
+                    yield from (b"".join(waiting[:-1]), data)
+                    waiting, given = [], offset
+            waiting.append(part)
+            offset += len(part)
+            if offset - given > _CHUNK:
+                yield b"".join(waiting)
+                waiting, given = [], offset
+        pdf.updateSignature(signature.digest())  # the file's ID
         table = pdfdoc.PDFCrossReferenceTable()
         table.addsection(0, list(pdf.idToOffset))
         trailer = pdfdoc.PDFTrailer(
-            offset, pdf.objectcounter + 1, Root=root, Info=info, ID=pdf.ID()
+            offset, pdf.objectcounter + 1, Root=self._root, Info=self._about, ID=pdf.ID()
         )
-        yield from (table.format(pdf), trailer.format(pdf))
+        yield b"".join([*waiting, table.format(pdf), trailer.format(pdf)])
 
     def _outline(
         self, parent: Object, bookmarks: Sequence[tuple[Heading, Object]]

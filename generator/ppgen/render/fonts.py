@@ -2,82 +2,40 @@
 
 import hashlib
 import io
-import re
 import struct
 from collections.abc import Iterable
-from functools import cache
-from operator import attrgetter
 from typing import Any
 
 import uharfbuzz as hb
 
-from ppgen.model.font import Font, Glyph, Word
+from ppgen.model.font import Font
 from ppgen.render.document import Document
+from ppgen.render.glyph_codes import FIXED_CODES, LIGATURES, Shape, usual_glyph
 
-_text_of = attrgetter("text")
-_RISE = re.compile(r"\{(.*?)\}")
 _UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"STAT", b"COLR", b"CPAL", b"SVG ", b"MATH", b"BASE")
-
-# One glyph of the font, or a drawing made of some, each moved by so many font units.
-_Shape = int | tuple[tuple[int, int, int], ...]
 
 
 class EmbeddedFont:
-    """Gives each pair of glyph and characters its own code, so ligatures read back as typed."""
+    """`letters` gathers the characters of all that is shown in it."""
 
-    def __init__(self, font: Font, name: str, document: Document) -> None:
-        self.font, self.name, self._document = font, name, document
+    def __init__(self, font: Font, document: Document) -> None:
+        self.font, self._document = font, document
         self.reference, self._entries = document.reserve()
-        self._codes: dict[tuple[_Shape, str], tuple[str, float]] = {}
-        self._word = cache(self._encode_word)
-        self._glyph = cache(self._encode_glyph)
+        self.letters: set[str] = set()
+        self._codes: dict[int, tuple[Shape, str, float]] = {}
 
-    def show(self, words: tuple[Word, ...], size: float) -> str:
-        """The operators that show the words."""
-        body = "".join(map(self._word, words))
-        if "{" in body:  # a rise is stated in points, so it waits for the size
-            body = _RISE.sub(lambda rise: f"{float(rise[1]) * size:.3f}", body)
-        # PDFium loses the adjustments around an empty string.
-        return f"[<{body}>]TJ".replace("<>", " ")
-
-    def _encode_word(self, word: Word) -> str:
-        if all(map(_text_of, word.glyphs)):
-            return "".join(map(self._glyph, word.glyphs))
-        # The dots of an Arabic letter stand for no character. Apart, they would spoil a search.
-        step = -1 if word.level % 2 else 1
-        letters: list[list[Glyph]] = []
-        for glyph in word.glyphs[::step]:
-            if glyph.text or not letters:
-                letters.append([])
-            letters[-1].append(glyph)
-        return "".join(self._encode_letter(letter[::step]) for letter in letters[::step])
-
-    def _encode_letter(self, glyphs: list[Glyph]) -> str:
-        if len(glyphs) == 1 or self.font.has_color:
-            return "".join(map(self._glyph, glyphs))
-        parts, pen, units = [], 0.0, self.font.units
-        for glyph in glyphs:
-            parts.append((glyph.id, round((pen + glyph.shift) * units), round(glyph.rise * units)))
-            pen += glyph.advance
-        code, width = self._allot(tuple(parts), "".join(map(_text_of, glyphs)), pen)
-        return _kerned(code, width - pen)
-
-    def _encode_glyph(self, glyph: Glyph) -> str:
-        """Its part of an open hex string in a TJ array."""
-        shape = () if self.font.in_color(glyph.id) else glyph.id
-        code, width = self._allot(shape, glyph.text, self.font.advance(glyph.id))
-        if glyph.rise:
-            code = f">]TJ {{{glyph.rise}}} Ts[<{code}>]TJ 0 Ts[<"
-        if glyph.shift:
-            code = f">{-glyph.shift * 1000:.1f}<{code}"
-        return _kerned(code, width + glyph.shift - glyph.advance)
-
-    def _allot(self, shape: _Shape, text: str, width: float) -> tuple[str, float]:
-        return self._codes.setdefault((shape, text), (f"{len(self._codes) + 1:04x}", width))
+    def allot(self, shape: Shape, text: str, width: float) -> str:
+        """A new code, after the fixed ones."""
+        self._codes[code := len(FIXED_CODES) + len(self._codes) + 1] = shape, text, width
+        return f"{code:04x}"
 
     def finish(self) -> None:
         font, document = self.font, self._document
-        widths = {shape: width for (shape, _), (_, width) in self._codes.items()}
+        for text in (*self.letters, *filter(self.letters.issuperset, LIGATURES)):
+            if (usual := usual_glyph(font, text)) is not None:
+                self._codes[FIXED_CODES[text]] = usual, text, font.advance(usual)
+        self._codes = dict(sorted(self._codes.items()))
+        widths = {shape: width for shape, _, width in self._codes.values()}
         glyphs = sorted({0, *(shape for shape in widths if isinstance(shape, int))})
         drawings = {shape: width for shape, width in widths.items() if not isinstance(shape, int)}
         if "glyf" in font.face.table_tags and not (drawings or font.has_color):
@@ -87,7 +45,9 @@ class EmbeddedFont:
         # The tag comes from the content, so two fonts with one PostScript name stay apart.
         tag = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
         name = f"/{tag}+{font.name}"
-        ids = [0, *(new_ids[glyph] for glyph, _ in self._codes)]
+        ids = [0] * (max(self._codes, default=0) + 1)
+        for code, (shape, _, _) in self._codes.items():
+            ids[code] = new_ids[shape]
         descriptor = {
             "Type": "/FontDescriptor",
             "FontName": name,
@@ -106,7 +66,7 @@ class EmbeddedFont:
             "BaseFont": name,
             "CIDSystemInfo": {"Registry": "(Adobe)", "Ordering": "(Identity)", "Supplement": 0},
             "FontDescriptor": document.add(descriptor),
-            "W": [1, [round(width * 1000, 2) for _, width in self._codes.values()]],
+            "W": [f"{code} [{round(w * 1000, 2):g}]" for code, (_, _, w) in self._codes.items()],
             "CIDToGIDMap": document.add_stream(struct.pack(f">{len(ids)}H", *ids)),
         }
         self._entries |= {
@@ -121,8 +81,8 @@ class EmbeddedFont:
     def _to_unicode(self) -> bytes:
         # A glyph with no character of its own reads as a word joiner, which is invisible.
         pairs = [
-            f"<{code}> <{(text or chr(0x2060)).encode('utf-16-be').hex()}>"
-            for (_, text), (code, _) in self._codes.items()
+            f"<{code:04x}> <{(text or chr(0x2060)).encode('utf-16-be').hex()}>"
+            for code, (_, text, _) in self._codes.items()
         ]
         lines = [
             "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
@@ -137,12 +97,7 @@ class EmbeddedFont:
         return "\n".join(lines).encode()
 
 
-def _kerned(code: str, excess: float) -> str:
-    kern = excess * 1000
-    return f"{code}>{round(kern, 1):g}<" if abs(kern) > 0.05 else code
-
-
-def _subset(font: Font, glyphs: list[int]) -> tuple[bytes, dict[_Shape, int]]:
+def _subset(font: Font, glyphs: list[int]) -> tuple[bytes, dict[Shape, int]]:
     request: Any = hb.SubsetInput()
     request.glyph_set.update(glyphs)
     request.drop_table_tag_set.update(int.from_bytes(tag) for tag in _UNUSED_TABLES)
@@ -158,8 +113,8 @@ def _subset(font: Font, glyphs: list[int]) -> tuple[bytes, dict[_Shape, int]]:
 
 
 def _converted(
-    font: Font, glyphs: list[int], drawings: Iterable[tuple[_Shape, float]] = ()
-) -> tuple[bytes, dict[_Shape, int]]:
+    font: Font, glyphs: list[int], drawings: Iterable[tuple[Shape, float]] = ()
+) -> tuple[bytes, dict[Shape, int]]:
     """A TrueType font drawn from the glyphs' outlines, and from `drawings` with their widths."""
     from fontTools.fontBuilder import FontBuilder
     from fontTools.pens.cu2quPen import Cu2QuPen
@@ -167,7 +122,7 @@ def _converted(
     from fontTools.pens.ttGlyphPen import TTGlyphPen
 
     drawn: dict[str, Any] = {}
-    widths: dict[_Shape, float] = {glyph: font.advance(glyph) for glyph in glyphs}
+    widths: dict[Shape, float] = {glyph: font.advance(glyph) for glyph in glyphs}
     widths.update(drawings)
     for shape in widths:
         pen = TTGlyphPen(None)

@@ -1,13 +1,14 @@
 """Pages to PDF."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from ppgen.model.face import Heading
 from ppgen.model.geometry import Rect
 from ppgen.model.page import Flip, Page
 from ppgen.model.units import POINT
-from ppgen.render.content import ContentWriter
-from ppgen.render.document import Document
+from ppgen.render.content import Painter
+from ppgen.render.document import Document, Object
 from ppgen.render.forms import Form
 from ppgen.render.resources import Resources
 
@@ -24,15 +25,22 @@ def pdf_bytes(
 
 
 def pdf_document(
-    pages: Sequence[Page], title: str, flip: Flip | None, on_page: Callable[[], None] | None
+    pages: Sequence[Page],
+    title: str,
+    flip: Flip | None,
+    on_page: Callable[[], None] | None,
+    painter: Painter | None = None,
 ) -> Document:
-    """A PDF that asks to be printed at actual size, and with `flip` if there is one."""
+    """A PDF that asks to be printed at actual size, and with `flip` if there is one.
+
+    Files that share a `painter` share the work of painting their faces.
+    """
     document = Document(title)
     document.catalog["ViewerPreferences"] = {
         "PrintScaling": "/None",
         "Duplex": _DUPLEX[flip] if flip else None,
     }
-    add_pages(document, pages, on_page)
+    add_pages(document, pages, on_page, painter=painter)
     return document
 
 
@@ -41,18 +49,21 @@ def add_pages(
     pages: Sequence[Page],
     on_page: Callable[[], None] | None = None,
     overprint: bool = False,
+    painter: Painter | None = None,
 ) -> None:
     resources, form = Resources(document), Form(document)
-    writer = ContentWriter(resources, (page.items for page in pages), overprint)
+    painter = painter or Painter(overprint)
     for page in pages:
         height = page.size.height
         to_millimeters = f"{1 / POINT:.8f} 0 0 {-1 / POINT:.8f} 0 {height / POINT:.4f} cm"
-        content, used = writer.paint(page.items, to_millimeters if page.items else "")
-        entries = {
+        content, used = resources.take(
+            painter.paint(page.items, to_millimeters if page.items else "")
+        )
+        entries: dict[str, Object] = {
             "MediaBox": _box(Rect(0, 0, *page.size), height),
             "TrimBox": page.trim and _box(page.trim, height),
             "BleedBox": page.bleed and _box(page.bleed, height),
-            "Contents": document.add_stream(content),
+            "Contents": document.add("<</Filter /FlateDecode>>", content),
             "Resources": used,
         }
         if page.fields:
@@ -66,6 +77,7 @@ def add_pages(
     resources.finish()
 
 
+@lru_cache(maxsize=64)
 def _box(rect: Rect, height: float) -> str:
     edges = rect.x, height - rect.bottom, rect.right, height - rect.y
     return f"[{' '.join(str(round(edge / POINT, 3)).removesuffix('.0') for edge in edges)}]"

@@ -1,21 +1,20 @@
-"""The fonts, images, shadings and opacities of one PDF, each stored once."""
+"""The fonts, forms, images, shadings and graphics states of one PDF, each stored once."""
 
-from collections.abc import Callable
-from functools import cached_property
+import zlib
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from ppgen.model.font import Font
 from ppgen.model.paint import Color, Gradient
 from ppgen.model.picture import Picture
-from ppgen.render.document import Document, Object
+from ppgen.render.content import Form, Mask, Stream, Use
+from ppgen.render.document import Document, Object, packed, source
 from ppgen.render.fonts import EmbeddedFont
+from ppgen.render.glyph_codes import OPEN, read_open_code
 
 if TYPE_CHECKING:
     from ppgen.render.page_forms import PageForms
-
-# A resource's category, its name in content streams, and its object.
-Resource = tuple[str, str, Object]
 
 _SPACES = {"L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK"}
 _OVERRUN = 0.02  # of a gradient's length; PDFium samples it in 256 steps
@@ -24,37 +23,61 @@ _OVERRUN = 0.02  # of a gradient's length; PDFium samples it in 256 steps
 class Resources:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self._fonts: dict[Font, EmbeddedFont] = {}
-        self._stored: dict[object, Resource] = {}
+        self._fonts: dict[str, EmbeddedFont] = {}
+        self._stored: dict[str, tuple[str, str]] = {}  # by name: its category, and its entry there
+        self._dictionaries: dict[tuple[str, ...], str] = {}
+        self._code = cache(self._new_code)
 
-    def font(self, font: Font) -> EmbeddedFont:
-        if font not in self._fonts:
-            self._fonts[font] = EmbeddedFont(font, f"F{len(self._fonts)}", self.document)
-        return self._fonts[font]
-
-    def opacity(self, fill: float, stroke: float) -> Resource:
-        entries = {"ca": fill, "CA": stroke}
-        return self._once("ExtGState", (fill, stroke), lambda: self.document.add(entries))
-
-    def overprint(self) -> Resource:
-        entries = {"OP": "true", "op": "true", "OPM": 1}
-        return self._once("ExtGState", "overprint", lambda: self.document.add(entries))
-
-    def image(self, picture: Picture) -> Resource:
-        return self._once("XObject", picture.digest, lambda: self._image(picture))
-
-    def shading(self, gradient: Gradient) -> Resource:
-        key = gradient.coords, gradient.stops
-        return self._once("Shading", key, lambda: self.document.add(_shading(_run_on(gradient))))
+    def take(self, stream: Stream) -> tuple[bytes, str]:
+        """Stores what the stream uses. Gives its data for this PDF, and its resource dictionary."""
+        if (names := tuple(stream.uses)) not in self._dictionaries:
+            categories: dict[str, str] = {}
+            for name, use in stream.uses.items():
+                if name not in self._stored:
+                    category, value = self._store(name, use)
+                    self._stored[name] = category, f"/{name} {value}"
+                category, entry = self._stored[name]
+                categories[category] = f"{categories.get(category, '')}{entry} "
+            listed = [f"/{category} <<{entries}>>" for category, entries in categories.items()]
+            self._dictionaries[names] = f"<<{' '.join(listed)}>>"
+        for name, letters in stream.letters.items():
+            self._fonts[name].letters.update(letters)
+        if not stream.is_open:
+            return stream.data, self._dictionaries[names]
+        parts = zlib.decompress(stream.data).decode("ascii").split(OPEN)
+        parts[1::2] = map(self._code, parts[1::2])
+        return packed("".join(parts).encode("ascii")), self._dictionaries[names]
 
     def finish(self) -> None:
         for font in self._fonts.values():
             font.finish()
 
-    def _once(self, category: str, key: object, add: Callable[[], Object]) -> Resource:
-        if key not in self._stored:
-            self._stored[key] = category, f"R{len(self._stored)}", add()
-        return self._stored[key]
+    def _new_code(self, spelled: str) -> str:
+        font, shape, text, width = read_open_code(spelled)
+        return self._fonts[font].allot(shape, text, width)
+
+    def _store(self, name: str, use: Use) -> tuple[str, Object]:
+        match use:
+            case Form():
+                return "XObject", self._form(use)
+            case Picture():
+                return "XObject", self._image(use)
+            case Font():
+                self._fonts[name] = EmbeddedFont(use, self.document)
+                return "Font", self._fonts[name].reference
+            case Gradient():
+                return "Shading", self.document.add(_shading(_run_on(use)))
+            case Mask():
+                mask = {"S": "/Luminosity", "G": self._form(use.form)}
+                return "ExtGState", self.document.add({"SMask": mask})
+            case str():
+                return "ExtGState", self.document.add(use)
+            case _:
+                assert_never(use)
+
+    def _form(self, form: Form) -> Object:
+        data, used = self.take(form.stream)
+        return self.document.add(_form_head(form.box, form.group, used), data)
 
     @cached_property
     def _page_forms(self) -> "PageForms":
@@ -83,6 +106,12 @@ class Resources:
             mask = {**common, "ColorSpace": "/DeviceGray"}
             entries["SMask"] = self.document.add_deferred(picture.alpha, mask)
         return self.document.add_deferred(picture.data, entries)
+
+
+@lru_cache(maxsize=256)
+def _form_head(box: tuple[float, ...], group: str, used: str) -> str:
+    entries = {"Type": "/XObject", "Subtype": "/Form", "BBox": box, "Resources": used}
+    return source(entries | {"Group": f"<<{group}>>" if group else None, "Filter": "/FlateDecode"})
 
 
 def _run_on(gradient: Gradient) -> Gradient:

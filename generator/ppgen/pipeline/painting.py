@@ -1,0 +1,133 @@
+"""Lays out, hashes and paints a long deck, a share of its rows at a time and on every core.
+
+Only what printing needs is kept of each face, so memory grows little with the deck.
+"""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from ppgen.game.game_keys import NETS, OUTLINED
+from ppgen.game.model import Component, Row
+from ppgen.layout.pieces import Composer
+from ppgen.model.face import Face, Item, Piece
+from ppgen.model.fingerprint import Fingerprints
+from ppgen.model.identity import by_identity
+from ppgen.model.painted import Painted
+from ppgen.model.problems import Problems
+from ppgen.render.content import Painter
+
+_TRIAL = 12  # rows. The first so many load fonts and art, and the next tell how long a row takes.
+_MOST_ROWS, _MOST_SECONDS = 600, 1.0  # in a share
+
+# A face as a plain tuple, which is quick to send: its stream, its hash, and its other fields.
+_Face = tuple[Any, ...]
+# The index of its row and its own within that, its front and back, its copies, name and number.
+_Piece = tuple[int, int, _Face, _Face | None, int, str, int]
+
+
+class _Share(NamedTuple):
+    """It has `spent` so much of the game's budget, and `stops` the deck as a row can."""
+
+    pieces: list[_Piece]
+    problems: Problems
+    spent: int
+    stops: bool
+
+
+def is_long_deck(component: Component) -> bool:
+    """Whether there is much to lay out, and imposition needs only the outlines of the pieces."""
+    is_plain = not (component.tile or component.fold or component.shape in (*NETS, *OUTLINED))
+    return bool(component.front) and is_plain and len(component.rows) > 4 * _TRIAL
+
+
+class DeckPainter:
+    """`reopen` gives the same composer in a worker that is no fork, and must pickle."""
+
+    def __init__(self, composer: Composer, reopen: Callable[[], Composer]) -> None:
+        self._composer, self._reopen, self._painter = composer, reopen, Painter()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _reopened, (self._reopen,)
+
+    def pieces(self, component: Component) -> Iterator[Piece]:
+        """As the composer's, but their items are `Painted`."""
+        problems, count = self._composer.game.library.problems, 0
+        for share in self._shares(component):
+            problems.merge(share.problems)
+            for piece in self._received(component, share.pieces):
+                count += piece.copies
+                yield piece
+            if share.stops:
+                return
+            with problems.collecting(component.place):
+                self._composer.maker_for(component).spend(share.spent, component.place)
+                continue
+            return
+        self._composer.counted(component, count)
+
+    def __call__(self, task: tuple[str, range]) -> _Share:
+        composer, component = self._composer, self._composer.game.components[task[0]]
+        maker, fingerprints, stops = composer.maker_for(component), Fingerprints(), False
+        before, pieces = maker.spent, list[_Piece]()
+
+        @by_identity
+        def painted(face: Face) -> _Face:
+            return self._painter.paint(face.items), fingerprints.face(face), face.size, *face[2:]
+
+        with composer.game.library.problems.diverted() as problems:
+            for index in task[1]:
+                made, own, stops = composer.lay_out(component, component.rows[index])
+                problems.merge(own)
+                for nth, p in enumerate(made):
+                    sides = painted(p.front), painted(p.back) if p.back else None
+                    pieces.append((index, nth, *sides, p.copies, p.name, p.number))
+                if stops:
+                    break
+        spent, maker.spent = maker.spent - before, before
+        if task[1].stop < len(component.rows) and len(task[1]) > _TRIAL:
+            composer.forget()
+            self._painter.forget()
+        return _Share(pieces, problems, spent, stops)
+
+    def _shares(self, component: Component) -> Iterator[_Share]:
+        """The clock only decides who does which rows."""
+        name, rest = component.name, range(2 * _TRIAL, len(component.rows))
+        yield self((name, range(_TRIAL)))
+        began = time.perf_counter()
+        trial = self((name, range(_TRIAL, 2 * _TRIAL)))
+        seconds = (time.perf_counter() - began) / _TRIAL * len(rest)
+        yield trial
+        from ppgen.model.workers import in_order, processes_for
+
+        processes = processes_for(seconds)
+        rounds = math.ceil(max(len(rest) / _MOST_ROWS, seconds / _MOST_SECONDS) / processes)
+        size = math.ceil(len(rest) / (rounds * processes))
+        tasks = ((name, rest[start : start + size]) for start in range(0, len(rest), size))
+        yield from in_order(self, tasks, processes)
+
+    def _received(self, component: Component, pieces: list[_Piece]) -> Iterator[Piece]:
+        faces: dict[str, Face] = {}
+
+        def face(sent: _Face, *where: Any) -> Face:
+            stream, fingerprint, size, *rest = sent
+            if (key := stream.name + fingerprint) not in faces:
+                again = partial(self._items, component, *where)
+                items: Any = Painted(stream, fingerprint, again)
+                faces[key] = Face(size, items, *rest)
+            return faces[key]
+
+        for index, nth, front, back, copies, name, number in pieces:
+            row = component.rows[index]
+            sides = face(front, row, nth, "front"), face(back, row, nth, "back") if back else None
+            yield Piece(*sides, copies, name, number, row.place, component.name)
+
+    def _items(self, component: Component, row: Row, nth: int, side: str) -> tuple[Item, ...]:
+        face: Face = getattr(self._composer.lay_out(component, row).pieces[nth], side)
+        return face.items
+
+
+def _reopened(reopen: Callable[[], Composer]) -> DeckPainter:
+    return DeckPainter(reopen(), reopen)
