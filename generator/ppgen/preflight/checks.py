@@ -1,17 +1,19 @@
 """Runs every check on a job's pieces."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 
 from ppgen.game.model import Component
 from ppgen.model.face import Piece
 from ppgen.model.fingerprint import Fingerprints
-from ppgen.model.identity import by_identity
+from ppgen.model.identity import by_identity, distinct
 from ppgen.pipeline.job import Job
 from ppgen.preflight.appearance import Appearances
 from ppgen.preflight.color_only import color_only
 from ppgen.preflight.decks import duplicates, marked_backs, repeated_draws
+from ppgen.preflight.faces import inspected
 from ppgen.preflight.faults import located_errors
-from ppgen.preflight.findings import Finding, Thresholds, causes, finding_of, sides
+from ppgen.preflight.findings import Finding, Thresholds, Traits, causes, finding_of, sides
 from ppgen.preflight.inside import unread_text
 from ppgen.preflight.inspector import Inspector
 from ppgen.preflight.joints import split_texts
@@ -44,7 +46,7 @@ def preflight(
     known = {error.problem for error in errors}
     lost_keys = any(p.code in _OF_KEYS and p not in known for p in job.problems.errors)
     prints = Fingerprints()
-    inspector = Inspector(thresholds, prints)
+    inspector = Inspector(thresholds)
     found: list[Finding] = []
     for component, pieces in job.pieces.items():
         found += (
@@ -97,11 +99,15 @@ def _on_faces(
     job: Job, component: Component, pieces: Sequence[Piece], inspector: Inspector
 ) -> Iterator[Finding]:
     safe, progress = job.composer.blank(component).safe, job.options.get("progress")
-    flaws = by_identity(
-        lambda face: [*inspector.flaws(face, component, safe), *split_texts(job, component, face)]
-    )
-    for done, piece in enumerate(pieces, 1):
-        for side, face in sides(piece):
-            yield from (finding_of(flaw, component, piece, side) for flaw in flaws(face))
-        if progress:
-            progress(f"Checking {component.name}", done, len(pieces))
+    pages = component.pages
+    is_for_a_press = pages is not None and not pages.on_sheets
+    traits = Traits(component.name, component.shape, safe, bool(pages), is_for_a_press)
+    faces = distinct(face for piece in pieces for _, face in sides(piece))
+    with closing(inspected(inspector, traits, faces)) as found:
+        # Each face is first asked for in the order in which it was listed.
+        flaws = by_identity(lambda face: [*next(found), *split_texts(job, component, face)])
+        for done, piece in enumerate(pieces, 1):
+            for side, face in sides(piece):
+                yield from (finding_of(flaw, component, piece, side) for flaw in flaws(face))
+            if progress:
+                progress(f"Checking {component.name}", done, len(pieces))

@@ -30,6 +30,20 @@ class Thresholds(NamedTuple):
     bleeds: bool = False
 
 
+class Traits(NamedTuple):
+    """What the checks on a face need to know of its component. It can go to another process.
+
+    `safe` is the component's own safe distance. Outside cards are taken to be for a press, unless
+    they come on sheets to cut by hand.
+    """
+
+    name: str
+    shape: str
+    safe: float
+    is_outside: bool
+    is_for_a_press: bool
+
+
 class Flaw(NamedTuple):
     """What is wrong with a face, whichever pieces show it.
 

@@ -14,7 +14,7 @@ from ppgen.model.problems import Problem, plural, quoted
 from ppgen.model.units import POINT, millimeters
 from ppgen.preflight.appearance import drawn
 from ppgen.preflight.edges import Shape
-from ppgen.preflight.findings import OVERHANG, OVERHANG_EMS, Flaw, Thresholds
+from ppgen.preflight.findings import OVERHANG, OVERHANG_EMS, Flaw, Thresholds, Traits
 from ppgen.preflight.printed import PlacedInside, insides
 
 _ROUNDING = 0.05  # points: a program that works in pixels or millimeters makes 5.99 of 6
@@ -23,9 +23,7 @@ _ORNAMENT = 72  # points: a numeral so large runs off the card by design
 _STRIP = 2  # a picture no wider in pixels is a flat color or a gradient
 
 
-def inside_flaws(
-    face: Face, component: Component, cut: Shape, safe: float, least: Thresholds
-) -> Iterator[Flaw]:
+def inside_flaws(face: Face, component: Traits, cut: Shape, least: Thresholds) -> Iterator[Flaw]:
     bitmap = cache(lambda: drawn(face, 0, 4))
 
     def shows(area: Rect) -> bool:
@@ -40,7 +38,7 @@ def inside_flaws(
         words = list(placed.words())
         found = [*_small(words, placed, component, least), *_absent_fonts(words)]
         if component.shape not in NETS:
-            found += _near_cut(words, placed, component, cut, max(safe, least.safe))
+            found += _near_cut(words, placed, component, cut, max(component.safe, least.safe))
         yield from (flaw for flaw in found if shows(flaw.area))
         yield from _coarse(placed, least)
 
@@ -63,7 +61,7 @@ def _flaw(
 
 
 def _small(
-    words: Sequence[PrintedWord], placed: PlacedInside, component: Component, least: Thresholds
+    words: Sequence[PrintedWord], placed: PlacedInside, component: Traits, least: Thresholds
 ) -> Iterator[Flaw]:
     def is_small(word: PrintedWord) -> bool:
         return word.size < least.font_size - _ROUNDING
@@ -85,7 +83,7 @@ def _small(
 def _near_cut(
     words: Sequence[PrintedWord],
     placed: PlacedInside,
-    component: Component,
+    component: Traits,
     cut: Shape,
     safe: float,
 ) -> Iterator[Flaw]:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Hashable, Iterator
 
 from ppgen.game.game_keys import DICE, NETS, OUTLINED
-from ppgen.game.model import Component
 from ppgen.layout.folded import safe_in
 from ppgen.model.face import Face, Image, Source, Text
 from ppgen.model.fingerprint import Fingerprints
@@ -16,7 +15,7 @@ from ppgen.preflight.bleed import BleedChecker
 from ppgen.preflight.contrast import ContrastMeter
 from ppgen.preflight.covering import CoveredText, CoveredTextFinder, is_shadow
 from ppgen.preflight.edges import Shape, ShapeCache, shape_of
-from ppgen.preflight.findings import OVERHANG, OVERHANG_EMS, Flaw, Thresholds
+from ppgen.preflight.findings import OVERHANG, OVERHANG_EMS, Flaw, Thresholds, Traits
 from ppgen.preflight.ground import BackgroundSampler
 from ppgen.preflight.icons import is_icon
 from ppgen.preflight.inside import inside_flaws
@@ -28,17 +27,23 @@ from ppgen.preflight.vision import hex_of
 class Inspector:
     """Keeps what is worth keeping between faces."""
 
-    def __init__(self, thresholds: Thresholds, prints: Fingerprints) -> None:
-        self._least = thresholds
+    def __init__(
+        self,
+        thresholds: Thresholds,
+    ) -> None:
+        self._least, prints = thresholds, Fingerprints()
         self._shapes, self._letters = ShapeCache(), LetterPoints()
         sampler = BackgroundSampler(self._shapes, prints)
         self._meter = ContrastMeter(sampler, self._letters, thresholds.contrast)
         self._covered_text = CoveredTextFinder(sampler, self._letters)
         self._bleeds = BleedChecker(self._shapes, prints)
 
-    def flaws(self, face: Face, component: Component, safe: float) -> Iterator[Flaw]:
-        """`safe` is the component's own safe distance."""
-        cut = self._shapes.of(face.outline)
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process starts with nothing kept."""
+        return Inspector, (self._least,)
+
+    def flaws(self, face: Face, component: Traits) -> Iterator[Flaw]:
+        cut, safe = self._shapes.of(face.outline), component.safe
         legible = []
         scanned = list(scan(face, self._shapes))
         for after, placed in enumerate(scanned, 1):
@@ -68,12 +73,12 @@ class Inspector:
                 yield from self._safety(placed, component, shape_of(rectangle(panel)), own)
         for found in self._covered_text.covered(face, legible):
             yield _covered(found, component)
-        yield from inside_flaws(face, component, cut, safe, self._least)
-        needs_bleed = self._least.bleeds or _is_for_a_press(component)
+        yield from inside_flaws(face, component, cut, self._least)
+        needs_bleed = self._least.bleeds or component.is_for_a_press
         if needs_bleed and component.shape not in NETS:  # a net's tabs are bare by design
             yield from self._bleed(face, component)
 
-    def _size(self, text: Text, placed: PlacedItem, component: Component) -> Iterator[Flaw]:
+    def _size(self, text: Text, placed: PlacedItem, component: Traits) -> Iterator[Flaw]:
         full = text.size / (text.source.reduced if text.source else 1)
         size, least = round(full * placed.matrix.scale, 2), self._least.font_size
         if size >= least:
@@ -88,7 +93,7 @@ class Inspector:
         cause = _origin(text.source, component)
         yield Flaw("small-text", _subject(placed), predicate, hint, placed.area, box, cause, size)
 
-    def _contrast(self, placed: PlacedItem, component: Component, face: Face) -> Flaw | None:
+    def _contrast(self, placed: PlacedItem, component: Traits, face: Face) -> Flaw | None:
         item = placed.item
         if isinstance(item, Text):
             found = self._meter.shortfall(item, placed, face)
@@ -109,8 +114,8 @@ class Inspector:
         cause = _origin(item.source, component), ink, found.flat and ground
         return Flaw("low-contrast", subject, predicate, hint, placed.area, box, cause, found.ratio)
 
-    def _bleed(self, face: Face, component: Component) -> Iterator[Flaw]:
-        own = face._replace(items=own_items(face)[:1]) if component.pages else face
+    def _bleed(self, face: Face, component: Traits) -> Iterator[Flaw]:
+        own = face._replace(items=own_items(face)[:1]) if component.is_outside else face
         if found := self._bleeds.bare(own):
             length, area = found
             predicate = f"stops at the cut along {length:.0f} mm, and the bleed there is bare"
@@ -118,12 +123,12 @@ class Inspector:
                 "a cut that strays will show white: make it the background, give its box "
                 "bleed: true, or use a picture that goes on into the bleed"
             )
-            if component.pages:
+            if component.is_outside:
                 hint = "export it with bleed; until then, ppgen mirrors its edges to make some"
             yield Flaw("bare-bleed", "the ink", predicate, hint, area, None, component, -length)
 
     def _safety(
-        self, placed: PlacedItem, component: Component, cut: Shape, own: float
+        self, placed: PlacedItem, component: Traits, cut: Shape, own: float
     ) -> Iterator[Flaw]:
         item, safe = placed.item, max(own, self._least.safe)
         em = item.size * POINT if isinstance(item, Text) else placed.extent.height
@@ -158,7 +163,7 @@ class Inspector:
             on_face = [max(on_face, key=lambda at: at[0] * u + at[1] * v) for u, v in ways]
         return min(map(cut.depth, on_face))
 
-    def _resolution(self, image: Image, placed: PlacedItem, component: Component) -> Iterator[Flaw]:
+    def _resolution(self, image: Image, placed: PlacedItem, component: Traits) -> Iterator[Flaw]:
         picture, least, scale = image.picture, self._least.dpi, placed.matrix.scale
         rect = image.rect
         if placed.groups[-1].group.role == "pattern":
@@ -169,23 +174,18 @@ class Inspector:
             return
         source = image.source
         name = quoted(source.field, 80) if source and "." in source.field else "an icon"
-        name = "the picture" if component.pages else name
+        name = "the picture" if component.is_outside else name
         predicate = f"prints at {dpi} dpi; the least is {least:g} dpi"
         hint = (
             f"it has {picture.width} × {picture.height} pixels, and needs "
             f"{math.ceil(width * least - 0.01)} × {math.ceil(height * least - 0.01)} at this size"
         )
         box = source and source.box
-        cause = (component, dpi) if component.pages else picture.digest
+        cause = (component, dpi) if component.is_outside else picture.digest
         yield Flaw("low-resolution", name, predicate, hint, placed.area, box, cause, dpi)
 
 
-def _is_for_a_press(component: Component) -> bool:
-    """Outside cards are taken to be, unless they come on sheets to cut by hand."""
-    return component.pages is not None and not component.pages.on_sheets
-
-
-def _covered(found: CoveredText, component: Component) -> Flaw:
+def _covered(found: CoveredText, component: Traits) -> Flaw:
     placed, lost, total, by = found
     predicate = "is hidden by a later box or picture"
     hint = "later layers lie on top: put this one last, or move one of them"
@@ -205,7 +205,7 @@ def _subject(placed: PlacedItem) -> str:
     return quoted(placed.item.string, 30) if isinstance(placed.item, Text) else "an icon"
 
 
-def _origin(source: Source | None, component: Component) -> Hashable:
+def _origin(source: Source | None, component: Traits) -> Hashable:
     """The box of a layout. Running text has none: it all takes its look from a few styles."""
     return source.box if source and source.font_size else component
 
