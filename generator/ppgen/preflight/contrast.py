@@ -1,23 +1,29 @@
 """How well a text or an icon stands out from what is really beneath it."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
 from ppgen.model.face import Face, Group, Image, Item, Path, Text
 from ppgen.model.geometry import rectangle
 from ppgen.model.identity import by_identity
-from ppgen.model.paint import BLACK, Color
-from ppgen.model.picture import Bitmap
+from ppgen.model.paint import BLACK, Color, linear
 from ppgen.model.units import POINT
-from ppgen.preflight.ground import BackgroundSampler, ColorRange, pixel_finder, stack_face
+from ppgen.preflight.ground import BackgroundSampler, ColorRange, stack_face
 from ppgen.preflight.icons import drawn_colors, picture_colors
 from ppgen.preflight.letters import LetterPoints, spots_of
+from ppgen.preflight.renderings import Pixel
 from ppgen.preflight.scan import PlacedItem, Stack
 from ppgen.preflight.vision import Rgb, difference, mixed
 
 _THINNEST_OUTLINE = 0.1  # millimeters; a thinner one does not carry a letter
 BACKDROP = 1.5  # text beneath counts if it is this much larger; else it is a shadow or a neighbor
 _OTHER_HUE = 20  # CIEDE2000; an icon is a solid shape, and shows by its hue as well: gold on white
+# What each level of a channel adds to the luminance.
+_RED, _GREEN, _BLUE = (
+    [weight * linear(level / 255) for level in range(256)]
+    for weight in (Color(1, 0, 0).luminance, Color(0, 1, 0).luminance, Color(0, 0, 1).luminance)
+)
 
 
 class Contrast(NamedTuple):
@@ -60,6 +66,19 @@ class _TextPaint(NamedTuple):
             edge = printed(mixed(unfaded, self.outline[:3], self.outline.alpha))
             best = max(best, ratio(ink, edge), ratio(edge, ground))
         return Contrast(best, ink, ground)
+
+    def ranking(self) -> Callable[[tuple[Pixel, Pixel]], float]:
+        """The ratio on a pixel and its unfaded twin. Plain ink has a way five times as quick."""
+        if self.outline or self.opacity < 1 or self.fill.alpha < 1:
+            return lambda pixels: _on(self, *pixels).ratio
+        ink = _light(self.fill[:3])
+
+        def plain(pixels: tuple[Pixel, Pixel]) -> float:
+            red, green, blue = pixels[0]
+            light = _RED[red] + _GREEN[green] + _BLUE[blue] + 0.05
+            return light / ink if light > ink else ink / light
+
+        return plain
 
     def clears(self, ground: ColorRange, least: float) -> bool:
         """Whether it is sure to pass on any color in the range."""
@@ -114,10 +133,9 @@ class ContrastMeter:
         (group, area, _), *outer = layers
         stack: Stack = [(group, area, [Path(rectangle(area.grown(1)), BLACK)])]
         stack += [(group, area, []) for group, area, _ in outer]
-        bitmap = self._sampler.bitmap(stack_face(face, stack, faded=False))
-        pixel = pixel_finder(bitmap, face)
+        shown = self._sampler.rendered(stack_face(face, stack, faded=False), placed.area)
         hidden = (
-            sum(_rgb_at(bitmap, pixel(*placed.matrix.apply(*at)))[0] for at in letter) / len(letter)
+            sum(red / 255 for red, _, _ in shown.pixels(letter, placed.matrix)) / len(letter)
             for letter in self._letters.samples(text)
         )
         return 1 - max(hidden, default=0)
@@ -139,10 +157,12 @@ class ContrastMeter:
         if ground.low == ground.high and unfaded.low == unfaded.high:
             found = _faint(paints, ground.low, unfaded.low, self._least)
             return found and found._replace(flat=True)
-        shown, solid = (self._sampler.bitmap(stack_face(face, layers, f)) for f in (True, False))
-        pixel = pixel_finder(shown, face)
-        spots = [pixel(*placed.matrix.apply(x, y)) for x, y in spots_of(placed.extent)]
-        under = [(_rgb_at(shown, at), _rgb_at(solid, at)) for at in spots]
+        spots = spots_of(placed.extent)
+        both = (
+            self._sampler.rendered(stack_face(face, layers, f), placed.area) for f in (True, False)
+        )
+        shown, solid = (map(_rgb, each.pixels(spots, placed.matrix)) for each in both)
+        under = zip(shown, solid, strict=True)
         failed = [found for pair in under if (found := _faint(paints, *pair, self._least))]
         return min(failed) if 2 * len(failed) > len(spots) else None
 
@@ -162,24 +182,23 @@ class ContrastMeter:
         self, text: Text, placed: PlacedItem, paint: _TextPaint, face: Face, layers: Stack
     ) -> Contrast:
         """A letter is as weak as the worst third of its edge, so a thin line does not count."""
-        bitmap = unfaded = self._sampler.bitmap(stack_face(face, layers, faded=True))
+        shown = unfaded = self._sampler.rendered(stack_face(face, layers, True), placed.area)
         if paint.opacity < 1:
-            unfaded = self._sampler.bitmap(stack_face(face, layers, faded=False))
-        pixel, worst = pixel_finder(bitmap, face), Contrast(21, (), ())
-        right, bottom = pixel(placed.area.right, placed.area.bottom)
-        crop = bitmap.crop((*pixel(placed.area.x, placed.area.y), right + 1, bottom + 1))
-        low, high = map(_rgb, zip(*crop.getextrema(), strict=True))
-        if paint.clears(ColorRange(low, high), self._least):
+            unfaded = self._sampler.rendered(stack_face(face, layers, False), placed.area)
+        worst = Contrast(21, (), ())
+        if paint.clears(ColorRange(*map(_rgb, shown.extremes(placed.area))), self._least):
             return worst
+        rank = paint.ranking()
         for letter in self._letters.samples(text):
-            spots = [pixel(*placed.matrix.apply(x, y)) for x, y in letter]
-            around = sorted([_on(paint, bitmap.getpixel(at), unfaded.getpixel(at)) for at in spots])
-            worst = min(worst, around[len(around) // 3])
+            under = shown.pixels(letter, placed.matrix)
+            solid = under if unfaded is shown else unfaded.pixels(letter, placed.matrix)
+            around = sorted(zip(under, solid, strict=True), key=rank)
+            worst = min(worst, _on(paint, *around[len(around) // 3]))
         return worst
 
 
-@lru_cache(maxsize=65536)
-def _on(paint: _TextPaint, ground: tuple[int, ...], unfaded: tuple[int, ...]) -> Contrast:
+@lru_cache(maxsize=4096)
+def _on(paint: _TextPaint, ground: Pixel, unfaded: Pixel) -> Contrast:
     return paint.on(_rgb(ground), _rgb(unfaded))
 
 
@@ -193,13 +212,7 @@ def _faint(
     return max(found) if max(found).ratio < least and max(apart) < _OTHER_HUE else None
 
 
-def _rgb_at(bitmap: Bitmap, spot: tuple[int, int]) -> Rgb:
-    pixel = bitmap.getpixel(spot)
-    assert isinstance(pixel, tuple)
-    return _rgb(pixel)
-
-
-def _rgb(pixel: tuple[int, ...]) -> Rgb:
+def _rgb(pixel: Pixel) -> Rgb:
     return tuple([channel / 255 for channel in pixel])
 
 

@@ -9,7 +9,7 @@ from ppgen.model.geometry import Point, Rect, around, rectangle
 from ppgen.model.paint import BLACK
 from ppgen.model.units import POINT
 from ppgen.preflight.contrast import BACKDROP, ratio
-from ppgen.preflight.ground import PAPER, BackgroundSampler, ColorRange, pixel_finder, stack_face
+from ppgen.preflight.ground import PAPER, BackgroundSampler, ColorRange, stack_face
 from ppgen.preflight.letters import LetterPoints, spots_of
 from ppgen.preflight.scan import Extents, PlacedItem
 
@@ -80,18 +80,18 @@ class CoveredTextFinder:
         # What is opaque looks the same on white as on black.
         cover = stack_face(face, stack, faded=False)
         backed = cover._replace(items=(Path(rectangle(face.trim.grown(1)), BLACK), *cover.items))
-        light, dark = self._sampler.bitmap(cover), self._sampler.bitmap(backed)
-        pixel = pixel_finder(light, face)
+        light, dark = (self._sampler.rendered(each, placed.area) for each in (cover, backed))
 
-        def is_hidden(at: Point) -> bool:
-            spot = pixel(*placed.matrix.apply(*at))
-            on_white, on_black = light.getpixel(spot), dark.getpixel(spot)
-            assert isinstance(on_white, tuple) and isinstance(on_black, tuple)
-            return on_white[1] - on_black[1] <= 255 * (1 - _SOLID)
+        def is_lost(points: list[Point]) -> bool:
+            pairs = zip(
+                *(each.pixels(points, placed.matrix) for each in (light, dark)), strict=True
+            )
+            hidden = sum(white[1] - black[1] <= 255 * (1 - _SOLID) for white, black in pairs)
+            return 2 * hidden >= len(points)
 
         item, samples = placed.item, self._letters.samples
         letters = [*samples(item)] if isinstance(item, Text) else [spots_of(placed.extent)]
-        lost = sum(2 * sum(map(is_hidden, points)) >= len(points) for points in letters)
+        lost = sum(map(is_lost, letters))
         return CoveredText(placed, lost, len(letters)) if lost else None
 
 

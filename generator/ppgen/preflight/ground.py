@@ -1,6 +1,6 @@
 """What lies beneath a text: its colors by geometry where that is exact, and else by rendering."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, assert_never
 
 from ppgen.model.face import Face, Group, Image, Item, Path, Text, colors_of, leaves
@@ -8,14 +8,10 @@ from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import Rect
 from ppgen.model.identity import by_identity
 from ppgen.model.paint import Color, Gradient, colors_in, fades
-from ppgen.model.picture import Bitmap
 from ppgen.preflight.edges import ShapeCache
+from ppgen.preflight.renderings import Rendering, Renderings
 from ppgen.preflight.scan import Stack
 from ppgen.preflight.vision import Rgb, mixed
-
-_DPI = 127
-_LONGEST_SIDE = 2400  # pixels
-_KEPT_PIXELS = 40_000_000
 
 
 class ColorRange(NamedTuple):
@@ -62,22 +58,14 @@ def stack_face(face: Face, stack: Stack, faded: bool) -> Face:
     return Face(face.size, inner)
 
 
-def pixel_finder(bitmap: Bitmap, face: Face) -> Callable[[float, float], tuple[int, int]]:
-    """From a point on the face to the nearest pixel of its bitmap."""
-    (width, height), scale = bitmap.size, bitmap.width / face.size.width
-
-    def pixel(x: float, y: float) -> tuple[int, int]:
-        return min(max(0, int(x * scale)), width - 1), min(max(0, int(y * scale)), height - 1)
-
-    return pixel
-
-
 class BackgroundSampler:
     def __init__(self, shapes: ShapeCache, prints: Fingerprints) -> None:
-        self._shapes, self._prints = shapes, prints
+        self._shapes, self._renderings = shapes, Renderings(prints)
         self._palette = by_identity(_palette)
-        self._bitmaps: dict[str, Bitmap] = {}
-        self._pixels = 0
+
+    def rendered(self, face: Face, area: Rect) -> Rendering:
+        """The face within its trim, as far as the area needs."""
+        return self._renderings.of(face, area)
 
     def range(self, items: Sequence[Item], area: Rect, ground: ColorRange = PAPER) -> ColorRange:
         """Holds every color within `area` once the items are painted on `ground`."""
@@ -130,16 +118,3 @@ class BackgroundSampler:
         if clip.crosses(area):
             return _spanning([*ground, *painted])
         return painted if clip.holds(area.center) else ground
-
-    def bitmap(self, face: Face) -> Bitmap:
-        """The face within its trim. Faces that print alike are rendered once."""
-        from ppgen.render.png import face_bitmap
-
-        key = self._prints.face(face)
-        if key not in self._bitmaps:
-            if self._pixels > _KEPT_PIXELS:
-                self._bitmaps, self._pixels = {}, 0
-            dpi = min(_DPI, _LONGEST_SIDE * 25.4 / max(face.size))
-            bitmap = self._bitmaps[key] = face_bitmap(face, dpi)
-            self._pixels += bitmap.width * bitmap.height
-        return self._bitmaps[key]

@@ -1,0 +1,88 @@
+"""A face's pixels where a check samples them. Most of the cost is in decoding its pictures."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from ppgen.model.face import Face
+from ppgen.model.fingerprint import Fingerprints
+from ppgen.model.geometry import Matrix, Point, Rect
+from ppgen.model.picture import Bitmap
+from ppgen.model.units import INCH
+
+Pixel = tuple[int, ...]
+
+_DPI = 127
+_LONGEST_SIDE = 2400  # pixels
+_KEPT_PIXELS = 12_000_000
+_HEAD = 3  # the head of a face is the first of so many parts
+
+
+class Rendering(NamedTuple):
+    """Some `rows` of a face, at `scale` pixels to the millimeter."""
+
+    bitmap: Bitmap
+    rows: range
+    scale: float
+
+    def pixels(self, points: Iterable[Point], matrix: Matrix) -> list[Pixel]:
+        """The nearest to each point. `matrix` takes the points to the face."""
+        grid: Any = self.bitmap.load()
+        return [grid[spot] for spot in self._spots(matrix.apply(x, y) for x, y in points)]
+
+    def extremes(self, area: Rect) -> tuple[Pixel, Pixel]:
+        """The least and the most of each channel."""
+        corner, (right, bottom) = self._spots(area.corners[::2])
+        low, high = zip(
+            *self.bitmap.crop((*corner, right + 1, bottom + 1)).getextrema(), strict=True
+        )
+        return low, high
+
+    def _spots(self, points: Iterable[Point]) -> list[tuple[int, int]]:
+        scale, top = self.scale, self.rows.start
+        right, bottom = self.bitmap.width - 1, self.bitmap.height - 1
+        return [
+            (min(max(0, int(x * scale)), right), min(max(0, int(y * scale) - top), bottom))
+            for x, y in points
+        ]
+
+
+class Renderings:
+    """Faces that print alike share their renderings, of which the latest are kept.
+
+    A picture is decoded from its top down. So a title in the head of a face gets the rows down to
+    its own, and text below gets its own and all that follow, where its other lines will be. If
+    those do not do for the next text, the whole head or the whole face is rendered.
+    """
+
+    def __init__(self, prints: Fingerprints) -> None:
+        self._prints, self._pixels = prints, 0
+        self._kept: dict[tuple[str, bool], Rendering] = {}
+
+    def of(self, face: Face, area: Rect) -> Rendering:
+        from ppgen.render.strips import face_strip
+
+        dpi = min(_DPI, _LONGEST_SIDE * INCH / max(face.size))
+        width, height = (max(1, round(side / INCH * dpi)) for side in face.size)
+        scale, head = width / face.size.width, height // _HEAD
+        area = area.grown(min(area.width, area.height) / 3)  # made-up italics lean out of it
+        first, last = (min(max(0, int(y * scale)), height - 1) for y in (area.y, area.bottom))
+        key = self._prints.face(face), last < head
+        if known := self._take(key):
+            if first in known.rows and last in known.rows:
+                return self._keep(key, known)
+            rows = range(head if last < head else height)
+        else:
+            rows = range(last + 1) if last < head else range(first, height)
+        return self._keep(key, Rendering(face_strip(face, dpi, rows), rows, scale))
+
+    def _take(self, key: tuple[str, bool]) -> Rendering | None:
+        if known := self._kept.pop(key, None):
+            self._pixels -= known.bitmap.width * known.bitmap.height
+        return known
+
+    def _keep(self, key: tuple[str, bool], rendering: Rendering) -> Rendering:
+        self._pixels += rendering.bitmap.width * rendering.bitmap.height
+        while self._kept and self._pixels > _KEPT_PIXELS:
+            self._take(next(iter(self._kept)))
+        self._kept[key] = rendering
+        return rendering

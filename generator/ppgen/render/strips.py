@@ -1,0 +1,68 @@
+"""Some rows of a face's pixels, for less work than all of them take."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+from ppgen.model.face import Face, Group, Image, Item
+from ppgen.model.geometry import Matrix
+from ppgen.model.page import page_of
+from ppgen.model.picture import Bitmap, Picture
+from ppgen.render.pdf import pdf_bytes
+from ppgen.render.png import pdf_bitmaps
+
+_BLENDED = 2  # rows beyond a strip that smoothing may draw on
+_TRIES = 8
+_JPEG_FRAMES = (0xC0, 0xC1, 0xC2)  # the segments that state its size
+_HAIR = 0.01  # of a pixel
+
+
+def face_strip(face: Face, dpi: float, rows: range) -> Bitmap:
+    """Those rows of `face_bitmap`, to within a level or two."""
+    height = max(1, round(face.size.height / 25.4 * dpi))
+    to_rows = Matrix(d=height / face.size.height)
+    items = tuple([_cut(item, to_rows, rows.stop + _BLENDED) for item in face.items])
+    return next(pdf_bitmaps(pdf_bytes([page_of(face._replace(items=items))]), dpi, rows=rows))
+
+
+def _cut(item: Item, to_rows: Matrix, last: int) -> Item:
+    """The item with its upright pictures cut off soon after the last row."""
+    if isinstance(item, Group) and not item.role:
+        inner = item.matrix.then(to_rows)
+        return item._replace(items=tuple([_cut(each, inner, last) for each in item.items]))
+    if isinstance(item, Image) and not (item.picture.original or to_rows.b or to_rows.c):
+        return _cut_image(item, to_rows, last)
+    return item
+
+
+def _cut_image(image: Image, to_rows: Matrix, last: int) -> Image:
+    """PDFium decodes all of a picture, and stretches it to whole pixels.
+
+    The cut goes where one of those and one of the picture's own rows end together, or most nearly
+    so, which keeps the rest in its place.
+    """
+    picture, rect = image.picture, image.rect
+    top = math.floor(to_rows.apply(0, rect.y)[1] + _HAIR)
+    bottom = math.ceil(to_rows.apply(0, rect.bottom)[1] - _HAIR)
+    if not (to_rows.d > 0 and top < last < bottom - _TRIES and picture.height > bottom - top):
+        return image
+    each = picture.height / (bottom - top)
+    end = min(range(last, last + _TRIES), key=lambda n: abs(math.remainder((n - top) * each, 1)))
+    if not (kept := _top_of(picture, round((end - top) * each))):
+        return image
+    return Image(kept, rect._replace(height=(end - 0.5 - to_rows.f) / to_rows.d - rect.y))
+
+
+def _top_of(picture: Picture, rows: int) -> Picture | None:
+    """Nothing is decoded: a decoder stops at the height that it is told, and skips the rest."""
+    top = replace(picture, height=rows, digest=f"{picture.digest} {rows}")
+    if picture.encoding != "jpeg":
+        return top
+    data, at = picture.data(), 2
+    while at + 7 < len(data) and data[at] == 0xFF:
+        if data[at + 1] in _JPEG_FRAMES:
+            return replace(
+                top, data=partial(b"".join, (data[: at + 5], rows.to_bytes(2), data[at + 7 :]))
+            )
+        at += 2 + int.from_bytes(data[at + 2 : at + 4])
+    return None
