@@ -238,10 +238,10 @@ def test_contrast_is_the_wcag_ratio(card):
 
 
 def test_flat_grounds_are_never_rendered_and_others_once(card, monkeypatch):
-    from ppgen.render import png as rendering
+    from ppgen.render import strips
 
-    calls, render = [], rendering.face_bitmap
-    monkeypatch.setattr(rendering, "face_bitmap", lambda *args: calls.append(1) or render(*args))
+    calls, render = [], strips.face_strip
+    monkeypatch.setattr(strips, "face_strip", lambda *args: calls.append(1) or render(*args))
     rows = [{"name": f"Card {n}"} for n in range(20)]
     badge = {"fill": "navy", "shape": "circle"}
     assert not card(over(badge, text="{{ name }}", color="white"), data=rows)

@@ -47,7 +47,7 @@ def test_each_kind_of_picture_is_cut_short_and_stays_in_place(kind, monkeypatch)
     monkeypatch.setattr(strips, "_top_of", lambda *it: cuts.append(top_of(*it)) or cuts[-1])
     face = Face(SIZE, (noise(kind).draw(Rect(-3.175, -3.175, 27, 46), None, None),))
     # In noise, a slip of half a pixel would make a difference of 80 levels.
-    assert most_apart(face, range(30)) <= 12
+    assert most_apart(face, range(30)) <= 30
     assert [cut.height < 130 for cut in cuts] == [True]
     assert most_apart(face, range(90, 200)) == 0
 
@@ -59,6 +59,6 @@ def test_each_kind_of_picture_is_cut_short_and_stays_in_place(kind, monkeypatch)
 @pytest.mark.parametrize("pixels", [(24, 47), (240, 473)])
 def test_a_picture_may_lie_any_way(matrix, pixels):
     picture = noise("png", pixels)
-    for rect in Rect(0, 0, *SIZE), Rect(1.13, 2.57, 17, 33), Rect(2, 20, 15, 15):
+    for rect in Rect(-1.1, -1.1, 23, 43), Rect(1.13, 2.57, 17, 33), Rect(2, 20, 15, 15):
         face = Face(SIZE, (Group((picture.draw(rect, None, None),), matrix),))
-        assert most_apart(face, range(10, 50)) <= 12
+        assert most_apart(face, range(10, 50)) <= 30

@@ -14,7 +14,7 @@ Pixel = tuple[int, ...]
 _DPI = 127
 _LONGEST_SIDE = 2400  # pixels
 _KEPT_PIXELS = 12_000_000
-_HEAD = 3  # the head of a face is the first of so many parts
+_HEADS = (1 / 8, 1 / 4)  # of a face's height: the strips for a title
 
 
 class Rendering(NamedTuple):
@@ -49,38 +49,36 @@ class Rendering(NamedTuple):
 class Renderings:
     """Faces that print alike share their renderings, of which the latest are kept.
 
-    A picture is decoded from its top down. So a title in the head of a face gets the rows down to
-    its own, and text below gets its own and all that follow, where its other lines will be. If
-    those do not do for the next text, the whole head or the whole face is rendered.
+    A picture is decoded from its top down. So a title gets a strip at the top of the face, and
+    text below gets its own rows and all that follow, where its other lines will be. Where a strip
+    ends can move a level or two, so that depends on the area alone, and never on what is kept.
     """
 
     def __init__(self, prints: Fingerprints) -> None:
         self._prints, self._pixels = prints, 0
-        self._kept: dict[tuple[str, bool], Rendering] = {}
+        self._kept: dict[tuple[str, int], Rendering] = {}
 
     def of(self, face: Face, area: Rect) -> Rendering:
         from ppgen.render.strips import face_strip
 
         dpi = min(_DPI, _LONGEST_SIDE * INCH / max(face.size))
         width, height = (max(1, round(side / INCH * dpi)) for side in face.size)
-        scale, head = width / face.size.width, height // _HEAD
+        scale = width / face.size.width
         area = area.grown(min(area.width, area.height) / 3)  # made-up italics lean out of it
         first, last = (min(max(0, int(y * scale)), height - 1) for y in (area.y, area.bottom))
-        key = self._prints.face(face), last < head
-        if known := self._take(key):
-            if first in known.rows and last in known.rows:
-                return self._keep(key, known)
-            rows = range(head if last < head else height)
-        else:
-            rows = range(last + 1) if last < head else range(first, height)
+        stop = next((end for head in _HEADS if last < (end := int(head * height))), height)
+        key = self._prints.face(face), stop
+        if (known := self._take(key)) and first in known.rows:
+            return self._keep(key, known)
+        rows = range(0 if known or stop < height else first, stop)
         return self._keep(key, Rendering(face_strip(face, dpi, rows), rows, scale))
 
-    def _take(self, key: tuple[str, bool]) -> Rendering | None:
+    def _take(self, key: tuple[str, int]) -> Rendering | None:
         if known := self._kept.pop(key, None):
             self._pixels -= known.bitmap.width * known.bitmap.height
         return known
 
-    def _keep(self, key: tuple[str, bool], rendering: Rendering) -> Rendering:
+    def _keep(self, key: tuple[str, int], rendering: Rendering) -> Rendering:
         self._pixels += rendering.bitmap.width * rendering.bitmap.height
         while self._kept and self._pixels > _KEPT_PIXELS:
             self._take(next(iter(self._kept)))

@@ -12,13 +12,14 @@ from ppgen.render.pdf import pdf_bytes
 from ppgen.render.png import pdf_bitmaps
 
 _BLENDED = 2  # rows beyond a strip that smoothing may draw on
-_TRIES = 8
+_TRIES = 12
+_MOST_KEPT = 0.6  # of a picture, or it is left whole
 _JPEG_FRAMES = (0xC0, 0xC1, 0xC2)  # the segments that state its size
 _HAIR = 0.01  # of a pixel
 
 
 def face_strip(face: Face, dpi: float, rows: range) -> Bitmap:
-    """Those rows of `face_bitmap`, to within a level or two."""
+    """Those rows of `face_bitmap`, but a picture that reaches far below them may slip a little."""
     height = max(1, round(face.size.height / 25.4 * dpi))
     to_rows = Matrix(d=height / face.size.height)
     items = tuple([_cut(item, to_rows, rows.stop + _BLENDED) for item in face.items])
@@ -44,7 +45,8 @@ def _cut_image(image: Image, to_rows: Matrix, last: int) -> Image:
     picture, rect = image.picture, image.rect
     top = math.floor(to_rows.apply(0, rect.y)[1] + _HAIR)
     bottom = math.ceil(to_rows.apply(0, rect.bottom)[1] - _HAIR)
-    if not (to_rows.d > 0 and top < last < bottom - _TRIES and picture.height > bottom - top):
+    is_worth_it = top < last and last + _TRIES - top < _MOST_KEPT * (bottom - top)
+    if not (is_worth_it and to_rows.d > 0 and picture.height > bottom - top):
         return image
     each = picture.height / (bottom - top)
     end = min(range(last, last + _TRIES), key=lambda n: abs(math.remainder((n - top) * each, 1)))
