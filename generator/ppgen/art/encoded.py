@@ -3,11 +3,11 @@
 Nothing here decodes pixels, so a file's soundness is judged by its structure.
 """
 
-import re
 import struct
 import zlib
 from typing import NamedTuple
 
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.picture import Encoding, Mode
 
 PNG = b"\x89PNG\r\n\x1a\n"
@@ -72,7 +72,7 @@ def _chunks(data: bytes) -> dict[bytes, list[slice]]:
     raise DamagedImage(f"it has no end within {_MOST_CHUNKS:,} chunks")
 
 
-_MARKER = re.compile(rb"\xff[^\x00\xff\xd0-\xd7]")
+_MARKER = lazy_pattern(rb"\xff[^\x00\xff\xd0-\xd7]")
 _FRAMES = {*range(0xC0, 0xD0)} - {0xC4, 0xC8, 0xCC}
 _PDF_FRAMES = {0xC0, 0xC1, 0xC2}  # Huffman coding: baseline, extended and progressive
 _TABLES, _SCAN, _END, _APP1, _APP2 = 0xDB, 0xDA, 0xD9, 0xE1, 0xE2

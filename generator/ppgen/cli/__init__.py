@@ -10,7 +10,6 @@ import click
 
 from ppgen import __version__
 from ppgen.cli.report import echo, show_problems
-from ppgen.model.garbage import collect_seldom
 from ppgen.model.lazy import Registry
 
 _COMMANDS = Registry[click.Command](
@@ -68,9 +67,6 @@ class _Commands(click.Group):
         from ppgen.model.problems import InputError
 
         OUTCOME.set(Outcome())
-        collect_seldom()
-        # NumPy's threads would do nothing for ppgen, and would keep it from forking workers.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         try:
             return super().invoke(ctx)
         except InputError as failure:

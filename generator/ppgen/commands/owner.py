@@ -1,19 +1,19 @@
 """Which game an output folder belongs to, so that two games never share one."""
 
 import os
-import re
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from ppgen.model.fingerprint import Fingerprints
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import InputError, Place, Problem, quoted
 from ppgen.pipeline.job import Job
 from ppgen.read.bundled import CONTENT
 
 _BUNDLED = "bundled:"
-_PAGE = re.compile(r"page \d+")  # as every rulebook has
+_PAGE = lazy_pattern(r"page \d+")  # as every rulebook has
 
 
 class Owner(NamedTuple):

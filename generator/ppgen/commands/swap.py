@@ -6,16 +6,17 @@ the last. While it exists the old set is the true one, and this run or the next 
 
 import json
 import os
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from ppgen.model.lazy import lazy_pattern
+
 PREFIX = ".ppgen-"
 FORMAT = 1
 _JOURNAL = "journal.json"
-_STAGED = re.compile(r"(new|old)-\d+|journal\.(json|part)")
+_STAGED = lazy_pattern(r"(new|old)-\d+|journal\.(json|part)")
 
 
 class _Change(NamedTuple):

@@ -17,14 +17,15 @@ from ppgen.expr.values import (
     printed,
 )
 from ppgen.model import limits
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import BadValue, plural, quoted
 from ppgen.model.tree import Scalar, Tree
 
-_PICTURE = re.compile(r"(?i).*\.(svgz?|png|jpe?g|webp|gif|tiff?|bmp)")
+_PICTURE = lazy_pattern(r"(?i).*\.(svgz?|png|jpe?g|webp|gif|tiff?|bmp)")
 # What stands before and after a value that is part of an icon's name, or of a path in Markdown.
 _ICON_OPENS, _ICON_CLOSES = re.compile(r"(?<![\w\\]):[\w-]*\Z|::\Z"), re.compile(r"[\w-]*:")
 _SWAPPED = str.maketrans(".,", ",.")
-_PATH_OPENS = re.compile(r"\]\([^)\n]*\Z")
+_PATH_OPENS = lazy_pattern(r"\]\([^)\n]*\Z")
 
 
 class Translatable(Scalar):

@@ -13,6 +13,7 @@ from ppgen.expr.bilingual import Reworded, Translatable, Translated
 from ppgen.expr.values import Cell, Value, check_length
 from ppgen.model import limits
 from ppgen.model.columns import column_key
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import BadValue, Place, Problem, Problems, error, placed, quoted, suggest
 from ppgen.model.tree import Map, Scalar, Seq, Tree, scalar
 
@@ -23,8 +24,8 @@ CHANCE = "_seed"  # that of its seed, which is among the names of whatever draws
 MISSING = object()
 
 _NAME = r"(?!(?:[Tt]rue|[Ff]alse|[Nn]one)\b)[^\W\d_]\w*"
-_PLAIN = re.compile(rf"\{{\{{\s*({_NAME})\s*\}}\}}")
-_WHOLE = re.compile(r"\s*\{\{((?:(?!\{\{|\}\}).)*)\}\}\s*", re.DOTALL)
+_PLAIN = lazy_pattern(rf"\{{\{{\s*({_NAME})\s*\}}\}}")
+_WHOLE = lazy_pattern(r"\s*\{\{((?:(?!\{\{|\}\}).)*)\}\}\s*", re.DOTALL)
 
 
 class Budget:

@@ -27,6 +27,7 @@ from ppgen.game.rows import read_rows
 from ppgen.game.translation import Translator
 from ppgen.model import limits
 from ppgen.model.geometry import Rect
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import BadValue, Problems, error, quoted
 from ppgen.model.tree import Map, Scalar, Tree, place_of
 from ppgen.model.units import PAPER_PARTS, Size, parse_length, parse_size
@@ -37,7 +38,7 @@ _PARTS = {"divider": "tab", "dial": "cover", "spinner": "pointer"}
 _LEAST_DISC = 25
 _CARD_STOCK = 0.32  # mm
 # Names that another output file has, or that Windows keeps for its devices.
-_RESERVED = re.compile(
+_RESERVED = lazy_pattern(
     r"print-and-play|proof(-changes)?|.*-(booklet|reprint|fronts|backs)|con|prn|aux|nul|(com|lpt)\d"
 )
 

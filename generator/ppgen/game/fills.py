@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from ppgen.expr.expression import is_template
 from ppgen.game.parsers import INK, Palette, number
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.paint import Color
 from ppgen.model.problems import BadValue, quoted
 
 _CLEAR = Color(0, 0, 0, 0)
-_PLACED = re.compile(r"(.*?\S)((?:\s+[-+]?[\d.]+%){1,2})")
+_PLACED = lazy_pattern(r"(.*?\S)((?:\s+[-+]?[\d.]+%){1,2})")
 
 
 class Stop(NamedTuple):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from ppgen.game import keys
 from ppgen.game.game_keys import ICON_SOURCE
 from ppgen.game.nodes import Node
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import BadValue, quoted
 from ppgen.model.span import ICON, icon_parts, icon_span
 from ppgen.model.tree import Map, Tree
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from ppgen.model.art import Art
 
 _ALL = "*"
-_TOKEN = re.compile(r":[^\s:()]+(?:\(.*\))?:")
+_TOKEN = lazy_pattern(r":[^\s:()]+(?:\(.*\))?:")
 
 
 class LayoutIcon(NamedTuple):

@@ -1,18 +1,13 @@
 """All tuning of Python's garbage collector. Only the command line asks for it, never the API."""
 
-import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 def collect_seldom() -> None:
-    """A command makes millions of small objects that live to its end, which need no walking.
-
-    The collection at exit alone would take a fifth of a large build's time.
-    """
+    """A command makes millions of small objects that live to its end, which need no walking."""
     gc.set_threshold(100_000, 50, 50)
-    atexit.register(gc.freeze)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
+_compile = re.compile
 
 
 class Registry(Mapping[str, T]):
@@ -34,7 +35,7 @@ class _Pattern:
         self._source, self._flags = source, flags
 
     def __getattr__(self, name: str) -> Any:
-        setattr(self, name, value := getattr(re.compile(self._source, self._flags), name))
+        setattr(self, name, value := getattr(_compile(self._source, self._flags), name))
         return value
 
 
@@ -44,6 +45,16 @@ def lazy_pattern(source: str, flags: int = 0) -> re.Pattern[str]:
     Call its own methods. The functions of `re` do not take it.
     """
     return cast(re.Pattern[str], _Pattern(source, flags))
+
+
+def import_with_lazy_patterns(*modules: str) -> None:
+    """For libraries that only call their patterns' methods. It is not for a program's threads."""
+    re.compile = lazy_pattern  # type: ignore[assignment]
+    try:
+        for module in modules:
+            import_module(module)
+    finally:
+        re.compile = _compile
 
 
 class _Module:

@@ -7,13 +7,14 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 from ppgen.model import limits
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import BadValue, quoted, suggest
 
 INCH = 25.4
 POINT = INCH / 72
 
 _UNITS = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": INCH, '"': INCH, "pt": POINT}
-_LENGTH = re.compile(r'([-+]?(?:\d{1,9}\.?\d*|\.\d+)(?:e-\d+)?)(?:/([1-9]\d{0,5}))?\s*([a-z"]*)')
+_LENGTH = lazy_pattern(r'([-+]?(?:\d{1,9}\.?\d*|\.\d+)(?:e-\d+)?)(?:/([1-9]\d{0,5}))?\s*([a-z"]*)')
 _dpi: ContextVar[float | None] = ContextVar("dpi", default=None)
 
 

@@ -18,7 +18,7 @@ _ALIASES = {"ansi": "cp1252", "iso8859-1": "cp1252", "shift_jis": "cp932", "gb23
 _NOT_FOR_FILES = {"idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7", "undefined"}
 _PROSE = (".yaml", ".yml", ".json", ".md", ".markdown")
 _GARBLED = lazy_pattern("Ã[¡-¿]|â€[™œ“”˜¦]|\ufffd")
-_PILE = re.compile(r"[^\0-\u02ff\w]{31}")  # accents, or else symbols
+_PILE = lazy_pattern(r"[^\0-\u02ff\w]{31}")  # accents, or else symbols
 _SAMPLE = 200_000
 
 

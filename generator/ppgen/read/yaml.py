@@ -11,15 +11,16 @@ from typing import Any
 import yaml
 
 from ppgen.model import limits
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import InputError, Place, Problem, Problems, error, quoted
 from ppgen.model.tree import Map, Scalar, Seq, Tree, scalar
 from ppgen.read.decoding import decode
 from ppgen.read.folder import read_bytes
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_LOST_TEXT = re.compile(r" #(\d| ?\{\{)")
-_LOST_VALUE = re.compile(r" +#([0-9a-fA-F]{3,8}\b|\d|\{\{)")
-_BREAKS = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+_LOST_TEXT = lazy_pattern(r" #(\d| ?\{\{)")
+_LOST_VALUE = lazy_pattern(r" +#([0-9a-fA-F]{3,8}\b|\d|\{\{)")
+_BREAKS = lazy_pattern("\r\n|[\r\n\x85\u2028\u2029]")
 
 
 def read_yaml(path: Path, label: str, problems: Problems) -> Tree:

@@ -5,11 +5,11 @@ usual glyph of a common letter has a fixed one. Any other is spelled out between
 and gets its code from each PDF that shows it.
 """
 
-import re
 from functools import cache, partial
 from operator import attrgetter
 
 from ppgen.model.font import Font, Glyph, Word
+from ppgen.model.lazy import lazy_pattern
 
 OPEN = "|"
 LIGATURES = ("ff", "fi", "fl", "ffi", "ffl")
@@ -17,7 +17,7 @@ _COMMON = (*LIGATURES, *map(chr, range(32, 0x100)), *"–—‘’‚“”„�
 FIXED_CODES = dict(zip(_COMMON, range(1, len(_COMMON) + 1), strict=True))
 
 _text_of = attrgetter("text")
-_RISE = re.compile(r"\{(.*?)\}")
+_RISE = lazy_pattern(r"\{(.*?)\}")
 
 # One glyph of the font, or a drawing made of some, each moved by so many font units.
 Shape = int | tuple[tuple[int, int, int], ...]

@@ -4,11 +4,12 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.span import PLACEHOLDER, SPAN_END
 
 # All that is sought has one of these, so most text needs no closer look.
 # Each choice opens with one plain character, which lets `re` skip ahead to those.
-SUSPECT = re.compile(r"<|&|\{|%[^\W\d]|@\[|\[[\[/a-z]|\]\(|\\1|_[^\W\d_]|~~|\*\*")
+SUSPECT = lazy_pattern(r"<|&|\{|%[^\W\d]|@\[|\[[\[/a-z]|\]\(|\\1|_[^\W\d_]|~~|\*\*")
 _NEW_LINES = r"(?<!\d)%n(?![a-z_]+%(?!\w))|%n(?![a-z])|\\13\\|_x000[AD]_"
 _SYMBOLS = r"(?:\{(?:\d{1,2}|X)\})*(?:\{(?:[WUBRGCT]|[WUBRG2]/[WUBRGP])\})+"
 _FORUM_TAGS = "b|i|u|s|color|size|img|url|center"

@@ -1,6 +1,5 @@
 """Spans to shaped Words, with a font found for every character."""
 
-import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -15,6 +14,7 @@ from ppgen.game.look import Look, RelativeSize
 from ppgen.model import limits
 from ppgen.model.art import Art
 from ppgen.model.font import Font, Word
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import BadValue, Problem, quoted
 from ppgen.model.span import Span
 from ppgen.text import unicode
@@ -27,8 +27,8 @@ MARKER_GAP = 0.4  # between a list's bullet and its text
 _NESTED = 1.0  # the indent of a nested item that has none above it
 
 _advance_of = attrgetter("advance")
-_FRENCH_SPACE = re.compile(r"(?<=«) | (?=[?!;:»](?:\W|$))")  # holds a sign to its word
-_ODD_SPACE = re.compile("[\t\r\x0b\x0c\x85\u2028\u2029]")
+_FRENCH_SPACE = lazy_pattern(r"(?<=«) | (?=[?!;:»](?:\W|$))")  # holds a sign to its word
+_ODD_SPACE = lazy_pattern("[\t\r\x0b\x0c\x85\u2028\u2029]")
 _SPACES = str.maketrans({"\t": " ", "\r": None} | dict.fromkeys("\x0b\x0c\x85\u2028\u2029", "\n"))
 
 

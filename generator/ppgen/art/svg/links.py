@@ -18,13 +18,14 @@ from ppgen.art.svg.references import References, simplify
 from ppgen.art.svg.style import COLORS, apply_styles
 from ppgen.art.svg.values import NotVector, color, hexadecimal, length, view_box
 from ppgen.model import limits
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import BadValue, quoted
 from ppgen.read.folder import read_bytes
 
 LINKED_IMAGES = 1_000  # in one SVG and those that it links to
 LINK_DEPTH = 5
 
-_URLS = re.compile(r"url\((?!#)([^)]*)")
+_URLS = lazy_pattern(r"url\((?!#)([^)]*)")
 
 
 def read_svg(data: bytes, origin: Origin, part: str = "") -> SvgDocument:

@@ -10,7 +10,6 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from ppgen.art.bitmap import tinted
-from ppgen.art.svg import worker
 from ppgen.art.svg.document import SvgDocument
 from ppgen.art.svg.fonts import DEFAULT
 from ppgen.art.svg.markup import serialize
@@ -68,6 +67,8 @@ def _framed(document: SvgDocument, size: tuple[int, int], current: Color | None)
 def _run_resvg(document: SvgDocument, svg: bytes, size: tuple[int, int]) -> bytes:
     import subprocess
     import tempfile
+
+    from ppgen.art.svg import worker
 
     origin = document.origin
     options = {

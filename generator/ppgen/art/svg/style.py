@@ -19,10 +19,10 @@ MARKERS = ("marker-start", "marker-mid", "marker-end")
 
 _Declared = list[tuple[str, str, bool]]
 _STYLE_ONLY = ("mix-blend-mode", "isolation", "font-kerning")  # resvg ignores them as attributes
-_PROPERTY = re.compile(r"(?!(?:href|id|class|style|xmlns)$)[a-z][a-z0-9-]*")
-_INTRICATE = re.compile(r"[!\\{]|/\*|data:")  # too much for splitting at semicolons
-_URL = re.compile(r"""url\(\s*+["']?+([^"'()]*+)["']?+\s*+\)""", re.IGNORECASE)
-_VARIABLE = re.compile(r"var\(\s*+(--[\w-]++)\s*+(?:,((?:[^()]|\([^()]*+\))*+))?\)")
+_PROPERTY = lazy_pattern(r"(?!(?:href|id|class|style|xmlns)$)[a-z][a-z0-9-]*")
+_INTRICATE = lazy_pattern(r"[!\\{]|/\*|data:")  # too much for splitting at semicolons
+_URL = lazy_pattern(r"""url\(\s*+["']?+([^"'()]*+)["']?+\s*+\)""", re.IGNORECASE)
+_VARIABLE = lazy_pattern(r"var\(\s*+(--[\w-]++)\s*+(?:,((?:[^()]|\([^()]*+\))*+))?\)")
 _FONT = lazy_pattern(r"((?:[\w-]+ +){0,4}?)([\d.]+(?:px|pt|em|mm|%))(?: */ *\S+)? +(.+)")
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from ppgen.model.geometry import IDENTITY, Matrix, Rect, onto, shift, turn
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.paint import Color, parse_color
 from ppgen.model.problems import quoted
 
@@ -13,11 +14,11 @@ NUMBER = r"[-+]?+(?:\d++\.?+\d*+|\.\d++)(?:[eE][-+]?+\d++)?+"
 LARGEST = 1e9  # PDF viewers lose their way among larger numbers
 
 _PIXELS = {"": 1, "px": 1, "in": 96, "mm": 96 / 25.4, "cm": 96 / 2.54, "pt": 96 / 72, "pc": 16}
-_LENGTH = re.compile(rf"\s*({NUMBER})([a-z%]*)\s*")
-_NUMBERS = re.compile(rf"(?:[\s,]*+{NUMBER})*+[\s,]*+")
-_FUNCTION = re.compile(r"[\s,]*+(\w++)\s*+\(([^()]*+)\)[\s,]*+")
-_ALIGNMENT = re.compile(r"(?:defer )?x(Min|Mid|Max)Y(Min|Mid|Max)(?: (meet|slice))?")
-_REFERENCE = re.compile(r"url\(#([^)]*)\)")
+_LENGTH = lazy_pattern(rf"\s*({NUMBER})([a-z%]*)\s*")
+_NUMBERS = lazy_pattern(rf"(?:[\s,]*+{NUMBER})*+[\s,]*+")
+_FUNCTION = lazy_pattern(r"[\s,]*+(\w++)\s*+\(([^()]*+)\)[\s,]*+")
+_ALIGNMENT = lazy_pattern(r"(?:defer )?x(Min|Mid|Max)Y(Min|Mid|Max)(?: (meet|slice))?")
+_REFERENCE = lazy_pattern(r"url\(#([^)]*)\)")
 
 
 class NotVector(Exception):

@@ -1,11 +1,11 @@
 """The rows below the header become records, without those that are not pieces."""
 
 import math
-import re
 from collections import Counter
 from operator import itemgetter
 
 from ppgen.model.columns import column_key
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import InputError, Place, Problem, Problems, plural, quoted
 from ppgen.read.tables.formatting import as_html, lost_meaning
 from ppgen.read.tables.header import NamedColumn, name_columns, split_header
@@ -13,7 +13,7 @@ from ppgen.read.tables.numbers import find_decimal, is_number, value_of
 from ppgen.read.tables.raw import RawRow, RawTable
 from ppgen.read.tables.table import ReadOptions, Record, Table, check_size
 
-_TOTAL = re.compile(
+_TOTAL = lazy_pattern(
     r"(?i)(grand |sub-?)?(totals?|sum|summe|gesamt|totaal|totale|totaux|suma|razem|итого|合計)"
     r"( \w+)?:?"
 )

@@ -7,14 +7,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import InputError, Place, Problem, Problems, error, quoted
 from ppgen.read.tables.raw import RawRow, RawTable
 from ppgen.read.tables.table import CELLS, COLUMNS, ROWS, ReadOptions, too_large
 
 _NAMED = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|"}
-_SEP_LINE = re.compile(r'(?i)"?sep=([^\w"\n])"?[,;\t ]*(?=\n|$)')
-_ERROR_VALUE = re.compile(r"#(REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|NULL!|SPILL!|ERROR!)")
-_FENCED = re.compile(r"(?s)```\w*(\n.*)\n```\s*")  # copied out of Markdown
+_SEP_LINE = lazy_pattern(r'(?i)"?sep=([^\w"\n])"?[,;\t ]*(?=\n|$)')
+_ERROR_VALUE = lazy_pattern(r"#(REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|NULL!|SPILL!|ERROR!)")
+_FENCED = lazy_pattern(r"(?s)```\w*(\n.*)\n```\s*")  # copied out of Markdown
 _SNIFFED = 300  # lines
 _LINES = 2_000_000
 _LONGEST = 131_072  # characters in a cell: the csv module's own limit

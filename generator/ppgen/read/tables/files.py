@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from ppgen.model import limits
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import Place, Problems, error, placed, quoted
 from ppgen.read.decoding import decode
 from ppgen.read.folder import read_bytes
@@ -36,9 +37,9 @@ _CONVERT = {
 }
 _ZIP = b"PK\x03\x04"
 _COMPOUND = b"\xd0\xcf\x11\xe0"  # the container of .xls files, and of workbooks with a password
-_FOREIGN = re.compile(rb"(?i)(\xef\xbb\xbf)?\s*(<!doctype html|<html|<\?xml|%PDF-|\{\\rtf)")
-_NULL = re.compile(r'(?s)("(?:[^"\\]++|\\.)*+"?)|\bnull\b')
-_SURROGATES = re.compile(r"(?i)\\\\|\\u(d[89ab]\w\w)\\u(d[c-f]\w\w)")
+_FOREIGN = lazy_pattern(rb"(?i)(\xef\xbb\xbf)?\s*(<!doctype html|<html|<\?xml|%PDF-|\{\\rtf)")
+_NULL = lazy_pattern(r'(?s)("(?:[^"\\]++|\\.)*+"?)|\bnull\b')
+_SURROGATES = lazy_pattern(r"(?i)\\\\|\\u(d[89ab]\w\w)\\u(d[c-f]\w\w)")
 
 
 def read_table(path: Path, file: str, options: ReadOptions, problems: Problems) -> Table:

@@ -1,6 +1,5 @@
 """Which row of a file names the columns, and the key that each column gets."""
 
-import re
 from typing import NamedTuple
 
 from ppgen.model.columns import column_key
@@ -11,7 +10,7 @@ from ppgen.read.tables.raw import RawRow, RawTable
 from ppgen.read.tables.table import ReadOptions, column_letters
 
 _SEARCHED = 40  # rows in which the header may stand
-_USUAL = re.compile(
+_USUAL = lazy_pattern(
     r"(card_?)?(name|title|id|text|type|number)|count|qty|quantity|copies|cost|description|image"
     r"|(card|word|question|prompt|term|label|front|back|rule|effect)s?|nom|titre|nombre|nome|titel|anzahl"
 )

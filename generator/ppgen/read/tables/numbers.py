@@ -7,8 +7,8 @@ from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import Place, Problems, quoted
 from ppgen.read.tables.table import Record
 
-_NUMBER = re.compile(r"[-+−]?[$€£¥]? ?(\d[\d.,\xa0\u202f]{0,30}?|[.,]\d{1,20})\s?[%$€£¥]?")
-_EITHER = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")  # a thousand and more, or one and a bit
+_NUMBER = lazy_pattern(r"[-+−]?[$€£¥]? ?(\d[\d.,\xa0\u202f]{0,30}?|[.,]\d{1,20})\s?[%$€£¥]?")
+_EITHER = lazy_pattern(r"[1-9]\d{0,2}([.,])\d{3}")  # a thousand and more, or one and a bit
 _DECIMAL = {
     ".": lazy_pattern(r"(\d*|\d{1,3}([,\s]\d{3})+)\.\d+|\d{1,3}(,\d{3}){2,}"),
     ",": lazy_pattern(r"(\d*|\d{1,3}([.\s]\d{3})+),\d+|\d{1,3}(\.\d{3}){2,}"),
