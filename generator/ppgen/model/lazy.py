@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Any, TypeVar, cast
+from typing import Any, AnyStr, TypeVar, cast
 
 T = TypeVar("T")
 _compile = re.compile
@@ -31,7 +31,7 @@ class Registry(Mapping[str, T]):
 
 
 class _Pattern:
-    def __init__(self, source: str, flags: int) -> None:
+    def __init__(self, source: Any, flags: int) -> None:
         self._source, self._flags = source, flags
 
     def __getattr__(self, name: str) -> Any:
@@ -39,12 +39,12 @@ class _Pattern:
         return value
 
 
-def lazy_pattern(source: str, flags: int = 0) -> re.Pattern[str]:
-    """For a long pattern that few games need: compiling one takes up to 2 ms.
+def lazy_pattern(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
+    """For a pattern that a module keeps. Compiling one takes up to 2 ms, and few are ever used.
 
     Call its own methods. The functions of `re` do not take it.
     """
-    return cast(re.Pattern[str], _Pattern(source, flags))
+    return cast(re.Pattern[AnyStr], _Pattern(source, flags))
 
 
 def import_with_lazy_patterns(*modules: str) -> None:

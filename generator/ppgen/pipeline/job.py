@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ppgen.game.game_keys import NETS, OUTLINED
 from ppgen.game.library import FileOpener
 from ppgen.game.model import Component, Game
 from ppgen.impose.settings import PrintSettings
@@ -19,7 +20,6 @@ from ppgen.model.words import Catalog, language_of
 from ppgen.pipeline.decks import open_game
 from ppgen.pipeline.language import words_for
 from ppgen.pipeline.options import Options, StrPath, print_settings
-from ppgen.pipeline.painting import DeckPainter, is_long_deck
 from ppgen.pipeline.survey import Trial
 
 
@@ -121,6 +121,8 @@ def prepare(
         made, total = [], component.count
         lay_out = job.composer.pieces
         if painted and is_long_deck(component):
+            from ppgen.pipeline.painting import DeckPainter
+
             reopen = partial(_reopened, source, options | {"progress": None}, guided, began)
             lay_out = DeckPainter(job.composer, reopen).pieces
         for piece in lay_out(component):
@@ -130,6 +132,12 @@ def prepare(
         pieces[component] = to_print(component, made, options)
     _blame_small_paper(pieces, job.settings.paper, job.problems)
     return job._replace(pieces=pieces)
+
+
+def is_long_deck(component: Component) -> bool:
+    """Whether there is much to lay out, and imposition needs only the outlines of the pieces."""
+    is_plain = not (component.tile or component.fold or component.shape in (*NETS, *OUTLINED))
+    return bool(component.front) and is_plain and len(component.rows) > 48
 
 
 def _reopened(source: StrPath, options: Options, guided: bool, began: float) -> Composer:

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from ppgen.game.game_keys import NETS, OUTLINED
 from ppgen.game.model import Component, Row
 from ppgen.layout.pieces import Composer
 from ppgen.model.face import Face, Item, Piece
@@ -35,12 +34,6 @@ class _Share(NamedTuple):
     problems: Problems
     spent: int
     stops: bool
-
-
-def is_long_deck(component: Component) -> bool:
-    """Whether there is much to lay out, and imposition needs only the outlines of the pieces."""
-    is_plain = not (component.tile or component.fold or component.shape in (*NETS, *OUTLINED))
-    return bool(component.front) and is_plain and len(component.rows) > 4 * _TRIAL
 
 
 class DeckPainter:
