@@ -149,7 +149,7 @@ def test_a_value_in_a_cell_is_a_column_or_is_asked_for(new_from):
 
 
 def test_a_code_that_only_the_designer_can_explain_is_told(new_from):
-    assert "cards.csv:2: warning[raw-markup]" in new_from("name,text\nElk,{T}: Run.\n").said
+    assert "cards.csv:2: warning[raw-markup]" in new_from("name,text\nElk,${harm}: Run.\n").said
 
 
 def test_an_absurd_count_is_told(new_from):

@@ -2,6 +2,7 @@
 
 from ppgen.scaffold.body import LETTERS, choices_of
 from ppgen.scaffold.boxes import GRAY, box, filled, indented, shown
+from ppgen.scaffold.columns import sample
 from ppgen.scaffold.deck import Deck
 from ppgen.scaffold.draft import literal, template
 from ppgen.scaffold.fitting import Fit
@@ -50,7 +51,9 @@ def back_layout(deck: Deck, fit: Fit) -> str | None:
 
 
 def _note(deck: Deck, column: str, fit: Fit) -> list[str]:
-    label = f"{literal(deck.label(column) + ': ')} ~ " if column.startswith("hid") else ""
+    # A sentence speaks for itself, and so does a word's sound or spelling.
+    is_plain = sample(deck.reading, column).is_prose or not deck.is_quiz
+    label = "" if is_plain or not deck.label(column) else f"{literal(deck.label(column) + ': ')} ~ "
     return box(
         if_=filled(column),
         height="auto" if max(map(len, deck.reading.cells(column))) < 60 else "2fr",

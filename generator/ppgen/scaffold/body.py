@@ -1,19 +1,21 @@
 """Writes the boxes for a card's words: its text, its list and its line of tags."""
 
 import re
+from math import sqrt
 from statistics import median
 from typing import Any
 
 from ppgen.scaffold.boxes import ACCENT, DARK, GRAY, INK, PAPER, RULE, box, filled, shown
-from ppgen.scaffold.columns import YES
+from ppgen.scaffold.columns import YES, length
 from ppgen.scaffold.deck import Deck
 from ppgen.scaffold.draft import literal, reference, template
 from ppgen.scaffold.fitting import Fit
+from ppgen.scaffold.lists import are_wrong, separator
 from ppgen.scaffold.names import likelihood
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-# For text of up to so many characters, the size that fills a poker card, and one under a picture.
-_SIZES = ((45, 18, 12), (90, 15, 11), (160, 13, 10), (280, 11.5, 9.5))
+# A letter takes about this many square millimeters at 1 pt, and text looks best on half its box.
+_LETTER_AREA, _COVER, _TEXT_WIDTH = 0.078, 0.55, 52
 _LONGEST_CENTERED = 170
 
 
@@ -35,7 +37,7 @@ def tags(deck: Deck, fit: Fit, columns: list[str]) -> list[str]:
     )
 
 
-def _joined(deck: Deck, columns: list[str], kind: str, form: str, separator: str) -> str:
+def _joined(deck: Deck, columns: list[str], kind: str, form: str, between: str) -> str:
     """The filled columns in one text, each after its heading unless its value speaks for itself."""
     parts, nested = [], "".join(deck.nested.get(column, "") for column in columns)
     for column in (column for column in columns if column not in deck.nested):
@@ -43,44 +45,77 @@ def _joined(deck: Deck, columns: list[str], kind: str, form: str, separator: str
         is_the_text = kind == "text" and (
             deck.in_use("text") == [column] or likelihood(column, "title") > 1
         )
+        is_the_text = is_the_text or column == deck.colored_by
         if deck.roles[column] == "flag":
             yes = {cell for cell in deck.reading.cells(column) if cell.lower() in YES} or {"yes"}
             known = ", ".join(literal(word) for word in sorted({*map(str.lower, yes), "true"}))
-            word = re.sub(r"(?i)^is |(?<=unique)ness$", "", label).capitalize()
+            word = re.sub(r"(?i)^is |(?<=unique)ness$|\?$", "", label).capitalize()
             part = f'({literal(word)} if {reference(column)} | lower in [{known}] else "")'
         elif label and not likelihood(column, kind) and not is_the_text:
             part = f'({literal(form.format(label))} ~ {part} if {reference(column)} != "" else "")'
         parts.append(part)
     if len(parts) > 1:
-        parts = [f'[{", ".join(parts)}] | reject("eq", "") | join({literal(separator)})']
+        parts = [f'[{", ".join(parts)}] | reject("eq", "") | join({literal(between)})']
     return template("".join(f"{{{{ {part} }}}}" for part in parts) + nested)
 
 
 def _lengths(deck: Deck) -> list[int]:
     """Of each card's text, shortest first."""
     rows = zip(*map(deck.reading.cells, deck.columns("text")), strict=True)
-    return sorted(sum(map(len, cells)) for cells in rows if any(cells)) or [0]
+    return sorted(sum(map(length, cells)) for cells in rows if any(cells)) or [0]
+
+
+def text_share(deck: Deck) -> float:
+    """Of the height, beside a picture's 1.2. A short text leaves the rest to the picture."""
+    longest = _lengths(deck)[-1]
+    is_shared = deck.in_use("image") or is_table(deck)
+    if not is_shared or deck.nested or deck.in_use("flavor") or deck.in_use("subtitle"):
+        return 1
+    lines = len(deck.in_use("text")) - 1
+    return min(1, round(0.35 + longest / 300 + 0.15 * lines, 1))
+
+
+def is_table(deck: Deck) -> bool:
+    """Whether the figures and facts are the card's matter, with at most a line or two of text."""
+    labels = [
+        label for c in deck.columns("stat") + deck.columns("fact") if (label := deck.label(c))
+    ]
+    if not (deck.in_use("text") or deck.in_use("list")):
+        return len(labels) > 2 or len(deck.in_use("fact")) > 1
+    is_brief = _lengths(deck)[-1] <= 110 and not (deck.in_use("list") or deck.nested)
+    return is_brief and len(deck.in_use("stat")) > 3 and median(map(len, labels or [""])) > 5
 
 
 def _largest(deck: Deck, is_alone: bool) -> float:
-    """A size at which most cards' texts fit, so that the deck looks of a piece."""
-    lengths = _lengths(deck)
-    usual = lengths[(len(lengths) - 1) * 4 // 5]
-    bare, pictured = next((s for most, *s in _SIZES if usual <= most), (10.5, 9))
-    if deck.in_use("image"):
-        return pictured
-    if deck.in_use("fact") or len(deck.in_use("stat")) > 4 or deck.in_use("subtitle"):
-        return min(bare, 11)
-    if deck.in_use("list"):
-        return min(bare, 15)
-    return bare + 4 if is_alone else min(bare, 15) if deck.in_use("text") else 11
+    """A size at which most cards' texts fill the room that the other parts leave them."""
+    lengths, stats = _lengths(deck), len(deck.in_use("stat"))
+    usual = lengths[(len(lengths) - 1) * 4 // 5] + 14 * len(deck.in_use("text"))
+    taken = 4.3 * len(deck.in_use("fact")) + 10 * -(-stats // 5) + 5 * bool(deck.in_use("tag"))
+    taken += 9 * len(deck.samples("flavor", "subtitle"))
+    room, most = max(66 - taken, 12), 22 if is_alone else 17
+    if deck.in_use("image") or is_table(deck):
+        room, most = room * text_share(deck) / (1.2 + text_share(deck)), 12
+    elif deck.in_use("list"):
+        room, most = room * 0.6, 17 if is_alone else 12
+    elif deck.in_use("fact") or deck.in_use("subtitle") or len(deck.in_use("text")) > 1:
+        most = 13
+    fitting = sqrt(_COVER * _TEXT_WIDTH * room / (_LETTER_AREA * max(usual, 1)))
+    return (
+        min(most, max(9 if deck.in_use("image") else 10.5, fitting)) if deck.in_use("text") else 11
+    )
 
 
 def _are_panels(deck: Deck) -> bool:
     """Whether the texts are few, short and always there, and so can divide the card evenly."""
     texts = deck.columns("text")
     cells = [cell for column in texts for cell in deck.reading.cells(column)]
-    is_crowded = deck.nested or deck.in_use("image") or deck.in_use("fact") or deck.in_use("list")
+    is_crowded = (
+        deck.nested
+        or is_table(deck)
+        or deck.in_use("image")
+        or deck.in_use("fact")
+        or deck.in_use("list")
+    )
     is_labeled = all(deck.label(c) and not likelihood(c, "text") for c in texts)
     if is_crowded or len(deck.columns("stat")) > 4 or not is_labeled or not 1 < len(texts) < 6:
         return False
@@ -91,7 +126,7 @@ def _are_panels(deck: Deck) -> bool:
 def _panels(deck: Deck, fit: Fit) -> list[str]:
     texts, panels = deck.columns("text"), []
     longest = max(len(cell) for column in texts for cell in deck.reading.cells(column))
-    is_words = longest <= 24 and not deck.columns("title")
+    is_words = longest <= 24
     for column in texts:
         label = box(
             height="auto",
@@ -105,7 +140,9 @@ def _panels(deck: Deck, fit: Fit) -> list[str]:
         text = box(
             text=shown(deck.texts[column]),
             font=None if deck.columns("title") else "Zilla Slab",
-            font_size=fit.sizes(22 if is_words else 13 if deck.columns("title") else 16),
+            font_size=fit.sizes(
+                (16 if is_words else 13) if deck.columns("title") else 22 if is_words else 16
+            ),
             line_height=1.15,
             bold="true" if is_words else None,
             color=DARK,
@@ -124,7 +161,7 @@ def words(deck: Deck, fit: Fit) -> list[str]:
     is_alone = not (deck.columns("title") or deck.in_use("subtitle") or deck.in_use("image"))
     is_brief = median(_lengths(deck)) < (140 if is_alone else 90)
     is_single = len(written) < 2 or _lengths(deck)[-1] < 50
-    is_centered = is_brief and is_single and not deck.in_use("fact")
+    is_centered = is_brief and is_single
     align = "center" if is_centered else None
     if is_centered and not deck.nested and _lengths(deck)[-1] > _LONGEST_CENTERED:
         test = f"{reference(written[0])} | length > {_LONGEST_CENTERED}"
@@ -153,7 +190,7 @@ def words(deck: Deck, fit: Fit) -> list[str]:
             paragraph_gap=1.2 if len(written) > 1 else None,
             color=DARK,
             align=align,
-            valign="middle" if align or is_alone else None,
+            valign="middle" if align or is_alone or _lengths(deck)[-1] < 200 else None,
         )
     for column in deck.columns("flavor"):
         boxes += box(
@@ -172,7 +209,7 @@ def words(deck: Deck, fit: Fit) -> list[str]:
         if_=filled(*columns)
         if (deck.columns("image") or not written) and not deck.nested
         else None,
-        height="1fr" if texts else "auto",
+        height=f"{text_share(deck):g}fr" if texts else "auto",
         pad="[2, 3.4]" if most > 12 and not fit.tightest else "[2, 2.4]",
         gap=1.4,
         column=boxes,
@@ -185,14 +222,15 @@ def choices_of(deck: Deck) -> tuple[str, int]:
     entries, most = f"[{', '.join(deck.texts[column] for column in columns)}]", len(columns)
     if len(columns) == 1:
         cells = deck.reading.cells(columns[0])
-        mark = next(mark for mark in "\n;," if mark == "," or any(mark in cell for cell in cells))
+        mark = separator(cells)
         entries = f'{deck.texts[columns[0]]} | split({literal(mark)}) | map("trim") | list'
         if any(isinstance(r.cells[columns[0]], list) for r in deck.reading.table.records):
             entries = reference(columns[0])
         most = max(cell.count(mark) for cell in cells) + 1
-    if likelihood(columns[0], "wrong") and (right := deck.columns("back")):
+    right = deck.samples("back")
+    if right and deck.is_quiz and deck.in_use("list") and are_wrong(deck.samples("list"), right[0]):
         # Sorted, so that the right answer has no place of its own.
-        return f"(({entries}) + [{deck.texts[right[0]]}]) | sort", most + 1
+        return f"(({entries}) + [{deck.texts[right[0].key]}]) | sort", most + 1
     return entries, most
 
 
@@ -201,10 +239,9 @@ def listed(deck: Deck, fit: Fit) -> list[str]:
     if not deck.columns("list"):
         return []
     entries, most = choices_of(deck)
-    is_quiz = any(likelihood(column, "question") for column in deck.columns("text"))
     is_all = not (deck.in_use("text") or deck.in_use("image"))
     longest = max(len(cell) for c in deck.columns("list") for cell in deck.reading.cells(c))
-    size = (17 if most < 6 and longest < 60 else 13) if is_all else 11
+    size = (17 if most < 6 and longest < 60 else 13) if is_all else 12
     entry: dict[str, Any] = {
         "text": shown("entry"),
         "font_size": fit.sizes(size),
@@ -212,7 +249,7 @@ def listed(deck: Deck, fit: Fit) -> list[str]:
     }
     entry |= {"color": DARK, "valign": "middle"}
     repeat = {"for": template(f"entry in {entries}"), "if": 'entry != ""'}
-    if is_quiz and most <= len(LETTERS):
+    if deck.is_quiz and most <= len(LETTERS):
         letter = box(
             width=5.6,
             height=5.6,

@@ -4,36 +4,27 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 
 from ppgen.expr.values import as_number
 from ppgen.model.paint import parse_color
 from ppgen.model.problems import Place, Problems, error, plural, quoted
 from ppgen.model.span import ICON
 from ppgen.scaffold.boxes import shown
-from ppgen.scaffold.columns import sample
+from ppgen.scaffold.colors import COLORS, NEW_KIND, ink_of
+from ppgen.scaffold.columns import ColumnSample, sample
 from ppgen.scaffold.draft import literal, reference, scalar, unprintable, wording
 from ppgen.scaffold.habits import doubt_dittos, first_choice
 from ppgen.scaffold.markup import MarkupKeys, markup_for
 from ppgen.scaffold.nested import nested_template, right_choices
 from ppgen.scaffold.pictures import FileNaming, PictureFinder, Whole
 from ppgen.scaffold.reading import Reading
-from ppgen.scaffold.roles import MOST_COPIES, Role, RoleFinder
+from ppgen.scaffold.roles import MOST_COPIES, Role, RoleFinder, kind_column
 
-# Each is dark enough for white lettering. The first is for a card of no kind.
-COLORS = (
-    "#1f4e6b", "#9c2f3f", "#2f6b3c", "#5b3a8c", "#a4520f", "#14655f", "#8c2f6f", "#2a55a8",
-    "#6b4a2f", "#5a6419", "#b0381c", "#22263f",
-)  # fmt: skip
-# The plain colors of a screen are garish on paper.
-_INKS = {
-    "red": "#c0272d", "blue": "#1f5fb0", "green": "#24793a", "yellow": "#f2c230",
-    "orange": "#ee8a22", "purple": "#6a3d9a", "pink": "#ee8fb5", "white": "#d9d4c5",
-    "black": "#20242b", "brown": "#6b4a2f",
-}  # fmt: skip
-_NEW_KIND = "#6b6f76"  # a gray that no kind is given
 _PICTURES = ("image", "emblem", "back image")
 _UNPRINTED = ("count", "color", *_PICTURES)
 _OF_FINISHED_CARDS = {"title", "id", "count", "image", "back image"}
+_INITIALS = re.compile(r"[a-z]{2}|[b-df-hj-np-tv-z]{3}|atk|def|dex|con|int|wis|cha")
 _NO_GLYPH = "[?]"
 _MOST_STRAYS = 12
 _MOST_TOLD = 10  # of a column's pictures; check lists them all
@@ -74,6 +65,17 @@ class Deck:
         """Without the blank columns, which must not sway the design."""
         return [column for column in self.columns(role) if any(self.reading.cells(column))]
 
+    def samples(self, *roles: Role) -> list[ColumnSample]:
+        return [sample(self.reading, column) for role in roles for column in self.in_use(role)]
+
+    @property
+    def is_quiz(self) -> bool:
+        """Whether its list holds the choices of a question."""
+        asks = any(column.asks for column in self.samples("text"))
+        return asks or bool(
+            self.in_use("back") and self.in_use("text") and not self.in_use("title")
+        )
+
     def heading(self, column: str) -> str:
         return self.reading.table.headings[column]
 
@@ -85,6 +87,8 @@ class Deck:
         if re.fullmatch(r"[a-z]{2,}([A-Z][a-z]+)+", heading):  # atomicMass
             heading = re.sub(r"(?=[A-Z])", " ", heading).lower()
         label = wording(heading, self.fonts)
+        if self.roles.get(column) in ("stat", "fact") and _INITIALS.fullmatch(label):
+            return label.upper()
         return label[:1].upper() + label[1:]
 
     def declare(self, name: str, comment: str, value: str | dict[str, str]) -> str:
@@ -116,8 +120,9 @@ def make_deck(
     for doubt in reading.doubts:
         problems.add(doubt)
     printed = [column for column, role in deck.roles.items() if role not in _UNPRINTED]
-    deck.markup = markup_for(deck.reading, printed, deck.columns("text"), problems)
-    _doubt_counts(deck, problems)
+    icon = partial(_declare_icon, deck, pictures)
+    deck.markup = markup_for(deck.reading, printed, deck.columns("text"), icon, problems)
+    _doubt_counts(deck, finder.uncounted, problems)
     doubt_dittos(deck.reading, deck.columns("tag"), problems)
     deck.first_choice = first_choice(
         deck.reading, deck.columns("list"), deck.columns("back"), problems
@@ -144,7 +149,7 @@ def make_deck(
         deck.whole = None
     for column in deck.columns("title") + deck.columns("id") if deck.whole else ():
         if column not in deck.pictures:
-            deck.left_out[column] = "the pictures are finished cards"
+            deck.left_out[column] = "the pictures fill the cards"
             del deck.roles[column]
     _color(deck)
     return deck
@@ -160,15 +165,24 @@ def _name_columns(deck: Deck) -> None:
     deck.roles = {names[column]: role for column, role in deck.roles.items()}
 
 
-def _doubt_counts(deck: Deck, problems: Problems) -> None:
-    for column in deck.columns("count"):
+def _doubt_counts(deck: Deck, uncounted: str, problems: Problems) -> None:
+    for column in [uncounted] if uncounted else deck.columns("count"):
         for cell, place in _places(deck, column, lambda text: [text]).items():
             if (as_number(cell) or 0) > MOST_COPIES:
                 message = f"{quoted(deck.heading(column))} asks for {cell} copies of one card"
                 hint = "if it counts something else, write count_column: none in game.yaml"
+                if uncounted:
+                    message += ", so it prints as a figure instead, and each row prints once"
+                    hint = f"if it does give the copies, add count_column: {column} to game.yaml"
                 problems.warn("large-count", message, place, hint)
                 deck.doubtful_count = True
                 break
+
+
+def _declare_icon(deck: Deck, pictures: PictureFinder, name: str) -> bool:
+    if file := pictures.icon(name):
+        deck.icons[name] = file
+    return bool(file)
 
 
 def _places(deck: Deck, column: str, parts: Callable[[str], Iterable[str]]) -> dict[str, Place]:
@@ -185,8 +199,7 @@ def _icons(deck: Deck, column: str, pictures: PictureFinder, problems: Problems)
     escaped = {}
     for token, place in _places(deck, column, re.compile(rf"\\[n*:\\]|({ICON})").findall).items():
         name = token.strip(":").casefold()
-        if file := pictures.icon(name):
-            deck.icons[name] = file
+        if _declare_icon(deck, pictures, name):
             continue
         escaped[token] = token.replace(":", "\\:")
         message = f"{quoted(token)} has no picture, so it prints as typed"
@@ -229,11 +242,10 @@ def _picture(deck: Deck, column: str, pictures: PictureFinder, problems: Problem
     if stem == "image":
         deck.crop, deck.whole = pictures.may_crop(found.files), pictures.whole_cards(found.files)
         is_bare = set(deck.roles.values()) <= _OF_FINISHED_CARDS
-        if is_bare and not deck.whole and (odd := pictures.misfits(found.files)):
-            message = "the other pictures look like finished cards, but this one has another shape"
-            message += f" (and {len(odd) - 1} more)" * bool(odd[1:]) + ", so all were framed"
-            hint = "to print them as they are, turn it or move it away, and run again"
-            problems.warn("odd-picture", message, Place(odd[0]), hint)
+        if is_bare and not any(_are_names(deck, title) for title in deck.columns("title")):
+            deck.whole = deck.whole or pictures.own_shape(found.files)
+        if is_bare and deck.whole:
+            _tell_of_shapes(deck.whole, problems)
     path = cell
     if found.prefix or found.suffix:
         prefix, suffix = (affix and literal(affix) for affix in (found.prefix, found.suffix))
@@ -244,6 +256,23 @@ def _picture(deck: Deck, column: str, pictures: PictureFinder, problems: Problem
         path = f"{name}[{cell}] if {cell} in {name} else {path}"
     _report(_places(deck, column, lambda text: [text]), found, pictures, problems)
     return _awaited(deck, column, path) if found.absent else path
+
+
+def _are_names(deck: Deck, column: str) -> bool:
+    """Not so IMG 2041 or Card 3, which only tell files apart."""
+    cells = deck.reading.cells(column)
+    stems = {re.sub(r"[\d\W_]+", "", cell).casefold() for cell in cells}
+    return not all(re.search(r"\d", cell) for cell in cells) or len(stems) * 2 > len(cells) + 1
+
+
+def _tell_of_shapes(whole: Whole, problems: Problems) -> None:
+    for files, fate, hint in (
+        (whole.turned, "lies the other way, so it is turned", "the layout lists those to turn"),
+        (whole.odd, "has another shape, so it has a white margin", "to fill the card, crop it"),
+    ):
+        if files:
+            message = f"this picture {fate}" + f" (and {len(files) - 1} more)" * bool(files[1:])
+            problems.warn("odd-picture", message, Place(files[0]), hint)
 
 
 def _awaited(deck: Deck, column: str, path: str) -> str:
@@ -283,33 +312,28 @@ def _color(deck: Deck) -> None:
     for column in deck.columns("color"):
         cell = reference(column)
         cells = sorted(set(filter(None, deck.reading.cells(column))))
-        inks = {text: _INKS[text.lower()] for text in cells if text.lower() in _INKS}
-        pale = [literal(t) for t in cells if parse_color(inks.get(t, t)).luminance > 0.2]
+        inks = {text: ink_of(text) for text in cells if ink_of(text)}
+        _letter_in_black(deck, column, {text: inks.get(text, text) for text in cells})
         color = f'{cell} | default("{deck.accent}")'
         if inks:
             name = deck.declare("card_colors", "The shade that each color prints in.", inks)
             color = f"{name}[{cell}] if {cell} in {name} else {color}"
         deck.accent = f"{{{{ {color} }}}}"
-        if pale:
-            deck.ink = f'{{{{ "black" if {cell} in [{", ".join(pale)}] else "white" }}}}'
         return
-    rows = len(deck.reading.table.records)
-    tags = [sample(deck.reading, column) for column in deck.columns("tag")]
-    kinds = [
-        tag
-        for tag in tags
-        if 1 < len(set(tag.cells)) <= len(COLORS) - (len(tag.cells) < rows)
-        and len(tag.cells) >= 0.4 * rows
-        and (
-            (tag.named("tag") and deck.reading.headed) or len(set(tag.cells)) <= len(tag.cells) / 2
-        )
-    ]
-    if kinds:
-        tag = max(kinds, key=lambda tag: (tag.named("tag"), len(tag.cells)))
-        free = [color for color in COLORS if color != deck.accent or len(tag.cells) == rows]
+    if tag := kind_column(deck.samples("tag")):
+        free = [color for color in COLORS if color != deck.accent or tag.fill == 1]
         colors = dict(zip(dict.fromkeys(tag.cells), free, strict=False))
-        colors |= {"": deck.accent} if len(tag.cells) < rows else {}
+        if all(map(ink_of, colors)):
+            colors = {word: ink_of(word) for word in colors}
+            _letter_in_black(deck, tag.key, colors)
+        colors |= {"": deck.accent} if tag.fill < 1 else {}
         comment = "The color of each kind of card. A kind that is not listed here is gray."
         name = deck.declare("card_colors", comment, colors)
         kind, deck.colored_by = f"{reference(tag.key)} | string", tag.key
-        deck.accent = f'{{{{ {name}[{kind}] if {kind} in {name} else "{_NEW_KIND}" }}}}'
+        deck.accent = f'{{{{ {name}[{kind}] if {kind} in {name} else "{NEW_KIND}" }}}}'
+
+
+def _letter_in_black(deck: Deck, column: str, colors: dict[str, str]) -> None:
+    """On those of the cells' colors that are too pale for white."""
+    if pale := [literal(cell) for cell, c in colors.items() if parse_color(c).luminance > 0.2]:
+        deck.ink = f'{{{{ "black" if {reference(column)} in [{", ".join(pale)}] else "white" }}}}'

@@ -11,7 +11,7 @@ Files = dict[str, str | bytes | Path]
 
 _KEYWORDS = {"and", "or", "not", "in", "is", "if", "else", "true", "false", "none"}
 _BUILT_IN = {"game", "row", "loop", "self", "range"}
-_OF_THE_LAYOUTS = {"card_color", "card_ink", "card_art", "back_file"}
+_OF_THE_LAYOUTS = {"card_color", "card_ink", "card_art", "card_turn", "back_file"}
 
 
 class Choices(NamedTuple):

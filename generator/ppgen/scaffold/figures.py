@@ -1,6 +1,7 @@
 """Writes the boxes for a card's labeled numbers and facts, emblems and small print."""
 
 from ppgen.scaffold.boxes import DARK, GRAY, PAPER, RULE, bold_text, box, filled, shown
+from ppgen.scaffold.columns import sample
 from ppgen.scaffold.deck import Deck
 from ppgen.scaffold.draft import literal, reference, template
 from ppgen.scaffold.fitting import Fit
@@ -10,24 +11,33 @@ from ppgen.scaffold.names import likelihood
 def table(deck: Deck, fit: Fit) -> list[str]:
     """The numbers one above another, for a card that has little else."""
     rows, columns = [], [c for c, role in deck.roles.items() if role in ("stat", "fact")]
+    is_roomy = len(columns) < 7 and not (deck.in_use("image") or deck.in_use("text"))
     for column in columns:
+        longest = sample(deck.reading, column).longest
+        share = round(min(2.5, max(0.5, 1.3 * longest / max(len(deck.label(column)), 4))), 1)
         label = box(
             text=template(deck.label(column)),
-            font_size=fit.sizes(10.5 if len(columns) < 7 else 9),
+            font_size=fit.sizes(10.5 if is_roomy else 9),
             line_height=1.1,
             color=GRAY,
             valign="middle",
         )
-        size = fit.sizes(14 if deck.roles[column] == "stat" and len(columns) < 7 else 11)
-        rows += box(gap=1, row=label + box(**bold_text(deck.texts[column], size, "right")))
-    return box("A table of figures", pad="[1, 2.8]", lines=RULE, column=rows)
+        size = fit.sizes((14 if is_roomy else 11) - 2 * bool(deck.columns("fact") and is_roomy))
+        value = box(width=f"{share:g}fr", **bold_text(deck.texts[column], size, "right"))
+        rows += box(if_=filled(column), gap=1, row=label + value)
+    height = f"{0.2 * len(columns):g}fr" if deck.in_use("image") else None
+    return box("A table of figures", height=height, pad="[1, 2.8]", lines=RULE, column=rows)
 
 
 def facts(deck: Deck, fit: Fit) -> list[str]:
     """Short values that need their labels."""
-    rows, size = [], fit.largest(7.5)
+    points = 8.5 if _is_airy(deck) else 7.5
+    rows, size = [], fit.largest(points)
     columns = deck.columns("fact")
-    width = min(24, 2 + 1.45 * max((len(deck.label(c)) for c in columns), default=0)) * fit.scale
+    width = (
+        min(25, 2 + 0.2 * points * max((len(deck.label(c)) for c in columns), default=0))
+        * fit.scale
+    )
     for column in columns:
         label = box(
             width=round(width), text=template(deck.label(column)), font_size=size, color=GRAY
@@ -39,6 +49,12 @@ def facts(deck: Deck, fit: Fit) -> list[str]:
     if not rows:
         return []
     return box("Labeled facts", height="auto", pad="[1, 2.4, 0, 2.4]", lines=RULE, column=rows)
+
+
+def _is_airy(deck: Deck) -> bool:
+    """Whether the card has room to spare."""
+    longest = sum(column.longest for column in deck.samples("text", "flavor", "list"))
+    return longest < 200 and not deck.in_use("image")
 
 
 def foot(deck: Deck, fit: Fit, stats: list[str]) -> list[str]:
@@ -66,7 +82,12 @@ def foot(deck: Deck, fit: Fit, stats: list[str]) -> list[str]:
 
 
 def _small_print(deck: Deck, column: str) -> str:
-    if not likelihood(column, "reference"):
+    is_plain = (
+        deck.roles[column] == "id" and not likelihood(column, "id") and len(deck.label(column)) > 3
+    )
+    if not (
+        likelihood(column, "reference") or (is_plain and deck.reading.cells(column)[0].isdigit())
+    ):
         return deck.texts[column]
     label = literal(f"{deck.label(column)} ")
     return f'({label} ~ {deck.texts[column]} if {reference(column)} != "" else "")'
@@ -88,7 +109,10 @@ def _in_rows(deck: Deck, columns: list[str]) -> list[list[str]]:
 def _figure(deck: Deck, column: str, fit: Fit) -> list[str]:
     if deck.roles[column] == "emblem":
         return box(height=7, image=shown(deck.pictures[column]))
-    boxes = box(height=round(4.6 * fit.scale, 1), **bold_text(deck.texts[column], fit.sizes(11)))
+    size = 16 if _is_airy(deck) and len(deck.columns("stat")) < 5 else 11
+    boxes = box(
+        height=round(0.42 * size * fit.scale, 1), **bold_text(deck.texts[column], fit.sizes(size))
+    )
     if label := deck.label(column):
         boxes += box(
             height="auto",

@@ -40,7 +40,7 @@ class Fit(NamedTuple):
 
     @property
     def scale(self) -> float:
-        return {"poker": 1.0, "bridge": 1.0, "tarot": 1.1}.get(self.size, 1.25)
+        return {"tarot": 1.1, "jumbo": 1.25, "a5": 1.25}.get(self.size, 1.0)
 
     def sizes(self, most: float) -> str:
         """The font_size of text that is at most so large on a poker card."""
@@ -109,7 +109,8 @@ class _Trial:
         for problem in self.problems:
             is_data = problem.place and problem.place.file == self.deck.reading.label
             is_told = any((problem.code, problem.place) == (p.code, p.place) for p in problems)
-            if is_data and not is_told and problem.code not in _TOLD_ALREADY:
+            is_meant = problem.code == "raw-markup" and self.deck.markup.mentions_tags
+            if is_data and not (is_told or is_meant) and problem.code not in _TOLD_ALREADY:
                 problems.add(problem)
         return self.component.count
 

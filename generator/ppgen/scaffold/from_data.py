@@ -16,12 +16,13 @@ from ppgen.model.columns import column_key
 from ppgen.model.problems import InputError, Place, Problems, error, plural, quoted, suggest
 from ppgen.read.tables import sheet_names
 from ppgen.scaffold.back import back_layout
-from ppgen.scaffold.deck import COLORS, Deck, make_deck
+from ppgen.scaffold.colors import COLORS
+from ppgen.scaffold.deck import Deck, make_deck
 from ppgen.scaffold.draft import Choices, Draft, Files, literal, scalar, wording
 from ppgen.scaffold.fitting import Fit, best_fit
 from ppgen.scaffold.from_pictures import picture_table
 from ppgen.scaffold.front import front_layout
-from ppgen.scaffold.markup import UNKNOWN
+from ppgen.scaffold.markup import SYMBOL, UNKNOWN
 from ppgen.scaffold.pictures import PictureFinder
 from ppgen.scaffold.reading import Reading, read_settled
 from ppgen.scaffold.roles import Role
@@ -30,6 +31,20 @@ from ppgen.scaffold.typed import Rows, typed_rows
 
 _TABLE = "cards.csv"  # of a folder of pictures, or of a typed list
 _BACKS = ("diamonds", "stars", "waves", "dots")
+_PLATE = (
+    f"  {SYMBOL}:  # a name on a plate, for a code that has no picture",
+    "    use:",
+    "      width: '{{ 10 if value | string | length < 2 else \"auto\" }}'",
+    "      pad: [0, '{{ 0 if value | string | length < 2 else 2.2 }}']",
+    "      radius: 4",
+    '      fill: "#dfe2e7"',
+    '      text: "{{ value }}"',
+    "      font: Fira Sans Medium",
+    "      font_size: 21",
+    "      line_height: 0.9",
+    "      align: center",
+    "      valign: middle",
+)
 # Names that ppgen's own files and layouts have, or that Windows keeps for its devices.
 _UNUSABLE = re.compile(
     r"print-and-play|proof|.*-(booklet|reprint|fronts|backs?)|back-.*|con|prn|aux|nul|(com|lpt)\d"
@@ -168,13 +183,21 @@ def _files(title: str, decks: list[tuple[Deck, Fit]]) -> Files:
             layouts[f"layouts/{deck.name}-back.yaml"], back = own, f"{deck.name}-back"
         lines.append(f"  {scalar(deck.name)}:")
         lines += (f"    {line}" for line in _component(deck, fit, back))
-    if icons := {name: file for deck, _ in decks for name, file in deck.icons.items()}:
-        lines += ["", "# Pictures to set within text, as :name:", "icons:"]
-        lines += (f"  {scalar(name)}: {scalar(file)}" for name, file in icons.items())
+    files = {name: file for deck, _ in decks for name, file in deck.icons.items()}
+    icons = [f"  {scalar(name)}: {scalar(file)}" for name, file in files.items()]
+    codes = dict(pair for deck, _ in decks for pair in deck.markup.replace)
+    if any(meaning.startswith(f":{SYMBOL}(") for meaning in codes.values()):
+        icons += _PLATE
+    if icons:
+        lines += ["", "# Pictures to set within text, as :name:", "icons:", *icons]
+    if waived := [deck.name for deck, _ in decks if deck.markup.mentions_tags]:
+        reason = "reason: the cards are about HTML"
+        lines += ["", "# These tags are meant to print.", "waive:"]
+        lines += (f"  - {{code: raw-markup, component: {scalar(n)}, {reason}}}" for n in waived)
     if fonts := sorted({file for deck, _ in decks for file in deck.fonts.values()}):
         lines += ["", "# These supply the characters that the bundled fonts lack.", "fonts:"]
         lines += (f"  Own {number}: {scalar(file)}" for number, file in enumerate(fonts, 1))
-    if codes := dict(pair for deck, _ in decks for pair in deck.markup.replace):
+    if codes:
         lines += ["", "# Codes in the cells, and what they stand for.", "replace:"]
         lines += (f"  {literal(code)}: {literal(meaning)}" for code, meaning in codes.items())
     unknown = dict.fromkeys(name for deck, _ in decks for name in deck.markup.unknown)
@@ -251,7 +274,12 @@ def _choices(deck: Deck, fit: Fit, pieces: int) -> Choices:
         if found:
             columns.append((role, ", ".join(map(heading, found))))
     if not deck.columns("count"):
-        columns.append(("count", "no such column was found: one copy of each row"))
+        columns.append(
+            (
+                "count",
+                "one copy of each row, unless you name a count_column in game.yaml",
+            )
+        )
     columns += (("icon", f":{name}: is {file}") for name, file in deck.icons.items())
     columns += (("font", file) for file in sorted(set(deck.fonts.values())))
     left_out = [(heading(column), reason) for column, reason in deck.left_out.items()]

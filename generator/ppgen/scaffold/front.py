@@ -2,6 +2,7 @@
 
 from ppgen.scaffold import body, special
 from ppgen.scaffold.boxes import ACCENT, INK, PAPER, bold_text, box, filled, indented, shown
+from ppgen.scaffold.columns import sample
 from ppgen.scaffold.deck import Deck
 from ppgen.scaffold.draft import reference, template
 from ppgen.scaffold.figures import facts, foot, table
@@ -33,15 +34,15 @@ def front_layout(deck: Deck, fit: Fit) -> str:
 
 def _boxes(deck: Deck, fit: Fit) -> list[str]:
     is_wordy = bool(deck.in_use("text") or deck.in_use("list"))
-    labeled = [c for c in deck.columns("stat") + deck.columns("fact") if deck.label(c)]
-    is_table = not is_wordy and len(labeled) > 2
+    is_table = body.is_table(deck)
     is_bare = not (is_wordy or is_table or deck.in_use("image"))
     tags = deck.columns("tag") + deck.columns("flag")
     titles, numbers = deck.columns("title"), deck.columns("number")
     if is_bare:  # the title, or else the number, is the headline
         titles, numbers = [], numbers if titles else []
     if not titles:  # the card's kind heads it instead
-        titles = [c for c in deck.in_use("tag") if likelihood(c, "tag") and _longest(deck, c) < 25]
+        titles = [c for c in deck.in_use("tag") if likelihood(c, "tag") or c == deck.colored_by]
+        titles = [column for column in titles if _longest(deck, column) < 25]
         titles = [deck.colored_by] if deck.colored_by in titles else titles[:1]
     return [
         *_band(deck, fit, titles, numbers),
@@ -59,12 +60,11 @@ def _words_and_list(deck: Deck, fit: Fit) -> list[str]:
     """In the order of their columns, as ingredients come before a method; but a question leads."""
     words, listed = body.words(deck, fit), body.listed(deck, fit)
     first = next((role for role in deck.roles.values() if role in ("text", "list")), "")
-    asks = any(likelihood(column, "question") for column in deck.columns("text"))
-    return listed + words if first == "list" and not asks else words + listed
+    return listed + words if first == "list" and not deck.is_quiz else words + listed
 
 
 def _longest(deck: Deck, column: str) -> int:
-    return max(map(len, deck.reading.cells(column)))
+    return sample(deck.reading, column).longest
 
 
 def _band(deck: Deck, fit: Fit, titles: list[str], numbers: list[str]) -> list[str]:
@@ -82,7 +82,7 @@ def _band(deck: Deck, fit: Fit, titles: list[str], numbers: list[str]) -> list[s
         is_wide = _longest(deck, column) > 3
         boxes += box(
             if_=filled(column),
-            width=round((13 if is_wide else 8.6) * fit.scale, 1),
+            width=round((max(13, 1.9 * _longest(deck, column)) if is_wide else 8.6) * fit.scale, 1),
             height=round((7 if is_wide else 8.6) * fit.scale, 1),
             shape="rounded" if is_wide else "circle",
             radius=3 if is_wide else None,
@@ -129,7 +129,9 @@ def _headline(deck: Deck, fit: Fit) -> list[str]:
     for column in deck.columns("title") or deck.columns("number"):
         is_number = deck.roles[column] == "number" or _longest(deck, column) <= 3
         rule = box(height=3, image="common/art/divider.svg", tint=ACCENT)
-        size, font = (72, "") if is_number else (28, "Zilla Slab")
+        size, font = (
+            (72, "") if is_number else (36 if _longest(deck, column) <= 8 else 28, "Zilla Slab")
+        )
         text = box(**bold_text(deck.texts[column], fit.sizes(size), font=font, line=1.1))
         return box("The headline", pad="[5, 3]", column=[*rule, *text, *rule])
     return []

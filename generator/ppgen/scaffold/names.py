@@ -1,4 +1,4 @@
-"""What designers call their columns."""
+"""What designers call their columns, for the doubts that the cells cannot settle."""
 
 import re
 import unicodedata
@@ -10,9 +10,9 @@ _NAMES = {
     "count": (
         "|".join(COUNT_COLUMNS),
         r"duplicat(ion|es?)|dupes|frequency|anzahl|quantite|exemplaires|cantidad|copias|aantal"
-        r"|quantidade|quantita|((card|print|deck)_?(count|qty|quantity))"
+        r"|quantidade|quantita|how_many|(\w+_)?(copies|qty)(_\w+)?|((card|print|deck)_?(count|qty|quantity))"
         r"|((number|num|no)_?(of_)?|of_)(cards|copies)|((number|num|no|qty|copies)_)?in_deck"
-        r"|qte|nb|(nb|nombre)_(de_|d_)?(cartes|exemplaires)|menge|stuck(zahl)?|kopien|exemplare"
+        r"|qte|cant|anz|nb|(nb|nombre)_(de_|d_)?(cartes|exemplaires)|menge|stuck(zahl)?|kopien|exemplare"
         r"|ejemplares|qtde?|copie|ilosc|liczba_(kart|kopii|sztuk)|pocet|antall?|maara|kpl|darab|adet"
         r"|количество|кол_во|копии|кількість|ποσοτητα|الكمية|العدد|כמות|枚数|数量|張數|张数|數量|수량|매수",
         r"nombre|liczba",  # the first is a name in Spanish, but then it holds no numbers
@@ -48,17 +48,11 @@ _NAMES = {
         r"|leads_to",
     ),
     "question": (r"q|question(_text)?|frage|pregunta|pergunta|domanda|вопрос|riddle",),
-    "aside": (r"explanation|reading|pronunciation|pinyin|romaji|example(_sentence)?|fun_fact"
-              r"|why|reason|because|hid(e|den|ing)_\w+",),
-    "answer": (r"meaning|english|capital",),
+    "hint": (r"(hint|clue|tip|tipp|hinweis|indice|pista|dica)s?(_?\d)?",),
     "surname": (r"(last|family)_?name|surname",),
-    "example": (r"example(_sentence)?|sentence|usage|fun_fact|did_you_know",),
     "reference": (r"unit|lesson|chapter|week|page|grade|module|source_page",),
-    "heading": (
-        r"truth|dare|from|to|easy|medium|hard|who|what|where|when|why|how|singular|plural|opposite"
-        r"|synonym|antonym|present|past|future|cause|before|after|noun|verb|adjective|animal|sound"
-        r"|person|place|thing|object|action|english|french|german|spanish|meaning",
-    ),
+    "peer": (r"(truth|dare|from|to|easy|medium|hard|left|right|i|who|you|if|would|then|or|but)"
+             r"(_\w+)?",),
     "wrong": (r"(incorrect|wrong|false|distractor|decoy)\w*",),
     "list": (
         r"(taboo|forbidden|banned|incorrect|wrong)(_?(words|answers))?|words|clues|hints|options"
@@ -78,13 +72,15 @@ _NAMES = {
     ),
     "order": (r"position|order|sort|row|seq(uence)?",),
     "progress": (r"(\w+_)?(status|done|ready|approved|tested|playtested|reviewed|printed)|state",),
-    "color": (r"(\w+_)?colou?r|couleur|farbe",),
-    "remark": (r"(\w+_)?(notes?|comments?|remarks?)|to_?do|notizen|commentaires?",),
+    "color": (r"((card|frame|border|background|bg|band|suit|team)_)?colou?r|couleur|farbe",),
+    "remark": (
+        r"(\w+_)?(not(e|a|iz|itie|at[a-z]*)(s|n|en)?|[ck]omm?ent\w*|remar[kq]\w*|(an|be|op)merk\w*)"
+        r"|to_?do|observac\w+|uwagi|poznamk\w|примечани\w|комментари\w|備考|备注|メモ",
+    ),
     "helper": (r"\w+_(length|len|chars|characters)|(word|char|character)_count",),
 }  # fmt: skip
 # Names of these kinds turn up in lists of plain words too, so they prove no header.
-_ALSO_WORDS = {"aside", "language", "wrong", "order", "progress", "bookkeeping"}
-_ALSO_WORDS |= {"answer", "example", "reference", "heading"}
+_ALSO_WORDS = {"hint", "language", "wrong", "order", "progress", "bookkeeping", "reference", "peer"}
 
 
 def likelihood(column: str, kind: str) -> int:

@@ -3,6 +3,7 @@
 import re
 
 from ppgen.model.tree import Map
+from ppgen.scaffold.columns import sample
 from ppgen.scaffold.draft import literal, reference, wording
 from ppgen.scaffold.names import likelihood
 from ppgen.scaffold.reading import Reading
@@ -69,7 +70,7 @@ def marked_choices(reading: Reading, column: str) -> tuple[str, str] | None:
     keys = {key for entry in entries for key in entry}
     marks = {k for k in keys if all(str(e.get(k, "no")).lower() in _YES_OR_NO for e in entries)}
     texts = [key for key in keys - marks if all(key in entry for entry in entries)]
-    if len(marks) == 1 and texts and any(likelihood(c, "question") for c in reading.table.columns):
+    if len(marks) == 1 and texts and any(sample(reading, c).asks for c in reading.table.columns):
         return max(sorted(texts), key=lambda key: sum(len(e[key]) for e in entries)), marks.pop()
     return None
 

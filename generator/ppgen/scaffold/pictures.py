@@ -24,11 +24,23 @@ _WHOLE_SIZES = ("poker", "bridge", "tarot")
 
 
 class Whole(NamedTuple):
-    """The card that finished pictures are drawn for. `bled` pictures have a printer's bleed."""
+    """The card that finished pictures are drawn for. `bled` pictures have a printer's bleed.
+
+    The files in `turned` lie the other way, and those in `odd` have another shape.
+    """
 
     size: str
     bled: bool
     landscape: bool
+    turned: tuple[str, ...] = ()
+    odd: tuple[str, ...] = ()
+
+    @property
+    def millimeters(self) -> tuple[float, float]:
+        """As the card lies."""
+        sides = CARDS.get(self.size) or map(float, self.size.split("x"))
+        width, height = sorted(sides, reverse=self.landscape)
+        return width, height
 
 
 class FileNaming(NamedTuple):
@@ -137,26 +149,34 @@ class PictureFinder:
         return bool(files)
 
     def whole_cards(self, files: Sequence[str]) -> Whole | None:
-        """The card whose shape they all have, if there is one."""
-        aspects = [self._aspects[file] for file in files]
-        for size in _WHOLE_SIZES if aspects else ():
+        """The usual card whose shape most of them have, if there is one."""
+        for size in _WHOLE_SIZES:
             width, height = CARDS[size]
             # Both 1/8 inch and 3 mm of bleed are usual.
             for bleed in (0, 6.2):
-                aspect = (width + bleed) / (height + bleed)
-                if all(abs(found - aspect) < 0.0095 for found in aspects):
-                    return Whole(size, bool(bleed), False)
-                if size == "poker" and all(abs(1 / found - aspect) < 0.0095 for found in aspects):
-                    return Whole(size, bool(bleed), True)
+                whole = self._on(files, size, bool(bleed), (width + bleed) / (height + bleed))
+                if len(whole.odd) * 2 < len(files) and (size == "poker" or not whole.landscape):
+                    return whole
         return None
 
-    def misfits(self, files: Sequence[str]) -> list[str]:
-        """The few that keep the rest from being finished cards."""
-        shapes = Counter(whole for file in files if (whole := self.whole_cards([file])))
-        for usual, count in shapes.most_common(1):
-            if count * 2 > len(files):
-                return [file for file in files if self.whole_cards([file]) != usual]
-        return []
+    def own_shape(self, files: Sequence[str]) -> Whole | None:
+        """A card of the shape that most of them have, so that none of those is cropped."""
+        shapes = Counter(round(self._upright(file), 2) for file in files)
+        if not files or (aspect := shapes.most_common(1)[0][0]) < 0.5:
+            return None
+        aspect = next(self._upright(f) for f in files if round(self._upright(f), 2) == aspect)
+        height = min(88, 63 / aspect)
+        return self._on(files, f"{round(height * aspect, 1):g}x{round(height, 1):g}", False, aspect)
+
+    def _upright(self, file: str) -> float:
+        return min(self._aspects[file], 1 / self._aspects[file])
+
+    def _on(self, files: Sequence[str], size: str, bled: bool, aspect: float) -> Whole:
+        wide = [file for file in files if self._aspects[file] > 1.01]
+        tall = [file for file in files if self._aspects[file] < 0.99]
+        landscape = len(wide) > len(tall)
+        odd = (file for file in files if abs(self._upright(file) - aspect) >= 0.0095)
+        return Whole(size, bled, landscape, tuple(tall if landscape else wide), tuple(odd))
 
     def _candidates(self, cell: str) -> list[PurePosixPath]:
         """The file at that very path; else those of that name; else those of that stem."""

@@ -65,7 +65,64 @@ def read_settled(path: Path, label: str, sheet: str | None) -> Reading:
     reading = Reading(path, label, options, table, True, ())
     for problem in problems:
         reading = _settled(reading, problem)
-    return reading
+    if _is_like_rest(reading):
+        hint = "if there is no header, name the columns, as in `columns: [name, year]`"
+        guess = Problem("warning", "guessed-header", "", Place(label, 1), hint)
+        reading = _settled(reading, guess)
+    return _with_units(reading)
+
+
+def _is_like_rest(reading: Reading) -> bool:
+    """Whether a stray usual word, such as "type", made a header of a row of a word list."""
+    table = reading.table
+    is_told = any(doubt.code == "guessed-header" for doubt in reading.doubts)
+    if is_told or len(table.columns) < 4 or not table.positions or len(table.records) < 2:
+        return False
+    known = [key for key in table.columns if is_usual(key)]
+    if len(known) * 3 > len(table.columns) or table.columns[0] in known:
+        return False
+    for key, heading in table.headings.items():
+        cells = [*filter(None, reading.cells(key))]
+        is_words = all(len(cell) <= 24 and cell[0].isalpha() for cell in cells)
+        alike = sum(cell[0].isupper() == heading[0].isupper() for cell in cells)
+        if not is_words or alike * 2 <= len(cells) or len(set(cells)) < 0.9 * len(cells):
+            return False
+    return table.records[0].place.line == 2 and not _has_headings(reading)
+
+
+def _with_units(reading: Reading) -> Reading:
+    """A row of units under the header is no card: each unit joins its column's heading."""
+    table = reading.table
+    if not (reading.headed and table.positions and len(table.records) > 2):
+        return reading
+    first, cells = table.records[0], {key: reading.cells(key) for key in table.columns}
+    figures = [key for key in cells if any(cells[key][1:]) and all(map(_is_amount, cells[key][1:]))]
+    units = {key: unit.strip("()[]") for key in figures if (unit := cells[key][0])}
+    is_nameless = not any(cells[key][0].strip("-–—") for key in cells if key not in figures)
+    is_units = any(unit not in "-–—Xx*?" for unit in units.values())
+    if not is_units or any(map(_is_amount, units.values())) or not is_nameless:
+        return reading
+    names = [""] * (max(table.positions.values()) + 1)
+    for key, position in table.positions.items():
+        has_unit = units.get(key, "").strip("-–—") and not likelihood(key, "count")
+        names[position] = table.headings[key] + (f" ({units[key]})" if has_unit else "")
+    options = replace(reading.options, columns=tuple(names), header_row=first.place.line)
+    message = "this row was taken for units, which print with the headings above them"
+    hint = "if it is a card, delete `columns` and `header_row` in game.yaml"
+    doubts = [
+        doubt
+        for doubt in reading.doubts
+        if doubt.code != "doubtful-row" or doubt.place != first.place
+    ]
+    return reading._replace(
+        options=options,
+        table=read_table(reading.path, reading.label, options, Problems()),
+        doubts=(*doubts, Problem("warning", "guessed-header", message, first.place, hint)),
+    )
+
+
+def _is_amount(cell: str) -> bool:
+    return not cell or bool(re.fullmatch(r"[-+−]?\d[\d., ]*", cell))
 
 
 def _is_one_to_a_line(path: Path, label: str) -> bool:
@@ -121,7 +178,10 @@ def _has_headings(reading: Reading) -> bool:
     """Whether the row that the reader doubts is a header all the same."""
     table = reading.table
     headings = list(table.headings.values())
-    known = [is_usual(key) or likelihood(key, "heading") > 0 for key in table.columns]
+    known = [
+        is_usual(key) or likelihood(key, "peer") + likelihood(key, "language") > 0
+        for key in table.columns
+    ]
     if "column_1" in table.columns:
         return False
     if len(known) < 2:
@@ -137,6 +197,11 @@ def _has_headings(reading: Reading) -> bool:
     for heading, cells in zip(headings, columns, strict=True):
         if len(cells) > 2 and all(map(_is_sentence, cells)) and not _is_sentence(heading):
             return True
+        filled = [*filter(None, cells)]
+        if len(filled) > 3 and len(set(filled)) * 2 <= len(filled):
+            return True  # a few kinds, and it is none of them
+    if headings[0][0].isupper() and all(cell[:1].islower() for cell in columns[0]):
+        return True
     plurals = [cell.endswith("s") for cells in columns for cell in cells if cell]
     if all(heading.endswith("s") for heading in headings) and sum(plurals) * 2 < len(plurals):
         return True  # each names the kind of thing below it

@@ -1,17 +1,20 @@
-"""Which part of a card each column fills, going by its name and then by its content."""
+"""Which part of a card each column fills, going by its cells. Its heading only settles doubts."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Literal
 
 from ppgen.expr.values import as_number
 from ppgen.game.rows import COUNT_COLUMNS, times
 from ppgen.model.paint import parse_color
 from ppgen.model.problems import BadValue
-from ppgen.scaffold.columns import PICTURE, ColumnSample, sample
+from ppgen.scaffold.colors import COLORS, ink_of
+from ppgen.scaffold.columns import LONGEST_PHRASE, PICTURE, ColumnSample, sample
 from ppgen.scaffold.lists import interleaved, is_list, series
 from ppgen.scaffold.nested import nested_template
 from ppgen.scaffold.reading import Reading
+from ppgen.scaffold.sides import two_sides
 from ppgen.scaffold.unprinted import unprinted
 
 Role = Literal[
@@ -19,18 +22,20 @@ Role = Literal[
     "fact", "stat", "emblem", "id", "credit", "color", "back", "back note", "back image", "count",
 ]  # fmt: skip
 
-_PLAIN_COLOR = re.compile(r"(?i)black|white|red|blue|green|yellow|orange|purple|pink")
 MOST_COPIES = 200
 _LONGEST_TITLE = 90
-_LONGEST_TAG = 32
 _LONGEST_TAG_LINE = 44
 
 
 class RoleFinder:
-    """`roles` and `left_out` (with the reasons) hold every column between them."""
+    """`roles` and `left_out` (with the reasons) hold every column between them.
+
+    `uncounted` is a column whose heading speaks of copies, but whose numbers are too large.
+    """
 
     def __init__(self, reading: Reading, has_files: Callable[[Sequence[str]], bool]) -> None:
         self.roles: dict[str, Role] = {}
+        self.uncounted = ""
         self._reading, self._has_files = reading, has_files
         self._columns = [sample(reading, key) for key in reading.table.columns]
         self.left_out = unprinted(reading, self._columns)
@@ -41,15 +46,13 @@ class RoleFinder:
                 self.roles[column.key] = "text"
         self._assign_count()
         self._assign_pictures()
-        keys = {column.key for column in self._columns}
-        self._best("back", lambda c: c.key == "a" and "q" in keys and "b" not in keys)
+        self._assign_trimmings()
         self._assign_list()
-        self._assign_named()
-        self._assign_answer()
-        self._assign_pair()
+        self._assign_sides()
         self._assign_peers()
         self._assign_title()
-        self._assign_rest()
+        self._assign_figures()
+        self._assign_words()
         self._assign_facts()
         self._merge_title()
         for column in blanks:
@@ -58,6 +61,12 @@ class RoleFinder:
 
     def _free(self) -> Iterator[ColumnSample]:
         return (c for c in self._columns if c.key not in self.roles and c.key not in self.left_out)
+
+    def _having(self, *roles: Role) -> list[ColumnSample]:
+        return [column for column in self._columns if self.roles.get(column.key) in roles]
+
+    def _give(self, role: Role, columns: Iterable[ColumnSample]) -> None:
+        self.roles |= dict.fromkeys([column.key for column in columns], role)
 
     def _best(self, role: Role, fits: Callable[[ColumnSample], object], kind: str = "") -> None:
         """Gives the role to the column that fits and has the likeliest name, unless it is taken."""
@@ -71,12 +80,16 @@ class RoleFinder:
 
         def fits(column: ColumnSample) -> bool:
             is_title = column.named("title") and len(self._columns) < 2
-            # Only a usual heading goes on warning of a large count once the game is made.
-            is_huge = column.share(lambda cell: (as_number(cell) or 0) > MOST_COPIES) > 0.5
-            is_figure = is_huge and column.key not in COUNT_COLUMNS
-            return column.share(counts) >= 0.5 and not (is_title or is_figure)
+            return column.share(counts) >= 0.5 and not is_title
 
         self._best("count", fits, "count")
+        self._best("count", lambda c: c.fill > 0.7 and c.share(times) == 1 and c.variety < 0.8)
+        # Only a usual heading goes on warning of a large count once the game is made.
+        for column in self._having("count"):
+            is_huge = column.share(lambda cell: (as_number(cell) or 0) > MOST_COPIES) > 0
+            if is_huge and column.key not in COUNT_COLUMNS:
+                self.uncounted = column.key
+                del self.roles[column.key]
 
     def _assign_pictures(self) -> None:
         def is_pictures(c: ColumnSample) -> bool:
@@ -89,141 +102,154 @@ class RoleFinder:
         for column in self._free():
             if is_pictures(column):
                 self.roles[column.key] = "emblem"
-            elif column.named("image") and _is_kinds(column):  # "Art" is German for "kind"
-                self.roles[column.key] = "tag"
             elif column.named("image") and len(self._columns) > 1:
-                self.left_out[column.key] = "it names no picture file"
+                is_words = column.share(lambda cell: cell.isalpha() and cell.istitle()) == 1
+                if not (is_words and column.is_kinds):  # "Art" is German for "kind"
+                    self.left_out[column.key] = "it names no picture file"
+
+    def _assign_trimmings(self) -> None:
+        """What stands beside a card's matter: its color, its number, a quotation, a credit."""
+        width = len(self._columns)
+        if width < 2:
+            return
+        self._best("color", lambda c: c.share(_is_color) == 1 and _is_hex(c))
+        self._best("color", lambda c: c.share(_is_color) == 1, "color")
+        self._best("color", lambda c: c.share(ink_of) == 1, "tag")
+        if sum(not column.is_figures for column in self._free()) == 1:  # colored numbers
+            self._best("color", lambda c: c.share(ink_of) == 1 and c.is_kinds)
+        if any(column.key == "first_name" for column in self._free()):
+            self.roles["first_name"] = "title"
+            self._best("surname", lambda c: True, "surname")
+        self._best("subtitle", lambda c: c.longest <= _LONGEST_TITLE, "subtitle")
+        self._best("id", lambda c: c.longest <= 12, "id")
+        self._best("id", lambda c: _numbers_rows(c, self._reading))
+        if width < 3:
+            return
+        self._best("flavor", lambda c: c is not self._columns[0], "flavor")
+        if any(c.is_prose and not c.is_quoted for c in self._free()):
+            self._best("flavor", lambda c: c.is_quoted and c is not self._columns[0])
+        for column in self._free():
+            is_credit = column.named("credit") and column.longest <= LONGEST_PHRASE and width > 3
+            if is_credit or (column.named("reference") and column.is_figures):
+                self.roles[column.key] = "credit"
 
     def _assign_list(self) -> None:
         self.roles |= dict.fromkeys(interleaved(list(self._free())), "text")
-        for key in series(list(self._free()), self._reading.headed):
-            self.roles[key] = "list"
-        self._best("list", is_list)
+        self.roles |= dict.fromkeys(series(list(self._free()), self._reading.headed), "list")
+        if len(self._columns) > 1:
+            self._best("list", lambda column: is_list(column, self._columns, self._reading))
 
-    def _assign_answer(self) -> None:
-        """Whatever its heading, a column that picks one of the choices must stay off the front."""
-        choices = [self._reading.cells(key) for key, role in self.roles.items() if role == "list"]
-        if len(choices) < 2 or not any(column.named("question") for column in self._columns):
+    def _assign_sides(self) -> None:
+        if not (sides := two_sides(list(self._free()), self._having("list"))):
+            self._best("back", lambda c: len(self._columns) > 1, "back")
             return
-        marks = {*"abcdefgh"[: len(choices)], *map(str, range(len(choices) + 1))}
-
-        def picks(column: ColumnSample) -> bool:
-            rows = zip(self._reading.cells(column.key), *choices, strict=True)
-            is_other = any(map(column.named, ("tag", "number", "reference")))
-            return not is_other and all(c and (c.lower() in marks or c in row) for c, *row in rows)
-
-        self._best("back", picks)
-
-    def _assign_pair(self) -> None:
-        """A word and its translation, or an event and its year, are the sides of a flash card."""
-        free = [c for c in self._columns if c in self._free() or self.roles.get(c.key) == "title"]
-        free = [column for column in free if not (column.named("tag") or column.named("aside"))]
-        is_pair = len(free) == 2 and free[1].named("language") > 0
-        if len(free) == 2 and not self._reading.headed:
-            asks = free[0].share(lambda cell: cell.endswith(("?", "="))) > 0.7
-            is_pair = asks or all(map(_is_phrases, free))
-        if is_pair and "back" not in self.roles.values():
-            self.roles[free[1].key] = "back"
-        if not any(c.is_figures or c.is_prose for c in free) and "list" not in self.roles.values():
-            self._best("back", lambda c: c in free[1:], "answer")
-        if {"event", "year"} <= {
-            c.key for c in self._columns
-        } and "back" not in self.roles.values():
-            self.roles["year"] = "back"
-        for column in self._free():
-            if column.named("aside") and "back" in self.roles.values():
-                self.roles[column.key] = "back note"
-        if any(c.named("text") for c in self._free()) or sum(c.is_figures for c in free) > 2:
-            self._best("flavor", lambda c: True, "example")
-
-    def _assign_named(self) -> None:
-        self._best("title", lambda c: c.longest <= _LONGEST_TITLE, "title")
-        if self.roles.get("first_name") == "title":
-            self._best("surname", lambda c: True, "surname")
-        self._best("color", lambda c: c.share(_is_color) == 1 and _is_hex(c))
-        self._best("color", lambda c: c.share(_is_color) == 1 and len(self._columns) > 1, "color")
-        self._best("color", lambda c: c.share(_PLAIN_COLOR.fullmatch) == 1, "tag")
-        self._best("subtitle", lambda c: c.longest <= _LONGEST_TITLE, "subtitle")
-        self._best("flavor", lambda c: len(self._columns) > 2, "flavor")
-        self._best("back", lambda c: len(self._columns) > 1, "back")
-        self._best("id", lambda c: c.longest <= 12 and len(self._columns) > 1, "id")
-        self._best("id", lambda c: self._reading.table.headings[c.key] == "#" and _numbers_rows(c))
-        for column in self._free():
-            if (column.named("credit") and column.longest <= 40 and len(self._columns) > 3) or (
-                column.named("reference") and column.is_figures and len(self._columns) > 2
-            ):
-                self.roles[column.key] = "credit"
-            elif column.is_flag and self._reading.headed and len(self._columns) > 2:
-                self.roles[column.key] = "flag"
-        # Beside other figures only a cost is known without its label.
-        least = 2 if sum(column.is_figures for column in self._free()) > 1 else 1
-        self._best(
-            "number",
-            lambda c: c.is_figures and c.longest <= 6 and c.named("number") >= least,
-            "number",
-        )
+        self._give("list", sides.choices)
+        self._give("back", [sides.back])
+        self._give("back note", sides.notes)
+        if sides.front.asks or sides.choices:
+            self._give("text", [sides.front])
 
     def _assign_peers(self) -> None:
         """Columns of equal rank, such as Easy and Hard or From and To, share the card."""
-        words = [c for c in self._free() if not (c.is_figures or c.named("tag"))]
-        figures = [column for column in self._free() if column.is_figures]
-        if {"title", "text", "list", "image"} & set(
-            self.roles.values()
-        ) or not self._reading.headed:
+        own = [column for column in self._free() if not column.is_kinds]
+        if self._having("text", "list", "image", "back") or not self._reading.headed:
             return
-        are_alike = all(c.variety > 0.8 and c.longest <= _LONGEST_TAG for c in words)
-        has_text = any(column.is_prose or column.named("text") for column in words)
-        if are_alike and 1 < len(words) < 6 and not (figures or has_text):
-            self.roles |= dict.fromkeys((column.key for column in words), "text")
-        elif (len(self._columns) == 2 and all(map(_starts_sentence, self._free()))) or (
-            1 < len(figures) == len(self._columns) < 5
-        ):
-            self.roles |= dict.fromkeys([column.key for column in self._free()], "text")
+        if not 1 < len(own) < 6 or any(c.named("title") > 1 or c.named("text") for c in own):
+            return
+        is_figures = len(own) == len(self._columns) and all(c.is_figures for c in own)
+        is_words = all(not (c.is_figures or c.is_flag) and c.longest <= 32 for c in own)
+        is_even = max(c.usual for c in own) <= max(2 * own[0].usual, 16)
+        is_named = own[0].named("title") or any(c.is_prose for c in own)
+        if is_figures or (is_words and is_even and not is_named) or all(map(_is_peer, own)):
+            self._give("text", own)
 
     def _assign_title(self) -> None:
         def could_be(column: ColumnSample) -> bool:
-            return not (
-                column.is_figures or column.is_prose or column.named("text") or column.named("tag")
-            ) and (column.longest <= _LONGEST_TITLE and len(column.cells) >= 0.7 * column.rows)
+            is_other = column.is_figures or column.is_prose or column.is_flag or column.asks
+            is_named = column.named("text") or column.named("tag")
+            is_short = column.longest <= _LONGEST_TITLE and column.usual <= 32
+            return is_short and column.fill >= 0.7 and not (is_other or is_named)
 
-        if any(column.named("question") for column in self._free()):
+        first = next((c for c in self._free() if could_be(c) and c.is_phrases), None)
+        if (
+            first
+            and first.key == self._columns[0].key
+            and not (first.is_codes or first.is_lowercase)
+        ):
+            self._best(
+                "title", lambda c: c.longest <= _LONGEST_TITLE and c.named("title") > 1, "title"
+            )
+            self._best("title", lambda c: c is first and c.longest > 3)
+        self._best("title", lambda c: c.longest <= _LONGEST_TITLE, "title")
+        if any(c.asks for c in self._having("text")) or any(
+            c.named("question") for c in self._free()
+        ):
             return
-        self._best("title", lambda c: could_be(c) and c.variety >= 0.7)
+        self._best("title", lambda c: could_be(c) and not c.is_kinds)
         if not any(c.is_prose or c.named("text") for c in self._free()):
             self._best("title", could_be)
 
-    def _assign_rest(self) -> None:
+    def _assign_figures(self) -> None:
+        """One may stand bare in the corner: a cost, or the only figure of a card without words."""
+        if self._reading.headed and len(self._columns) > 2:
+            self._give("flag", (column for column in self._free() if column.is_flag))
         figures = [column for column in self._free() if column.is_figures]
+        least = 2 if figures[1:] else 1
+        self._best(
+            "number",
+            lambda c: c in figures and c.longest <= 10 and c.named("number") >= least,
+            "number",
+        )
         printed = [c for c in self._columns if c.key not in self.left_out]
         has_words = any(not c.is_figures and self.roles.get(c.key) != "color" for c in printed)
         is_plain = len(figures) == 1 and not (has_words and len(figures[0].key) > 1)
         if is_plain or not self._reading.headed:  # else each needs its label
-            self._best("number", _could_be_badge)
+            self._best("number", lambda c: c in figures and c.longest <= 6 and c.fill > 0.6)
+        self._give("stat", (column for column in self._free() if column.is_figures))
+
+    def _assign_words(self) -> None:
+        self._give("text", (column for column in self._free() if column.named("text")))
         for column in self._free():
-            if column.is_figures:
-                self.roles[column.key] = "stat"
-            elif column.named("text"):
-                self.roles[column.key] = "text"
-        for column in self._free():
-            is_long = column.longest > _LONGEST_TAG or column.is_prose
-            if is_long and column.is_constant and "text" in self.roles.values():
-                self.left_out[column.key] = "it is the same on every row"
-            else:
-                self.roles[column.key] = "text" if is_long else "tag"
-        if not {"title", "text", "list", "number", "image"} & set(self.roles.values()):
+            if column.longest > LONGEST_PHRASE or column.is_prose:
+                if column.is_constant and self._having("text"):
+                    self.left_out[column.key] = "it is the same on every row"
+                else:
+                    self.roles[column.key] = "text"
+        if not self._having("text", "list"):  # A terse rule has no full stop.
+            terse = [c for c in self._free() if c.is_wordy and not c.is_kinds]
+            longest = max((column.usual for column in terse), default=0)
+            self._give("text", (column for column in terse if column.usual > 0.6 * longest))
+        for name, text in pairwise(self._columns):  # Skill name, Skill text
+            is_akin = set(name.key.split("_")) & set(text.key.split("_")) - {"column"}
+            if (
+                is_akin
+                and name in self._free()
+                and name.is_phrases
+                and self._having("text") == [text]
+            ):
+                self.roles.setdefault(name.key, "subtitle")
+        titles, texts = self._having("title"), self._having("text")
+        if titles and len(texts) == 2 and _quotes_title(texts[1], titles[0]):
+            self.roles[texts[1].key] = "text" if self._having("flavor") else "flavor"
+        self._give("tag", self._free())
+        if not self._having("title", "text", "list", "number", "image"):
             spare = (k for k, role in self.roles.items() if role not in ("count", "back image"))
             if key := min(spare, key=lambda k: self.roles[k] == "stat", default=None):
                 self.roles[key] = "text"
 
     def _assign_facts(self) -> None:
-        """Tags that need their labels, and would crowd their line, get a line each."""
-        tags = [c for c in self._columns if self.roles.get(c.key) == "tag" and not c.named("tag")]
+        """Tags that need their labels get a line each, or a panel if the card has nothing else."""
+        if not self._reading.headed:
+            return
+        kind = kind_column(self._having("tag"))
+        tags = [c for c in self._having("tag") if c is not kind and not c.named("tag")]
         needed = sum(len(column.key) + column.longest + 4 for column in tags)
-        if self._reading.headed and len(tags) > 1 and needed > _LONGEST_TAG_LINE:
-            is_all = len(tags) == 2 and not {"text", "list", "stat", "image"} & {
-                *self.roles.values()
-            }
-            self.roles |= dict.fromkeys((c.key for c in tags), "text" if is_all else "fact")
+        needed += sum(c.longest + 3 for c in self._having("tag") if c not in tags)
+        is_all = not self._having("text", "list", "stat", "image")
+        if is_all and 1 < len(tags) < 5 and all(column.fill == 1 for column in tags):
+            self._give("text", tags)
+        elif needed > _LONGEST_TAG_LINE or (tags[1:] and not self._having("text", "list")):
+            self._give("fact", tags)
 
     def _merge_title(self) -> None:
         """If cards have either a name or a text, the name is their text too."""
@@ -249,29 +275,34 @@ class RoleFinder:
             self.roles[column.key] = "text" if role == "tag" and column.named("text") else role
 
 
-def _is_phrases(column: ColumnSample) -> bool:
-    is_short = column.longest <= _LONGEST_TAG and len(column.cells) == column.rows
-    return is_short and column.variety > 0.8 and not (column.is_figures or column.is_prose)
+def kind_column(tags: Sequence[ColumnSample]) -> ColumnSample | None:
+    """The one that says what kind of card each is. It needs no label, and sets the color."""
+    kinds = [
+        tag
+        for tag in tags
+        if tag.is_kinds
+        and tag.fill >= 0.4
+        and 1 < len(set(tag.cells)) <= len(COLORS) - (tag.fill < 1)
+        if tag.named("tag")
+        or tag.share(lambda cell: len(cell) > 1 and not re.search(r"[\d,]", cell)) == 1
+    ]
+    return max(kinds, key=lambda tag: (tag.named("tag"), tag.fill), default=None)
 
 
-def _is_kinds(column: ColumnSample) -> bool:
-    """Whether it sorts the rows under a few capitalized words."""
-    is_words = column.share(lambda cell: cell.isalpha() and cell.istitle()) == 1
-    return is_words and column.variety <= 0.6 and len(column.cells) == column.rows
+def _is_peer(column: ColumnSample) -> bool:
+    return column.named("peer") > 0 and not column.named("title")
 
 
-def _starts_sentence(column: ColumnSample) -> bool:
-    """Whether its cells finish what its heading begins, and so cannot do without it."""
-    return bool(re.match(r"(i|who|you|if|would|when|then|or|but)(_|$)", column.key))
-
-
-def _could_be_badge(column: ColumnSample) -> bool:
-    return column.is_figures and column.longest <= 6 and len(column.cells) > 0.6 * column.rows
+def _quotes_title(text: ColumnSample, title: ColumnSample) -> bool:
+    """Whether it shows a word in use."""
+    pairs = zip(title.by_row, text.by_row, strict=True)
+    uses = sum(word[:4].lower() in cell.lower() for word, cell in pairs if cell)
+    return uses >= 0.8 * len(text.cells) and title.is_lowercase
 
 
 def _is_color(cell: str) -> bool:
     try:
-        return parse_color(cell).alpha == 1
+        return parse_color(ink_of(cell) or cell).alpha == 1
     except BadValue:
         return False
 
@@ -280,5 +311,11 @@ def _is_hex(column: ColumnSample) -> bool:
     return column.share(lambda cell: re.fullmatch(r"#\w{6}", cell)) == 1
 
 
-def _numbers_rows(column: ColumnSample) -> bool:
-    return list(column.cells) == [str(n + 1) for n in range(column.rows)]
+def _numbers_rows(column: ColumnSample, reading: Reading) -> bool:
+    """A plain 1, 2, 3 counts only in the first column: further on it may be a cost or a rank."""
+    if reading.table.headings[column.key] == "#":
+        return list(column.by_row) == [str(n + 1) for n in range(column.rows)]
+    if not column.is_serial or column.named("title") or column.named("number"):
+        return False
+    is_first = column.key == reading.table.columns[0]
+    return (is_first and " " not in column.cells[0]) or column.is_codes

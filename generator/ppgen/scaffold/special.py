@@ -1,10 +1,12 @@
 """Writes the fronts that need no frame: playing cards, numbers and finished pictures."""
 
 import re
+from collections.abc import Sequence
+from typing import Any
 
-from ppgen.model.units import CARDS
 from ppgen.scaffold.boxes import ACCENT, INK, bold_text, box, indented, shown
 from ppgen.scaffold.deck import Deck
+from ppgen.scaffold.draft import literal, template
 
 _RANK = re.compile(r"(?i)\w\w?|ace|jack|queen|king|joker")
 
@@ -17,18 +19,33 @@ def is_playing_cards(deck: Deck) -> bool:
 def whole_card(deck: Deck) -> str:
     """The data names finished cards, and nothing to print on them."""
     art = '"{{ card_art }}"'
-    boxes = box("The picture covers the card and its bleed.", image=art, fit="cover", bleed="true")
-    boxes += unbled(deck, art) + stand_in(f'"{deck.accent}"')
-    lines = ["with:", f"  card_art: {shown(deck.pictures[deck.columns('image')[0]])}", "layers:"]
-    return "\n".join([*lines, *indented(boxes)]) + "\n"
+    cell = deck.pictures[deck.columns("image")[0]]
+    lines = ["with:", f"  card_art: {shown(cell)}"]
+    keys: dict[str, Any] = {}
+    if deck.whole and deck.whole.turned:
+        lines.append(f"  card_turn: {shown(f'90 if {_among(cell, deck.whole.turned)} else 0')}")
+        keys["rotate"] = shown("card_turn")
+    margined = []
+    if deck.whole and deck.whole.odd:
+        is_odd = _among("card_art", deck.whole.odd)
+        margined = box("These have another shape.", if_=template(is_odd), image=art, **keys)
+        keys["if_"] = template(f"not ({is_odd})")
+    comment = "The picture covers the card and its bleed."
+    boxes = box(comment, image=art, fit="cover", bleed="true", **keys)
+    boxes += unbled(deck, art, **keys) + margined + stand_in(f'"{deck.accent}"')
+    return "\n".join([*lines, "layers:", *indented(boxes)]) + "\n"
 
 
-def unbled(deck: Deck, picture: str) -> list[str]:
+def _among(picture: str, files: Sequence[str]) -> str:
+    return f"({picture}) in [{', '.join(map(literal, files))}]"
+
+
+def unbled(deck: Deck, picture: str, **keys: Any) -> list[str]:
     if not deck.whole or deck.whole.bled:
         return []
-    width, height = sorted(CARDS[deck.whole.size], reverse=deck.whole.landscape)
+    width, height = deck.whole.millimeters
     comment = "It has no bleed, so it lies on top once more. Keep this at the card's size."
-    return box(comment, image=picture, fit="cover", width=width, height=height)
+    return box(comment, image=picture, fit="cover", width=width, height=height, **keys)
 
 
 def stand_in(tint: str) -> list[str]:

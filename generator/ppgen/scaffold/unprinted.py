@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from ppgen.model.problems import quoted
 from ppgen.scaffold.columns import YES, ColumnSample
-from ppgen.scaffold.names import likelihood
 from ppgen.scaffold.nested import nested_template
 from ppgen.scaffold.reading import Reading
 
@@ -16,8 +15,13 @@ _LANGUAGE = re.compile(
 )
 _PROGRESS = re.compile(
     r"(?i)done|draft|to ?do|wip|final|ok|ready|approved|new|cut|idea|(needs?|in) \w+|"
-    r"(un|play)?test(ed|ing)?|review(ed)?|printed|complete|active|released|true|false|yes|no|x"
+    r"(un|play)?test(ed|ing)?|review(ed)?|printed|complete|active|released|true|false|yes|no|x|"
+    r"fertig|entwurf|offen|fini|brouillon|validé|listo|borrador|pronto|bozza|klaar"
 )
+_UNFINISHED = re.compile(r"(?i)draft|to ?do|wip|needs? \w+|entwurf|brouillon|borrador|bozza")
+_RECENT_DATE = re.compile(r"(20[12]\d-\d\d-\d\d|\d\d?[./]\d\d?[./]20[12]\d)( [\d:]+)?")
+_QUOTIENT = re.compile(r"-?\d+[.,]\d{6,}")
+_DOUBT = re.compile(r"\?|!!|\b(TODO|TBD|FIXME|OP)\b")
 _MACHINE_MADE = re.compile(r"https?://\S+|[0-9a-f-]{24,}|\d{4}-\d\d-\d\dT[\d:.+Z-]+")
 _QUESTION_FORM = re.compile(r"(?i)(multiple|single)([ _-]choice)?|boolean|true.{1,4}false|mcq?")
 _EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]+\.[\w.-]+")
@@ -28,13 +32,13 @@ _PLAIN_COPY = re.compile(
 
 def unprinted(reading: Reading, columns: Sequence[ColumnSample]) -> dict[str, str]:
     """The reason for each column that is left out."""
-    reasons = {c.key: reason for c in columns if (reason := _reason(reading, c))}
+    reasons = {c.key: reason for c in columns if (reason := _reason(reading, c, columns))}
     if reading.headed:
         reasons |= _twins(reading, [c for c in columns if c.key not in reasons])
     return {column.key: reasons[column.key] for column in columns if column.key in reasons}
 
 
-def _reason(reading: Reading, column: ColumnSample) -> str:
+def _reason(reading: Reading, column: ColumnSample, columns: Sequence[ColumnSample]) -> str:
     table = reading.table
     if column.key in table.hidden_columns and not (column.named("count") or column.named("image")):
         return "it is hidden in the sheet"
@@ -53,23 +57,28 @@ def _reason(reading: Reading, column: ColumnSample) -> str:
         return "it is true of no card"
     if column.share(_EMAIL.fullmatch) > 0.7:
         return "it holds email addresses"
-    is_slug = column.key == "key" and column.share(re.compile(r"[a-z][a-z\d_-]+").fullmatch) == 1
-    if is_slug and "name" in table.columns and column.variety == 1:
+    others = [other for other in columns if other is not column and other.cells]
+    if _is_slugs(column, others):
         return "it looks like bookkeeping"
-    if column.named("remark"):
+    if _is_notes(column, others):
         return "it looks like the designer's notes"
+    if column.cells and len(others) > 2 and column.share(_RECENT_DATE.fullmatch) == 1:
+        return "it looks like the dates of edits"
+    if column.share(_QUOTIENT.fullmatch) >= 0.3 and len(others) > 3:
+        return "it looks like a calculation"
     if column.named("image") and column.share(lambda cell: "://" in cell) == 1:
         return "it holds web addresses, and a game opens none"
     if (
         column.named("bookkeeping")
         or (column.named("order") and column.is_figures)
         or (column.named("progress") and column.share(_PROGRESS.fullmatch) >= 0.6)
+        or (column.share(_PROGRESS.fullmatch) == 1 and column.share(_UNFINISHED.fullmatch) > 0)
         or (column.key.endswith("_code") and column.is_constant)
         or (column.key == "cmc" and "mana_cost" in table.columns)
         or column.share(_MACHINE_MADE.fullmatch) == 1
     ):
         return "it looks like bookkeeping"
-    is_quiz = any(likelihood(key, "question") for key in table.columns)
+    is_quiz = any(other.asks for other in others)
     if is_quiz and column.key == "type" and column.is_constant:
         return "it is the same on every row"
     if is_quiz and column.share(_QUESTION_FORM.fullmatch) == 1:
@@ -78,6 +87,27 @@ def _reason(reading: Reading, column: ColumnSample) -> str:
     if len(table.columns) > _WIDE and column.is_constant and not (is_wanted or column.is_figures):
         return "it is the same on every row"
     return ""
+
+
+def _is_slugs(column: ColumnSample, others: Sequence[ColumnSample]) -> bool:
+    """Keys such as fire_bolt, beside the names that people read."""
+    is_keys = column.variety == 1 and column.share(re.compile(r"[a-z][a-z\d_-]+").fullmatch) == 1
+    is_joined = column.key == "key" or column.share(re.compile(r"_|-.*-|-\d").search) >= 0.3
+    has_names = any(other.is_phrases and not other.is_lowercase for other in others)
+    return is_keys and is_joined and has_names and not any(map(column.named, ("image", "emblem")))
+
+
+def _is_notes(column: ColumnSample, others: Sequence[ColumnSample]) -> bool:
+    """Notes are on few rows, and are jotted: they ask, or lack the text's capital and full stop."""
+    has_text = any(other.is_prose or other.is_wordy or other.named("text") for other in others)
+    if column.named("remark"):
+        return has_text or column.fill < 0.9 or not (column.is_prose or column.is_figures)
+    is_named = any(map(column.named, ("text", "flavor", "tag", "back", "hint", "list", "subtitle")))
+    if is_named or not 0 < column.fill <= 0.6 or column.variety < 1 or column.is_quoted:
+        return False
+    is_loose = column.share(lambda cell: cell[0].islower() and cell.count(" ") > 1) >= 0.5
+    asks = column.share(_DOUBT.search) >= 0.3 and not any(other.asks for other in others)
+    return column.usual > 4 and (asks or (is_loose and has_text and not column.is_prose))
 
 
 def _twins(reading: Reading, columns: Sequence[ColumnSample]) -> dict[str, str]:

@@ -1,0 +1,137 @@
+"""Lists whose cards have two sides: a question and its answer, or a word and its meaning."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ppgen.scaffold.columns import ColumnSample
+
+_LETTERS = "abcdefgh"
+
+
+class Sides(NamedTuple):
+    """The `notes` go under the answer. `choices` are found if the answer picks one of them."""
+
+    front: ColumnSample
+    back: ColumnSample
+    notes: Sequence[ColumnSample] = ()
+    choices: Sequence[ColumnSample] = ()
+
+
+def two_sides(columns: Sequence[ColumnSample], listed: Sequence[ColumnSample]) -> Sides | None:
+    """`columns` have no part of the card yet, and the `listed` are known to make a list."""
+    own = [
+        column
+        for column in columns
+        if not column.is_kinds or column.named("back") or column.is_flag
+    ]
+    if not own:
+        return None
+    front = next((column for column in own if column.asks and column.fill > 0.7), None)
+    if found := _quiz(front or own[0], columns, listed):
+        return found
+    back = next((column for column in own[1:] if column.named("back")), None)
+    if not back and not _are_peers(own):
+        back = _meaning(own) if not (front or listed) else None
+        if front:
+            back = _answer(front, columns) or (_meaning(own) if own[1:] and own[1].asks else None)
+    if not back:
+        return None
+    front = front or own[0]
+    words = [c for c in own if c not in (front, back) and not (c.is_figures or c.is_flag)]
+    # Beside a name with a text of its own, only what follows the answer belongs to it.
+    is_card = front.named("title") > 1 or front.asks
+    notes = [c for c in words if not is_card or columns.index(c) > columns.index(back)]
+    return Sides(front, back, [column for column in notes if not column.named("hint")])
+
+
+def _quiz(
+    front: ColumnSample, columns: Sequence[ColumnSample], listed: Sequence[ColumnSample]
+) -> Sides | None:
+    """Whatever its heading, a column that picks one of the choices is the answer."""
+    others = [column for column in columns if column is not front]
+    for back in sorted(others, key=lambda column: -column.named("back")):
+        choices = listed or columns[columns.index(front) + 1 : columns.index(back)]
+        if len(choices) >= (2 if listed else 3) and _picks(back, choices, front.asks):
+            later = [c for c in others if c.is_prose and c not in (back, *choices)]
+            return Sides(front, back, [c for c in later if not c.named("hint")], choices)
+    return None
+
+
+def _picks(column: ColumnSample, choices: Sequence[ColumnSample], by_number: bool) -> bool:
+    if any(map(column.named, ("tag", "number", "reference"))):
+        return False
+    marks = {*_LETTERS[: len(choices)], *map(str, range(len(choices) + 1) if by_number else ())}
+    rows = list(zip(column.by_row, *(choice.by_row for choice in choices), strict=True))
+    is_words = by_number or not column.is_figures
+    return is_words and all(c and (c.lower() in marks or c in row) for c, *row in rows)
+
+
+def _are_peers(columns: Sequence[ColumnSample]) -> bool:
+    """Whether they are of equal rank: Side A and Side B, or two lists of different lengths."""
+    if len(columns) < 2 or columns[0].key.startswith("column_"):
+        return False
+    first, second = (set(column.key.split("_")) for column in columns[:2])
+    is_ragged = len(columns) == 2 and abs(columns[0].fill - columns[1].fill) > 0.25
+    is_named = any(column.named("peer") for column in columns[:2])
+    return is_named or is_ragged or (bool(first & second) and not _scripts_differ(*columns[:2]))
+
+
+def _answer(question: ColumnSample, columns: Sequence[ColumnSample]) -> ColumnSample | None:
+    """The first column after the question that has something of its own for each row."""
+    for column in columns[columns.index(question) + 1 :]:
+        if column.asks or column.fill < 0.9 or column.named("hint") or column.named("tag"):
+            continue
+        is_rating = column.is_figures and (column.variety < 0.7 or column.named("number") > 0)
+        if _is_verdict(column) or not (column.is_kinds or is_rating):
+            return column
+    return None
+
+
+def _meaning(columns: Sequence[ColumnSample]) -> ColumnSample | None:
+    """What a learner must recall of the first column, if the list is of that sort."""
+    front, *rest = columns
+    figures = [column for column in columns if column.is_figures]
+    if not rest or front.is_figures:
+        return None
+    is_foreign = any(
+        c.is_phrases and (c.named("language") or _scripts_differ(front, c)) for c in rest
+    )
+    if len(figures) == 1 and figures[0].variety <= 0.7 and (front.is_lowercase or is_foreign):
+        rest.remove(figures.pop())  # the lesson that a word belongs to
+    if figures:
+        is_timeline = len(figures) == 1 and figures[0].is_years and front.named("title") < 2
+        is_timeline &= len(rest) == 1 or not front.key.startswith("column_")
+        return figures[0] if is_timeline or (figures[0].key == "year" and len(rest) == 1) else None
+    alike = [c for c in rest if c.fill > 0.9 and (c.is_phrases or c.is_prose == front.is_prose)]
+    alike = [column for column in alike if not (column.named("text") or column.is_flag)]
+    if front.is_prose and (verdicts := [c for c in rest if _is_verdict(c)]):
+        return verdicts[0]
+    if not alike or len(alike) > 2:
+        return None
+    if named := [column for column in alike if column.named("language")]:
+        return named[0]
+    if foreign := [column for column in alike if _scripts_differ(front, column)]:
+        return foreign[-1]  # a transcription comes before the meaning
+    back = alike[0]
+    if front.is_prose:
+        is_clued = back.is_phrases and back.named("title") < 2
+        return back if len(rest) == 1 and (is_clued or _end_alike(front, back)) else None
+    if len(alike) > 1 or front.named("title") > 1 or back.usual > max(2 * front.usual, 16):
+        return None
+    return back if len(rest) == 1 or front.is_lowercase or back.is_lowercase else None
+
+
+def _is_verdict(column: ColumnSample) -> bool:
+    """True or false, in whatever words."""
+    return column.fill == 1 and column.is_flag
+
+
+def _scripts_differ(one: ColumnSample, other: ColumnSample) -> bool:
+    return one.script != other.script
+
+
+def _end_alike(one: ColumnSample, other: ColumnSample) -> bool:
+    """A translation asks where its original asks, and exclaims where that exclaims."""
+    ends = [[re.sub(r"\w", "", cell[-1:]) for cell in c.by_row] for c in (one, other)]
+    return ends[0] == ends[1] and len(set(ends[0])) > 1
