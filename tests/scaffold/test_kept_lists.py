@@ -17,7 +17,7 @@ QUIZ = "- {q: Red planet, choices: [Io, Mars, Sol], answer: %d}\n"
         (
             "a.yaml",
             "- {name: Rat, saves: {will: +1}, uses: [{name: Bite, bonus: +2, reach: 5}]}",
-            ["Rat Saves: Will +1 Bite. Bonus +2. Reach 5."],
+            ["Rat Bite. Bonus +2. Reach 5. Saves +1 Will"],
         ),
         ("a.csv", "Question,A,B,Answer\nBold?,<b>,<p>,A\n", ["Bold? A <b> B <p>"]),
         ("a.csv", "Frage,A,B,Richtig\nRot?,Io,Mars,2\n", ["Rot? A Io B Mars"]),

@@ -176,7 +176,7 @@ def test_a_list_with_no_header_keeps_every_row(new_from, data, first):
 def test_nested_figures_and_actions_print(new_from):
     imp = "{stats: {hit_points: 3, armor: 1}, actions: [{text: It stings., name: Tail}]}"
     made = new_from(f"- {{name: Imp, {imp[1:]}\n- {{name: Cod}}\n", "cards.yaml")
-    assert made.texts() == ["Imp Hit points 3 · Armor 1 Tail. It stings.", "Cod"]
+    assert made.texts() == ["Imp Tail. It stings. 3 Hit points 1 Armor", "Cod"]
 
 
 def test_a_workbook_keeps_its_formatting_and_its_secrets_and_survives_an_error(new_from):

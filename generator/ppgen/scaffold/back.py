@@ -1,6 +1,6 @@
 """Writes the layout of a deck's backs, where the data says what is on them."""
 
-from ppgen.scaffold.body import LETTERS, choices_of
+from ppgen.scaffold.body import LETTERS, choices_of, display_font
 from ppgen.scaffold.boxes import GRAY, box, filled, indented, shown
 from ppgen.scaffold.columns import sample
 from ppgen.scaffold.deck import Deck
@@ -26,7 +26,7 @@ def back_layout(deck: Deck, fit: Fit) -> str | None:
             f"  - {_RULE}",
             *(f"  - image: {picture}" for picture in pictures),
             f"  - text: {answer}",
-            "    font: Zilla Slab",
+            f"    font: {display_font(deck, texts[0]) if texts else 'Zilla Slab'}",
             f"    font_size: {fit.sizes(largest)}",
             f"    bold: {str(largest > 18).lower()}",
             "    align: center",

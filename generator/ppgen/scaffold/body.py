@@ -6,7 +6,7 @@ from statistics import median
 from typing import Any
 
 from ppgen.scaffold.boxes import ACCENT, DARK, GRAY, INK, PAPER, RULE, box, filled, shown
-from ppgen.scaffold.columns import YES, length
+from ppgen.scaffold.columns import YES, length, sample
 from ppgen.scaffold.deck import Deck
 from ppgen.scaffold.draft import literal, reference, template
 from ppgen.scaffold.fitting import Fit
@@ -45,14 +45,15 @@ def _joined(deck: Deck, columns: list[str], kind: str, form: str, between: str) 
         is_the_text = kind == "text" and (
             deck.in_use("text") == [column] or likelihood(column, "title") > 1
         )
-        is_the_text = is_the_text or column == deck.colored_by
+        leads = column == deck.reading.table.columns[0] and sample(deck.reading, column).is_prose
+        is_the_text = is_the_text or leads or column == deck.colored_by
         if deck.roles[column] == "flag":
             yes = {cell for cell in deck.reading.cells(column) if cell.lower() in YES} or {"yes"}
             known = ", ".join(literal(word) for word in sorted({*map(str.lower, yes), "true"}))
             word = re.sub(r"(?i)^is |(?<=unique)ness$|\?$", "", label).capitalize()
             part = f'({literal(word)} if {reference(column)} | lower in [{known}] else "")'
         elif label and not likelihood(column, kind) and not is_the_text:
-            part = f'({literal(form.format(label))} ~ {part} if {reference(column)} != "" else "")'
+            part = f'({literal(form.format(label))} ~ {part} if {part} != "" else "")'
         parts.append(part)
     if len(parts) > 1:
         parts = [f'[{", ".join(parts)}] | reject("eq", "") | join({literal(between)})']
@@ -83,7 +84,9 @@ def is_table(deck: Deck) -> bool:
     if not (deck.in_use("text") or deck.in_use("list")):
         return len(labels) > 2 or len(deck.in_use("fact")) > 1
     is_brief = _lengths(deck)[-1] <= 110 and not (deck.in_use("list") or deck.nested)
-    return is_brief and len(deck.in_use("stat")) > 3 and median(map(len, labels or [""])) > 5
+    stats = deck.samples("stat")
+    is_many = len(stats) > 3 or (len(stats) == 3 and sum(c.longest for c in stats) > 16)
+    return is_brief and is_many and median(map(len, labels or [""])) > 5
 
 
 def _largest(deck: Deck, is_alone: bool) -> float:
@@ -91,13 +94,20 @@ def _largest(deck: Deck, is_alone: bool) -> float:
     lengths, stats = _lengths(deck), len(deck.in_use("stat"))
     usual = lengths[(len(lengths) - 1) * 4 // 5] + 14 * len(deck.in_use("text"))
     taken = 4.3 * len(deck.in_use("fact")) + 10 * -(-stats // 5) + 5 * bool(deck.in_use("tag"))
-    taken += 9 * len(deck.samples("flavor", "subtitle"))
-    room, most = max(66 - taken, 12), 22 if is_alone else 17
+    taken += 9 * len(deck.in_use("stats")) + 9 * len(deck.samples("flavor", "subtitle"))
+    room, most = max(66 - taken, 12), 17.0
+    if is_alone:
+        most = 44 if lengths[-1] <= 10 else 28 if lengths[-1] <= 24 else 22
     if deck.in_use("image") or is_table(deck):
         room, most = room * text_share(deck) / (1.2 + text_share(deck)), 12
     elif deck.in_use("list"):
         room, most = room * 0.6, 17 if is_alone else 12
-    elif deck.in_use("fact") or deck.in_use("subtitle") or len(deck.in_use("text")) > 1:
+    elif (
+        deck.nested
+        or deck.in_use("fact")
+        or deck.in_use("subtitle")
+        or len(deck.in_use("text")) > 1
+    ):
         most = 13
     fitting = sqrt(_COVER * _TEXT_WIDTH * room / (_LETTER_AREA * max(usual, 1)))
     return (
@@ -120,7 +130,7 @@ def _are_panels(deck: Deck) -> bool:
     if is_crowded or len(deck.columns("stat")) > 4 or not is_labeled or not 1 < len(texts) < 6:
         return False
     is_filled = all(cells) or (any(cells) and not deck.columns("title"))
-    return is_filled and max(map(len, cells)) * len(texts) <= 260
+    return is_filled and max(map(len, cells)) <= {2: 130, 3: 80, 4: 30, 5: 24}[len(texts)]
 
 
 def _panels(deck: Deck, fit: Fit) -> list[str]:
@@ -143,6 +153,7 @@ def _panels(deck: Deck, fit: Fit) -> list[str]:
             font_size=fit.sizes(
                 (16 if is_words else 13) if deck.columns("title") else 22 if is_words else 16
             ),
+            size_group="panels",
             line_height=1.15,
             bold="true" if is_words else None,
             color=DARK,
@@ -153,6 +164,13 @@ def _panels(deck: Deck, fit: Fit) -> list[str]:
     return box("A panel for each text", lines=RULE, column=panels)
 
 
+def display_font(deck: Deck, column: str) -> str:
+    """The slab's figures rise and fall, which suits a sentence but not a sum."""
+    text = "".join(deck.reading.cells(column))
+    is_figures = sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
+    return "Fira Sans Medium" if is_figures else "Zilla Slab"
+
+
 def words(deck: Deck, fit: Fit) -> list[str]:
     columns = [*deck.columns("subtitle"), *deck.columns("text"), *deck.columns("flavor")]
     if not columns:
@@ -161,9 +179,9 @@ def words(deck: Deck, fit: Fit) -> list[str]:
     is_alone = not (deck.columns("title") or deck.in_use("subtitle") or deck.in_use("image"))
     is_brief = median(_lengths(deck)) < (140 if is_alone else 90)
     is_single = len(written) < 2 or _lengths(deck)[-1] < 50
-    is_centered = is_brief and is_single
+    is_centered = is_brief and is_single and not deck.nested
     align = "center" if is_centered else None
-    if is_centered and not deck.nested and _lengths(deck)[-1] > _LONGEST_CENTERED:
+    if is_centered and _lengths(deck)[-1] > _LONGEST_CENTERED:
         test = f"{reference(written[0])} | length > {_LONGEST_CENTERED}"
         align = template(f'{{{{ "left" if {test} else "center" }}}}')
     most = _largest(deck, is_alone)
@@ -185,7 +203,7 @@ def words(deck: Deck, fit: Fit) -> list[str]:
         boxes += box(
             # Several columns share one box, so that they shrink together.
             text=_joined(deck, texts, "text", "**{}.** ", "\n"),
-            font="Zilla Slab" if is_alone else None,
+            font=display_font(deck, texts[0]) if is_alone else None,
             font_size=f"{fit.largest(most):g}..{fit.tightest or fit.least:g}",
             paragraph_gap=1.2 if len(written) > 1 else None,
             color=DARK,

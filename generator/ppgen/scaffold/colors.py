@@ -1,5 +1,7 @@
 """The colors of a deck, and the words by which its data may name them."""
 
+import re
+
 # Each is dark enough for white lettering. The first is for a card of no kind.
 COLORS = (
     "#1f4e6b", "#9c2f3f", "#2f6b3c", "#5b3a8c", "#a4520f", "#14655f", "#8c2f6f", "#2a55a8",
@@ -18,9 +20,13 @@ _INKS = {
     "#20242b": "black schwarz noir negro nero preto zwart svart czarny чёрный черный",
     "#6b4a2f": "brown braun marron marrón marrone bruin",
 }
+_ENDINGS = ("", "o", "y", "ый", "ий")
 NEW_KIND = "#6b6f76"  # a gray that no kind is given
 
 
 def ink_of(word: str) -> str:
     """The shade of the color that the word names, or else nothing."""
-    return next((ink for ink, words in _INKS.items() if word.lower() in words.split()), "")
+    names = {name: ink for ink, words in _INKS.items() for name in words.split()}
+    word = word.lower()
+    stem = re.sub(r"(e[rs]?|a|ая|ое)$", "", word)  # rote, roja, czarna
+    return next((names[n] for n in (word, *(stem + end for end in _ENDINGS)) if n in names), "")

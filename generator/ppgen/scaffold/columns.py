@@ -13,8 +13,25 @@ from ppgen.scaffold.names import likelihood
 from ppgen.scaffold.reading import Reading
 
 PICTURE = re.compile(r"(?i)[^\n]{1,300}\.(png|jpe?g|svgz?|webp|gif|tiff?|bmp)")
-YES = ("true", "yes", "y", "✓", "✔", "x", "ja", "oui", "sí", "sì", "si", "sim", "tak", "да", "wahr")
-_NO = ("false", "no", "n", "nein", "nee", "nej", "non", "não", "nie", "нет", "falsch")
+YES = (
+    "true", "yes", "y", "✓", "✔", "x", "ja", "oui", "sí", "sì", "si", "sim", "tak", "да", "wahr",
+    "vrai", "vero", "verdadero", "verdadeiro", "waar",
+)  # fmt: skip
+_NO = (
+    "false",
+    "no",
+    "n",
+    "nein",
+    "nee",
+    "nej",
+    "non",
+    "não",
+    "nie",
+    "нет",
+    "falsch",
+    "faux",
+    "falso",
+)
 _SYMBOL = r"\{[\w/]{1,3}\}"
 _FIGURE = re.compile(
     r"\W?(\d[\d.,]*([d/–-]\d+([+-]\d+)?)?( ?[^\W\d]{1,3}(/[a-z]|\.)?| ?\W\d?| ?°[CF])?|[X*?–—-])"
@@ -137,7 +154,9 @@ class ColumnSample(NamedTuple):
         years = [int(cell) for cell in self.cells if re.fullmatch(r"-?\d{1,4}", cell)]
         is_round = sum(year % 50 == 0 for year in years) * 2 > len(years)
         is_most = len(years) >= 0.7 * self.rows
-        return is_most and not is_round and max(years) < 2100 and median(years) > 1000
+        if not is_most or is_round:
+            return False
+        return max(years) < 2100 and median(years) > 1000 and max(years) - min(years) > 15
 
 
 def sample(reading: Reading, key: str) -> ColumnSample:

@@ -87,7 +87,7 @@ class Deck:
         if re.fullmatch(r"[a-z]{2,}([A-Z][a-z]+)+", heading):  # atomicMass
             heading = re.sub(r"(?=[A-Z])", " ", heading).lower()
         label = wording(heading, self.fonts)
-        if self.roles.get(column) in ("stat", "fact") and _INITIALS.fullmatch(label):
+        if _INITIALS.fullmatch(label) and re.search(r"\d", "".join(self.reading.cells(column))):
             return label.upper()
         return label[:1].upper() + label[1:]
 
@@ -132,10 +132,11 @@ def make_deck(
         stand_ins = _icons(deck, column, pictures, problems)
         stand_ins |= _glyphs(deck, column, missing, problems)
         filters = [f" | replace({literal(a)}, {literal(b)})" for a, b in stand_ins.items()]
-        if lines := nested_template(deck.reading, column, "".join(filters)):
+        lines = nested_template(deck.reading, column, "".join(filters))
+        if lines and deck.roles[column] == "text":
             deck.nested[column] = lines
             deck.answer = right_choices(deck.reading, column, "".join(filters)) or deck.answer
-        deck.texts[column] = reference(column) + "".join(filters)
+        deck.texts[column] = _joined(deck, column) + "".join(filters)
         if deck.roles[column] == "tag" and column.endswith("_code"):  # such as deep-forest
             deck.texts[column] += ' | replace("-", " ") | replace("_", " ") | title'
     for column in deck.columns("surname"):
@@ -153,6 +154,16 @@ def make_deck(
             del deck.roles[column]
     _color(deck)
     return deck
+
+
+def _joined(deck: Deck, column: str) -> str:
+    """The cell as a text. A list of sentences gets a line for each."""
+    cells = [record.cells[column] for record in deck.reading.table.records]
+    is_lists = all(isinstance(cell, list) or cell == "" for cell in cells) and any(cells)
+    if not is_lists or column in deck.nested or deck.roles[column] == "list":
+        return reference(column)
+    mark = "\n" if sample(deck.reading, column).is_prose else ", "
+    return f"({reference(column)} or []) | join({literal(mark)})"
 
 
 def _name_columns(deck: Deck) -> None:
@@ -320,7 +331,12 @@ def _color(deck: Deck) -> None:
             color = f"{name}[{cell}] if {cell} in {name} else {color}"
         deck.accent = f"{{{{ {color} }}}}"
         return
-    if tag := kind_column(deck.samples("tag")):
+    facts = [column for column in deck.samples("fact") if column.variety <= 0.6]
+    tag = kind_column(deck.samples("tag") or facts)
+    if sorted(deck.roles.values()) == ["count", "title"] and not deck.pictures:
+        names = sample(deck.reading, deck.columns("title")[0])  # a few names, in many copies
+        tag = names if 1 < names.rows < len(COLORS) else None
+    if tag:
         free = [color for color in COLORS if color != deck.accent or tag.fill == 1]
         colors = dict(zip(dict.fromkeys(tag.cells), free, strict=False))
         if all(map(ink_of, colors)):

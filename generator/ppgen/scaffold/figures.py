@@ -22,7 +22,7 @@ def table(deck: Deck, fit: Fit) -> list[str]:
             color=GRAY,
             valign="middle",
         )
-        size = fit.sizes((14 if is_roomy else 11) - 2 * bool(deck.columns("fact") and is_roomy))
+        size = fit.sizes(11 if not is_roomy else 15 if len(columns) < 5 else 13)
         value = box(width=f"{share:g}fr", **bold_text(deck.texts[column], size, "right"))
         rows += box(if_=filled(column), gap=1, row=label + value)
     height = f"{0.2 * len(columns):g}fr" if deck.in_use("image") else None
@@ -65,6 +65,8 @@ def foot(deck: Deck, fit: Fit, stats: list[str]) -> list[str]:
         for columns in _in_rows(deck, group):
             cells = [line for column in columns for line in _figure(deck, column, fit)]
             rows += box(if_=filled(*columns), height="auto", pad="[0.8, 1]", gap=0.8, row=cells)
+    for column in deck.columns("stats"):
+        rows += _nested(deck, column, fit)
     comment = "The figures at the foot"
     lines = box(comment, height="auto", fill=PAPER, lines=RULE, column=rows) if rows else []
     if columns := deck.columns("credit") + deck.columns("id"):
@@ -82,12 +84,8 @@ def foot(deck: Deck, fit: Fit, stats: list[str]) -> list[str]:
 
 
 def _small_print(deck: Deck, column: str) -> str:
-    is_plain = (
-        deck.roles[column] == "id" and not likelihood(column, "id") and len(deck.label(column)) > 3
-    )
-    if not (
-        likelihood(column, "reference") or (is_plain and deck.reading.cells(column)[0].isdigit())
-    ):
+    is_bare = likelihood(column, "id") or len(deck.label(column)) < 4 and deck.roles[column] == "id"
+    if is_bare or not (deck.label(column) and sample(deck.reading, column).is_figures):
         return deck.texts[column]
     label = literal(f"{deck.label(column)} ")
     return f'({label} ~ {deck.texts[column]} if {reference(column)} != "" else "")'
@@ -109,17 +107,48 @@ def _in_rows(deck: Deck, columns: list[str]) -> list[list[str]]:
 def _figure(deck: Deck, column: str, fit: Fit) -> list[str]:
     if deck.roles[column] == "emblem":
         return box(height=7, image=shown(deck.pictures[column]))
-    size = 16 if _is_airy(deck) and len(deck.columns("stat")) < 5 else 11
-    boxes = box(
-        height=round(0.42 * size * fit.scale, 1), **bold_text(deck.texts[column], fit.sizes(size))
+    label = deck.label(column)
+    boxes = _labeled(deck, deck.texts[column], label and template(label), fit)
+    return box(if_=filled(column), height="auto", column=boxes)
+
+
+def _nested(deck: Deck, column: str, fit: Fit) -> list[str]:
+    """A row with a figure for each key, after the column's own name if that says anything."""
+    name = 'entry | replace("_", " ")'
+    label = shown(f"{name} | upper if entry | length < 4 else {name} | capitalize")
+    figure = _labeled(deck, f"{reference(column)}[entry]", label, fit)
+    repeat = {"for": template(f"entry in {reference(column)}")}
+    cells = box("", **repeat, height="auto", column=figure)
+    if not likelihood(column, "nested"):
+        heading = template(deck.label(column))
+        cells = (
+            box(
+                width="auto",
+                height="auto",
+                pad="[0, 1]",
+                text=heading,
+                font_size=fit.least,
+                color=GRAY,
+            )
+            + cells
+        )
+    return box(
+        if_=template(reference(column)), height="auto", pad="[0.8, 1]", valign="middle", row=cells
     )
-    if label := deck.label(column):
+
+
+def _labeled(deck: Deck, figure: str, label: str, fit: Fit) -> list[str]:
+    is_few = len(deck.columns("stat")) + 3 * len(deck.columns("stats")) < 5
+    is_few = is_few and max((c.longest for c in deck.samples("stat")), default=0) * len(deck.in_use("stat")) < 17
+    size = 16 if _is_airy(deck) and is_few else 11
+    boxes = box(height=round(0.42 * size * fit.scale, 1), **bold_text(figure, fit.sizes(size)))
+    if label:
         boxes += box(
             height="auto",
-            text=template(label),
+            text=label,
             font_size=fit.least,
             line_height=1.1,
             color=GRAY,
             align="center",
         )
-    return box(if_=filled(column), height="auto", column=boxes)
+    return boxes

@@ -9,7 +9,7 @@ from ppgen.game.rows import COUNT_COLUMNS
 _NAMES = {
     "count": (
         "|".join(COUNT_COLUMNS),
-        r"duplicat(ion|es?)|dupes|frequency|anzahl|quantite|exemplaires|cantidad|copias|aantal"
+        r"duplicat(ion|es?)|dupes|frequency|haufigkeit|anzahl|quantite|exemplaires|cantidad|copias|aantal"
         r"|quantidade|quantita|how_many|(\w+_)?(copies|qty)(_\w+)?|((card|print|deck)_?(count|qty|quantity))"
         r"|((number|num|no)_?(of_)?|of_)(cards|copies)|((number|num|no|qty|copies)_)?in_deck"
         r"|qte|cant|anz|nb|(nb|nombre)_(de_|d_)?(cartes|exemplaires)|menge|stuck(zahl)?|kopien|exemplare"

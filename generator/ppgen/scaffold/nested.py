@@ -3,7 +3,7 @@
 import re
 
 from ppgen.model.tree import Map
-from ppgen.scaffold.columns import sample
+from ppgen.scaffold.columns import ColumnSample, sample
 from ppgen.scaffold.draft import literal, reference, wording
 from ppgen.scaffold.names import likelihood
 from ppgen.scaffold.reading import Reading
@@ -57,6 +57,18 @@ def nested_template(reading: Reading, column: str, filters: str = "") -> str | N
         part = f" {label}{{{{ entry[{literal(key)}]{filters} }}}}" + ("" if is_plain else ".")
         line += part if key in shared else f"{{% if {literal(key)} in entry %}}{part}{{% endif %}}"
     return f'{{% for entry in {source} %}}{{{{ "\\n" }}}}{line}{{% endfor %}}'
+
+
+def nested_figures(reading: Reading, column: str) -> int:
+    """How many figures the column holds at most, if it is like `cost: {wood: 2, ore: 1}`."""
+    values = [cell for record in reading.table.records if (cell := record.cells[column])]
+    entries = [value for value in values if isinstance(value, dict)]
+    cells = [str(cell) for entry in entries for cell in entry.values()]
+    is_short = all(len(key) <= 12 for entry in entries for key in entry)
+    if len(entries) < len(values) or not is_short or likelihood(column, "list"):
+        return 0
+    most = max(map(len, entries), default=0)
+    return most if most <= 6 and ColumnSample("", cells, cells).is_figures else 0
 
 
 def marked_choices(reading: Reading, column: str) -> tuple[str, str] | None:

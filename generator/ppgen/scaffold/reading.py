@@ -198,6 +198,8 @@ def _has_headings(reading: Reading) -> bool:
         if len(cells) > 2 and all(map(_is_sentence, cells)) and not _is_sentence(heading):
             return True
         filled = [*filter(None, cells)]
+        if filled and all(map(_is_latin, filled)) and not _is_latin(heading):
+            return True
         if len(filled) > 3 and len(set(filled)) * 2 <= len(filled):
             return True  # a few kinds, and it is none of them
     if headings[0][0].isupper() and all(cell[:1].islower() for cell in columns[0]):
@@ -206,6 +208,10 @@ def _has_headings(reading: Reading) -> bool:
     if all(heading.endswith("s") for heading in headings) and sum(plurals) * 2 < len(plurals):
         return True  # each names the kind of thing below it
     return len(headings) < 4 and all(h[0].isupper() and not _is_sentence(h) for h in headings)
+
+
+def _is_latin(cell: str) -> bool:
+    return all(ord(char) < 0x250 for char in cell if char.isalpha())
 
 
 def _is_sentence(cell: str) -> bool:

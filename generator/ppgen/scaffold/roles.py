@@ -12,14 +12,15 @@ from ppgen.model.problems import BadValue
 from ppgen.scaffold.colors import COLORS, ink_of
 from ppgen.scaffold.columns import LONGEST_PHRASE, PICTURE, ColumnSample, sample
 from ppgen.scaffold.lists import interleaved, is_list, series
-from ppgen.scaffold.nested import nested_template
+from ppgen.scaffold.nested import nested_figures, nested_template
 from ppgen.scaffold.reading import Reading
-from ppgen.scaffold.sides import two_sides
+from ppgen.scaffold.sides import share_values, two_sides
 from ppgen.scaffold.unprinted import unprinted
 
 Role = Literal[
     "title", "surname", "subtitle", "number", "image", "text", "list", "flavor", "tag", "flag",
-    "fact", "stat", "emblem", "id", "credit", "color", "back", "back note", "back image", "count",
+    "fact", "stat", "stats", "emblem", "id", "credit", "color", "back", "back note", "back image",
+    "count",
 ]  # fmt: skip
 
 MOST_COPIES = 200
@@ -43,7 +44,7 @@ class RoleFinder:
         self._columns = [column for column in self._columns if column.cells]
         for column in self._free():
             if nested_template(reading, column.key):
-                self.roles[column.key] = "text"
+                self.roles[column.key] = "stats" if nested_figures(reading, column.key) else "text"
         self._assign_count()
         self._assign_pictures()
         self._assign_trimmings()
@@ -128,8 +129,10 @@ class RoleFinder:
         self._best("flavor", lambda c: c is not self._columns[0], "flavor")
         if any(c.is_prose and not c.is_quoted for c in self._free()):
             self._best("flavor", lambda c: c.is_quoted and c is not self._columns[0])
+        has_text = any(column.is_prose or column.named("text") for column in self._columns)
         for column in self._free():
             is_credit = column.named("credit") and column.longest <= LONGEST_PHRASE and width > 3
+            is_credit = is_credit and (has_text or bool(self._having("image")))
             if is_credit or (column.named("reference") and column.is_figures):
                 self.roles[column.key] = "credit"
 
@@ -153,6 +156,10 @@ class RoleFinder:
         """Columns of equal rank, such as Easy and Hard or From and To, share the card."""
         own = [column for column in self._free() if not column.is_kinds]
         if self._having("text", "list", "image", "back") or not self._reading.headed:
+            return
+        words = [column for column in self._free() if not column.is_figures]
+        if len(words) == 2 and (share_values(*words) or all(map(_is_peer, words))):
+            self._give("text", words)
             return
         if not 1 < len(own) < 6 or any(c.named("title") > 1 or c.named("text") for c in own):
             return
@@ -180,7 +187,9 @@ class RoleFinder:
                 "title", lambda c: c.longest <= _LONGEST_TITLE and c.named("title") > 1, "title"
             )
             self._best("title", lambda c: c is first and c.longest > 3)
-        self._best("title", lambda c: c.longest <= _LONGEST_TITLE, "title")
+        self._best(
+            "title", lambda c: c.longest <= _LONGEST_TITLE and not (first and c.is_figures), "title"
+        )
         if any(c.asks for c in self._having("text")) or any(
             c.named("question") for c in self._free()
         ):
@@ -205,7 +214,9 @@ class RoleFinder:
         is_plain = len(figures) == 1 and not (has_words and len(figures[0].key) > 1)
         if is_plain or not self._reading.headed:  # else each needs its label
             self._best("number", lambda c: c in figures and c.longest <= 6 and c.fill > 0.6)
-        self._give("stat", (column for column in self._free() if column.is_figures))
+        figures = [column for column in self._free() if column.is_figures]
+        is_aside = figures[1:] and any(column.asks for column in self._having("text")) and self._having("back")
+        self._give("credit" if is_aside else "stat", figures)
 
     def _assign_words(self) -> None:
         self._give("text", (column for column in self._free() if column.named("text")))
@@ -215,9 +226,11 @@ class RoleFinder:
                     self.left_out[column.key] = "it is the same on every row"
                 else:
                     self.roles[column.key] = "text"
-        if not self._having("text", "list"):  # A terse rule has no full stop.
-            terse = [c for c in self._free() if c.is_wordy and not c.is_kinds]
-            longest = max((column.usual for column in terse), default=0)
+        # A terse rule has no full stop. Among many short facts, though, it is one more of them.
+        own = [column for column in self._free() if not column.is_kinds]
+        longest = max((column.usual for column in own if column.is_wordy), default=0)
+        if longest and (not self._having("text", "list") or (longest > 17 and len(own) < 3)):
+            terse = (column for column in own if column.is_wordy or column.usual > 16)
             self._give("text", (column for column in terse if column.usual > 0.6 * longest))
         for name, text in pairwise(self._columns):  # Skill name, Skill text
             is_akin = set(name.key.split("_")) & set(text.key.split("_")) - {"column"}
@@ -229,8 +242,9 @@ class RoleFinder:
             ):
                 self.roles.setdefault(name.key, "subtitle")
         titles, texts = self._having("title"), self._having("text")
-        if titles and len(texts) == 2 and _quotes_title(texts[1], titles[0]):
-            self.roles[texts[1].key] = "text" if self._having("flavor") else "flavor"
+        is_pair = titles and len(texts) == 2 and not self._having("flavor")
+        if is_pair and (_quotes_title(texts[1], titles[0]) or _is_lore(texts[1], texts[0])):
+            self._give("flavor", texts[1:])
         self._give("tag", self._free())
         if not self._having("title", "text", "list", "number", "image"):
             spare = (k for k, role in self.roles.items() if role not in ("count", "back image"))
@@ -241,10 +255,12 @@ class RoleFinder:
         """Tags that need their labels get a line each, or a panel if the card has nothing else."""
         if not self._reading.headed:
             return
-        kind = kind_column(self._having("tag"))
-        tags = [c for c in self._having("tag") if c is not kind and not c.named("tag")]
+        tags = [column for column in self._having("tag") if not column.named("tag")]
+        if len(tags) < 3:  # among more, a bare word would not say what it is
+            tags = [column for column in tags if column is not kind_column(self._having("tag"))]
         needed = sum(len(column.key) + column.longest + 4 for column in tags)
         needed += sum(c.longest + 3 for c in self._having("tag") if c not in tags)
+        needed += sum(len(column.key) + 3 for column in self._having("flag"))
         is_all = not self._having("text", "list", "stat", "image")
         if is_all and 1 < len(tags) < 5 and all(column.fill == 1 for column in tags):
             self._give("text", tags)
@@ -293,11 +309,21 @@ def _is_peer(column: ColumnSample) -> bool:
     return column.named("peer") > 0 and not column.named("title")
 
 
+def _is_lore(text: ColumnSample, rules: ColumnSample) -> bool:
+    """Rules have numbers and stock phrases, and what follows them here has neither."""
+    has_digit = re.compile(r"\d").search
+    openings = {" ".join(cell.split()[:2]) for cell in text.cells}
+    is_free = len(openings) > 0.8 * len(text.cells) and text.share(has_digit) < 0.1
+    is_akin = set(text.key.split("_")) & set(rules.key.split("_")) or text.named("text")
+    is_many = len(text.cells) > 2 and text.is_prose
+    return is_free and is_many and rules.share(has_digit) >= 0.4 and not is_akin
+
+
 def _quotes_title(text: ColumnSample, title: ColumnSample) -> bool:
     """Whether it shows a word in use."""
     pairs = zip(title.by_row, text.by_row, strict=True)
-    uses = sum(word[:4].lower() in cell.lower() for word, cell in pairs if cell)
-    return uses >= 0.8 * len(text.cells) and title.is_lowercase
+    uses = sum(word[: max(4, len(word) // 3)].lower() in cell.lower() for word, cell in pairs if cell)
+    return uses >= 0.8 * len(text.cells) and (title.is_lowercase or title.is_wordy)
 
 
 def _is_color(cell: str) -> bool:
@@ -315,7 +341,9 @@ def _numbers_rows(column: ColumnSample, reading: Reading) -> bool:
     """A plain 1, 2, 3 counts only in the first column: further on it may be a cost or a rank."""
     if reading.table.headings[column.key] == "#":
         return list(column.by_row) == [str(n + 1) for n in range(column.rows)]
-    if not column.is_serial or column.named("title") or column.named("number"):
+    if reading.table.headings[column.key].endswith(" #") and column.named("title"):
+        return column.is_figures
+    if not column.is_serial or column.named("title") > 1 or column.named("number"):
         return False
     is_first = column.key == reading.table.columns[0]
     return (is_first and " " not in column.cells[0]) or column.is_codes

@@ -27,6 +27,11 @@ def two_sides(columns: Sequence[ColumnSample], listed: Sequence[ColumnSample]) -
     ]
     if not own:
         return None
+    for claim, verdict, reason in zip(columns, columns[1:], columns[2:], strict=False):
+        is_either = len(set(verdict.cells)) == 2 and verdict.fill == 1 and not verdict.is_figures
+        is_between = claim is own[0] and claim.is_prose and reason.is_prose
+        if is_either and is_between and not (listed or verdict.is_prose or verdict.named("tag")):
+            return Sides(claim, verdict, [reason])
     front = next((column for column in own if column.asks and column.fill > 0.7), None)
     if found := _quiz(front or own[0], columns, listed):
         return found
@@ -39,9 +44,13 @@ def two_sides(columns: Sequence[ColumnSample], listed: Sequence[ColumnSample]) -
         return None
     front = front or own[0]
     words = [c for c in own if c not in (front, back) and not (c.is_figures or c.is_flag)]
-    # Beside a name with a text of its own, only what follows the answer belongs to it.
-    is_card = front.named("title") > 1 or front.asks
-    notes = [c for c in words if not is_card or columns.index(c) > columns.index(back)]
+    if front.named("title") > 1 or (back.is_kinds and not (front.asks or front.is_prose)):
+        return Sides(front, back)  # a card with a matter of its own, and a word on its back
+    # Between a word and its meaning stands its sound; anything else there belongs to the front.
+    has_sound = not (front.asks or front.is_prose or back.is_years)
+    notes = [
+        c for c in words if columns.index(c) > columns.index(back) or (has_sound and c.is_phrases)
+    ]
     return Sides(front, back, [column for column in notes if not column.named("hint")])
 
 
@@ -67,6 +76,13 @@ def _picks(column: ColumnSample, choices: Sequence[ColumnSample], by_number: boo
     return is_words and all(c and (c.lower() in marks or c in row) for c, *row in rows)
 
 
+def share_values(one: ColumnSample, other: ColumnSample) -> bool:
+    """As the two ends of a route do: in other rows, for a word may be its own translation."""
+    pairs = [(a, b) for a, b in zip(one.by_row, other.by_row, strict=True) if a != b]
+    shared = {a for a, _ in pairs} & {b for _, b in pairs} - {""}
+    return not one.is_figures and len(shared) * 3 >= len(set(one.cells))
+
+
 def _are_peers(columns: Sequence[ColumnSample]) -> bool:
     """Whether they are of equal rank: Side A and Side B, or two lists of different lengths."""
     if len(columns) < 2 or columns[0].key.startswith("column_"):
@@ -74,7 +90,12 @@ def _are_peers(columns: Sequence[ColumnSample]) -> bool:
     first, second = (set(column.key.split("_")) for column in columns[:2])
     is_ragged = len(columns) == 2 and abs(columns[0].fill - columns[1].fill) > 0.25
     is_named = any(column.named("peer") for column in columns[:2])
-    return is_named or is_ragged or (bool(first & second) and not _scripts_differ(*columns[:2]))
+    return (
+        is_named
+        or is_ragged
+        or share_values(*columns[:2])
+        or (bool(first & second) and not _scripts_differ(*columns[:2]))
+    )
 
 
 def _answer(question: ColumnSample, columns: Sequence[ColumnSample]) -> ColumnSample | None:
@@ -101,7 +122,7 @@ def _meaning(columns: Sequence[ColumnSample]) -> ColumnSample | None:
         rest.remove(figures.pop())  # the lesson that a word belongs to
     if figures:
         is_timeline = len(figures) == 1 and figures[0].is_years and front.named("title") < 2
-        is_timeline &= len(rest) == 1 or not front.key.startswith("column_")
+        is_timeline &= len(rest) <= (1 if front.key.startswith("column_") else 2)
         return figures[0] if is_timeline or (figures[0].key == "year" and len(rest) == 1) else None
     alike = [c for c in rest if c.fill > 0.9 and (c.is_phrases or c.is_prose == front.is_prose)]
     alike = [column for column in alike if not (column.named("text") or column.is_flag)]

@@ -55,6 +55,8 @@ def _reason(reading: Reading, column: ColumnSample, columns: Sequence[ColumnSamp
     is_never = column.is_flag and not column.share(lambda cell: cell.lower() in YES)
     if is_never and not column.named("back"):
         return "it is true of no card"
+    if column.is_flag and column.is_constant and not column.named("back"):
+        return "it is the same on every row"
     if column.share(_EMAIL.fullmatch) > 0.7:
         return "it holds email addresses"
     others = [other for other in columns if other is not column and other.cells]
@@ -69,7 +71,7 @@ def _reason(reading: Reading, column: ColumnSample, columns: Sequence[ColumnSamp
     if column.named("image") and column.share(lambda cell: "://" in cell) == 1:
         return "it holds web addresses, and a game opens none"
     if (
-        column.named("bookkeeping")
+        (column.named("bookkeeping") and not column.is_years)
         or (column.named("order") and column.is_figures)
         or (column.named("progress") and column.share(_PROGRESS.fullmatch) >= 0.6)
         or (column.share(_PROGRESS.fullmatch) == 1 and column.share(_UNFINISHED.fullmatch) > 0)
