@@ -60,7 +60,7 @@ def test_an_answer_may_be_a_position(new_from, answers, backs, is_guess):
     assert (made.texts(side="back"), "guessed-answer" in made.said) == (backs, is_guess)
 
 
-def test_a_picture_that_keeps_the_others_framed_is_named(put, cli):
+def test_a_picture_of_another_shape_is_named(put, cli):
     put({"art/a.png": (63, 88), "art/b.png": (63, 88), "art/map.png": (50, 50)})
     assert "map.png: warning[odd-picture]" in cli("new", "deck", "--from", "art").output
 

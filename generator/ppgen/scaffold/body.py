@@ -86,6 +86,8 @@ def is_table(deck: Deck) -> bool:
     is_brief = _lengths(deck)[-1] <= 110 and not (deck.in_use("list") or deck.nested)
     stats = deck.samples("stat")
     is_many = len(stats) > 3 or (len(stats) == 3 and sum(c.longest for c in stats) > 16)
+    if is_brief and not stats and len(labels) > 2 and _lengths(deck)[-1] <= 50:
+        return True
     return is_brief and is_many and median(map(len, labels or [""])) > 5
 
 
@@ -149,7 +151,7 @@ def _panels(deck: Deck, fit: Fit) -> list[str]:
         )
         text = box(
             text=shown(deck.texts[column]),
-            font=None if deck.columns("title") else "Zilla Slab",
+            font=None if deck.columns("title") else display_font(deck, column),
             font_size=fit.sizes(
                 (16 if is_words else 13) if deck.columns("title") else 22 if is_words else 16
             ),
@@ -185,6 +187,7 @@ def words(deck: Deck, fit: Fit) -> list[str]:
         test = f"{reference(written[0])} | length > {_LONGEST_CENTERED}"
         align = template(f'{{{{ "left" if {test} else "center" }}}}')
     most = _largest(deck, is_alone)
+    has_paragraphs = any(".\n" in cell for c in deck.samples("text") for cell in c.cells)
     boxes = []
     for column in deck.columns("subtitle"):
         boxes += box(
@@ -205,7 +208,7 @@ def words(deck: Deck, fit: Fit) -> list[str]:
             text=_joined(deck, texts, "text", "**{}.** ", "\n"),
             font=display_font(deck, texts[0]) if is_alone else None,
             font_size=f"{fit.largest(most):g}..{fit.tightest or fit.least:g}",
-            paragraph_gap=1.2 if len(written) > 1 else None,
+            paragraph_gap=1.2 if written[1:] or has_paragraphs else None,
             color=DARK,
             align=align,
             valign="middle" if align or is_alone or _lengths(deck)[-1] < 200 else None,

@@ -15,7 +15,7 @@ from ppgen.scaffold.reading import Reading
 PICTURE = re.compile(r"(?i)[^\n]{1,300}\.(png|jpe?g|svgz?|webp|gif|tiff?|bmp)")
 YES = (
     "true", "yes", "y", "✓", "✔", "x", "ja", "oui", "sí", "sì", "si", "sim", "tak", "да", "wahr",
-    "vrai", "vero", "verdadero", "verdadeiro", "waar",
+    "vrai", "vero", "verdadero", "verdadeiro", "waar", "ano",
 )  # fmt: skip
 _NO = (
     "false",
@@ -23,6 +23,7 @@ _NO = (
     "n",
     "nein",
     "nee",
+    "ne",
     "nej",
     "non",
     "não",

@@ -84,8 +84,10 @@ def foot(deck: Deck, fit: Fit, stats: list[str]) -> list[str]:
 
 
 def _small_print(deck: Deck, column: str) -> str:
-    is_bare = likelihood(column, "id") or len(deck.label(column)) < 4 and deck.roles[column] == "id"
-    if is_bare or not (deck.label(column) and sample(deck.reading, column).is_figures):
+    is_sign = deck.roles[column] == "id" and len(deck.label(column)) < 4
+    is_bare = is_sign or likelihood(column, "id")
+    needs_label = column.endswith("_by") or sample(deck.reading, column).is_figures
+    if is_bare or not (needs_label and deck.label(column)):
         return deck.texts[column]
     label = literal(f"{deck.label(column)} ")
     return f'({label} ~ {deck.texts[column]} if {reference(column)} != "" else "")'
@@ -139,7 +141,11 @@ def _nested(deck: Deck, column: str, fit: Fit) -> list[str]:
 
 def _labeled(deck: Deck, figure: str, label: str, fit: Fit) -> list[str]:
     is_few = len(deck.columns("stat")) + 3 * len(deck.columns("stats")) < 5
-    is_few = is_few and max((c.longest for c in deck.samples("stat")), default=0) * len(deck.in_use("stat")) < 17
+    is_few = (
+        is_few
+        and max((c.longest for c in deck.samples("stat")), default=0) * len(deck.in_use("stat"))
+        < 17
+    )
     size = 16 if _is_airy(deck) and is_few else 11
     boxes = box(height=round(0.42 * size * fit.scale, 1), **bold_text(figure, fit.sizes(size)))
     if label:

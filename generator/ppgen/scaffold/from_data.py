@@ -274,12 +274,7 @@ def _choices(deck: Deck, fit: Fit, pieces: int) -> Choices:
         if found:
             columns.append((role, ", ".join(map(heading, found))))
     if not deck.columns("count"):
-        columns.append(
-            (
-                "count",
-                "one copy of each row, unless you name a count_column in game.yaml",
-            )
-        )
+        columns.append(("count", f"one copy of each row{_count_offer(deck)}"))
     columns += (("icon", f":{name}: is {file}") for name, file in deck.icons.items())
     columns += (("font", file) for file in sorted(set(deck.fonts.values())))
     left_out = [(heading(column), reason) for column, reason in deck.left_out.items()]
@@ -289,3 +284,12 @@ def _choices(deck: Deck, fit: Fit, pieces: int) -> Choices:
     sheet = deck.reading.options.sheet
     source = deck.reading.label + (f", sheet {quoted(sheet)}" if sheet else "")
     return Choices(deck.name, source, pieces, fit.size, fit.least, tuple(columns), tuple(left_out))
+
+
+def _count_offer(deck: Deck) -> str:
+    """Only its heading tells a column of copies from a figure, and that may be unfamiliar."""
+    for column in reversed(deck.samples("stat")):
+        if column.share(lambda cell: cell.isdecimal() and len(cell) < 3 and int(cell)) == 1:
+            name = quoted(deck.heading(column.key))
+            return f"; if {name} gives the copies, add count_column: {column.key} to game.yaml"
+    return ""

@@ -127,10 +127,13 @@ def _picture(deck: Deck, fit: Fit) -> list[str]:
 
 def _headline(deck: Deck, fit: Fit) -> list[str]:
     for column in deck.columns("title") or deck.columns("number"):
-        is_number = deck.roles[column] == "number" or _longest(deck, column) <= 3
+        longest = _longest(deck, column)
+        is_number = deck.roles[column] == "number" or longest <= 3
         rule = box(height=3, image="common/art/divider.svg", tint=ACCENT)
         size, font = (
-            (72, "") if is_number else (36 if _longest(deck, column) <= 8 else 28, "Zilla Slab")
+            (72, "")
+            if is_number
+            else (36 if longest <= 8 else 28 if longest <= 30 else 23, "Zilla Slab")
         )
         text = box(**bold_text(deck.texts[column], fit.sizes(size), font=font, line=1.1))
         return box("The headline", pad="[5, 3]", column=[*rule, *text, *rule])

@@ -62,7 +62,7 @@ _NAMES = {
         r"english|french|german|spanish|italian|portuguese|dutch|polish|russian|japanese|chinese"
         r"|korean|latin|greek|swedish|arabic|francais|deutsch|espanol|italiano|meaning|capital",
     ),
-    "credit": (r"artist|illustrator|(art_)?credits?|art_by|copyright|(set|expansion)(_name)?",),
+    "credit": (r"artist|illustrator|(art_)?credits?|\w+_by|copyright|(set|expansion)(_name)?",),
     "nested": (r"(special_)?abilities|stats|actions|attacks|traits|effects|moves|skills|powers",),
     "ability": (r"str|dex|con|int|wis|cha",),
     "bookkeeping": (

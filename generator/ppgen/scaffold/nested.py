@@ -37,6 +37,10 @@ def nested_template(reading: Reading, column: str, filters: str = "") -> str | N
         line = f"**{{{{ {name} }}}}**\N{NO-BREAK SPACE}{{{{ {source}[entry]{filters} }}}}"
         label = "" if is_known else wording(reading.table.headings[column]).capitalize() + ": "
         gap = f'{{{{ {literal(chr(10) + label)} if loop.first else " · " }}}}'
+        if all(str(cell).lower() in _YES_OR_NO for cell in cells):  # only those that hold
+            test = f'{source}[entry] | lower in ["true", "yes"]'
+            gap = f'{{{{ {literal(chr(10) + label)} if loop.first else ", " }}}}'
+            return f"{{% for entry in {source} if {test} %}}{gap}{{{{ {name} }}}}{{% endfor %}}"
         if likelihood(column, "list"):  # the choices of a question
             gap = '{{ "\\n" }}'
         return f"{{% for entry in {source} %}}{gap}{line}{{% endfor %}}"

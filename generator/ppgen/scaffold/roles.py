@@ -123,7 +123,8 @@ class RoleFinder:
             self._best("surname", lambda c: True, "surname")
         self._best("subtitle", lambda c: c.longest <= _LONGEST_TITLE, "subtitle")
         self._best("id", lambda c: c.longest <= 12, "id")
-        self._best("id", lambda c: _numbers_rows(c, self._reading))
+        if self._having("image") or not all(column.is_figures for column in self._free()):
+            self._best("id", lambda c: _numbers_rows(c, self._reading))
         if width < 3:
             return
         self._best("flavor", lambda c: c is not self._columns[0], "flavor")
@@ -131,7 +132,11 @@ class RoleFinder:
             self._best("flavor", lambda c: c.is_quoted and c is not self._columns[0])
         has_text = any(column.is_prose or column.named("text") for column in self._columns)
         for column in self._free():
-            is_credit = column.named("credit") and column.longest <= LONGEST_PHRASE and width > 3
+            is_credit = (
+                column.named("credit")
+                and column.longest <= LONGEST_PHRASE
+                and (width > 3 or column.key.endswith("_by"))
+            )
             is_credit = is_credit and (has_text or bool(self._having("image")))
             if is_credit or (column.named("reference") and column.is_figures):
                 self.roles[column.key] = "credit"
@@ -163,7 +168,9 @@ class RoleFinder:
             return
         if not 1 < len(own) < 6 or any(c.named("title") > 1 or c.named("text") for c in own):
             return
-        is_figures = len(own) == len(self._columns) and all(c.is_figures for c in own)
+        is_figures = len(own) == len(self._columns) and all(
+            c.is_figures and c.variety == 1 for c in own
+        )
         is_words = all(not (c.is_figures or c.is_flag) and c.longest <= 32 for c in own)
         is_even = max(c.usual for c in own) <= max(2 * own[0].usual, 16)
         is_named = own[0].named("title") or any(c.is_prose for c in own)
@@ -195,8 +202,10 @@ class RoleFinder:
         ):
             return
         self._best("title", lambda c: could_be(c) and not c.is_kinds)
-        if not any(c.is_prose or c.named("text") for c in self._free()):
-            self._best("title", could_be)
+        # Where each copy has a row, the names repeat, but no more than the texts do.
+        texts = (len(set(c.cells)) for c in self._free() if c.is_prose or c.named("text"))
+        most = max(texts, default=0)
+        self._best("title", lambda c: could_be(c) and len(set(c.cells)) >= most)
 
     def _assign_figures(self) -> None:
         """One may stand bare in the corner: a cost, or the only figure of a card without words."""
@@ -212,10 +221,16 @@ class RoleFinder:
         printed = [c for c in self._columns if c.key not in self.left_out]
         has_words = any(not c.is_figures and self.roles.get(c.key) != "color" for c in printed)
         is_plain = len(figures) == 1 and not (has_words and len(figures[0].key) > 1)
-        if is_plain or not self._reading.headed:  # else each needs its label
+        if (
+            is_plain or not self._reading.headed or (not has_words and len(figures) < 4)
+        ):  # else each needs its label
             self._best("number", lambda c: c in figures and c.longest <= 6 and c.fill > 0.6)
         figures = [column for column in self._free() if column.is_figures]
-        is_aside = figures[1:] and any(column.asks for column in self._having("text")) and self._having("back")
+        is_aside = (
+            figures[1:]
+            and any(column.asks for column in self._having("text"))
+            and self._having("back")
+        )
         self._give("credit" if is_aside else "stat", figures)
 
     def _assign_words(self) -> None:
@@ -229,7 +244,9 @@ class RoleFinder:
         # A terse rule has no full stop. Among many short facts, though, it is one more of them.
         own = [column for column in self._free() if not column.is_kinds]
         longest = max((column.usual for column in own if column.is_wordy), default=0)
-        if longest and (not self._having("text", "list") or (longest > 17 and len(own) < 3)):
+        if longest and (
+            not self._having("text", "list") or (len(own) < 3 and any(c.longest > 24 for c in own))
+        ):
             terse = (column for column in own if column.is_wordy or column.usual > 16)
             self._give("text", (column for column in terse if column.usual > 0.6 * longest))
         for name, text in pairwise(self._columns):  # Skill name, Skill text
@@ -322,7 +339,9 @@ def _is_lore(text: ColumnSample, rules: ColumnSample) -> bool:
 def _quotes_title(text: ColumnSample, title: ColumnSample) -> bool:
     """Whether it shows a word in use."""
     pairs = zip(title.by_row, text.by_row, strict=True)
-    uses = sum(word[: max(4, len(word) // 3)].lower() in cell.lower() for word, cell in pairs if cell)
+    uses = sum(
+        word[: max(4, len(word) // 3)].lower() in cell.lower() for word, cell in pairs if cell
+    )
     return uses >= 0.8 * len(text.cells) and (title.is_lowercase or title.is_wordy)
 
 

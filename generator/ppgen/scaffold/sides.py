@@ -122,8 +122,9 @@ def _meaning(columns: Sequence[ColumnSample]) -> ColumnSample | None:
         rest.remove(figures.pop())  # the lesson that a word belongs to
     if figures:
         is_timeline = len(figures) == 1 and figures[0].is_years and front.named("title") < 2
+        is_named = figures[0].key == "year" or figures[0].named("language")
         is_timeline &= len(rest) <= (1 if front.key.startswith("column_") else 2)
-        return figures[0] if is_timeline or (figures[0].key == "year" and len(rest) == 1) else None
+        return figures[0] if is_timeline or (is_named and len(rest) == 1) else None
     alike = [c for c in rest if c.fill > 0.9 and (c.is_phrases or c.is_prose == front.is_prose)]
     alike = [column for column in alike if not (column.named("text") or column.is_flag)]
     if front.is_prose and (verdicts := [c for c in rest if _is_verdict(c)]):
