@@ -62,3 +62,10 @@ def test_a_picture_may_lie_any_way(matrix, pixels):
     for rect in Rect(-1.1, -1.1, 23, 43), Rect(1.13, 2.57, 17, 33), Rect(2, 20, 15, 15):
         face = Face(SIZE, (Group((picture.draw(rect, None, None),), matrix),))
         assert most_apart(face, range(10, 50)) <= 30
+
+
+def test_a_poker_card_which_ends_on_half_a_pixel():
+    picture = noise("jpeg", (500, 681)).draw(Rect(-3.175, -3.175, 69.85, 95.25), None, None)
+    face = Face(Size(63.5, 88.9), (picture,))
+    assert strips.pixel_size(face, 127) == face_bitmap(face, 127).size
+    assert most_apart(face, range(55)) <= 5

@@ -59,10 +59,10 @@ class Renderings:
         self._kept: dict[tuple[str, int], Rendering] = {}
 
     def of(self, face: Face, area: Rect) -> Rendering:
-        from ppgen.render.strips import face_strip
+        from ppgen.render.strips import face_strip, pixel_size
 
         dpi = min(_DPI, _LONGEST_SIDE * INCH / max(face.size))
-        width, height = (max(1, round(side / INCH * dpi)) for side in face.size)
+        width, height = pixel_size(face, dpi)
         scale = width / face.size.width
         area = area.grown(min(area.width, area.height) / 3)  # made-up italics lean out of it
         first, last = (min(max(0, int(y * scale)), height - 1) for y in (area.y, area.bottom))

@@ -8,6 +8,7 @@ from ppgen.model.face import Face, Group, Image, Item
 from ppgen.model.geometry import Matrix
 from ppgen.model.page import page_of
 from ppgen.model.picture import Bitmap, Picture
+from ppgen.model.units import POINT
 from ppgen.render.pdf import pdf_bytes
 from ppgen.render.png import pdf_bitmaps
 
@@ -18,10 +19,15 @@ _JPEG_FRAMES = (0xC0, 0xC1, 0xC2)  # the segments that state its size
 _HAIR = 0.01  # of a pixel
 
 
+def pixel_size(face: Face, dpi: float) -> tuple[int, int]:
+    """That of `face_bitmap`. A PDF's rounded points settle it, as a poker card ends on a half."""
+    width, height = (max(1, round(round(side / POINT, 3) * dpi / 72)) for side in face.size)
+    return width, height
+
+
 def face_strip(face: Face, dpi: float, rows: range) -> Bitmap:
     """Those rows of `face_bitmap`, but a picture that reaches far below them may slip a little."""
-    height = max(1, round(face.size.height / 25.4 * dpi))
-    to_rows = Matrix(d=height / face.size.height)
+    to_rows = Matrix(d=pixel_size(face, dpi)[1] / face.size.height)
     items = tuple([_cut(item, to_rows, rows.stop + _BLENDED) for item in face.items])
     return next(pdf_bitmaps(pdf_bytes([page_of(face._replace(items=items))]), dpi, rows=rows))
 
