@@ -1,7 +1,9 @@
 """A strip has the pixels that the whole face has in those rows."""
 
+import gc
 import io
 import random
+import tracemalloc
 
 import pytest
 from PIL import Image as Pillow
@@ -69,3 +71,17 @@ def test_a_poker_card_which_ends_on_half_a_pixel():
     face = Face(Size(63.5, 88.9), (picture,))
     assert strips.pixel_size(face, 127) == face_bitmap(face, 127).size
     assert most_apart(face, range(55)) <= 5
+
+
+def test_no_copy_of_a_picture_waits_for_the_garbage_collector():
+    picture = noise("jpeg", (900, 1400))
+    face = Face(SIZE, (picture.draw(Rect(-3, -3, 27, 46), None, None),))
+    strips.face_strip(face, 127, range(30))
+    gc.disable()
+    tracemalloc.start()
+    try:
+        strips.face_strip(face, 127, range(30))
+        assert tracemalloc.get_traced_memory()[0] < picture.picture.length / 4
+    finally:
+        tracemalloc.stop()
+        gc.enable()

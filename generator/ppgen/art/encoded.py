@@ -97,6 +97,17 @@ def read_jpeg(data: bytes) -> Encoded:
     return Encoded((width, height), mode, "jpeg", spans, exif[0] if exif else b"", profile)
 
 
+def with_height(jpeg: bytes, rows: int) -> bytes:
+    """The same file, but for a header that states so many rows."""
+    at, view = 2, memoryview(jpeg)
+    while found := _MARKER.search(jpeg, at):
+        at = found.end()
+        if jpeg[at - 1] in _FRAMES:
+            return b"".join([view[: at + 3], rows.to_bytes(2), view[at + 5 :]])
+        at += int.from_bytes(jpeg[at : at + 2])
+    raise DamagedImage("it holds no pixels")
+
+
 def _segments(data: bytes) -> tuple[list[tuple[int, bytes]], int]:
     """The marked segments, and where the image ends: phones append more after it."""
     segments: list[tuple[int, bytes]] = []

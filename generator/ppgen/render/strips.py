@@ -2,8 +2,8 @@
 
 import math
 from dataclasses import replace
-from functools import partial
 
+from ppgen.art.encoded import with_height
 from ppgen.model.face import Face, Group, Image, Item
 from ppgen.model.geometry import Matrix
 from ppgen.model.page import page_of
@@ -15,7 +15,6 @@ from ppgen.render.png import pdf_bitmaps
 _BLENDED = 2  # rows beyond a strip that smoothing may draw on
 _TRIES = 12
 _MOST_KEPT = 0.6  # of a picture, or it is left whole
-_JPEG_FRAMES = (0xC0, 0xC1, 0xC2)  # the segments that state its size
 _HAIR = 0.01  # of a pixel
 
 
@@ -56,21 +55,13 @@ def _cut_image(image: Image, to_rows: Matrix, last: int) -> Image:
         return image
     each = picture.height / (bottom - top)
     end = min(range(last, last + _TRIES), key=lambda n: abs(math.remainder((n - top) * each, 1)))
-    if not (kept := _top_of(picture, round((end - top) * each))):
-        return image
+    kept = _top_of(picture, round((end - top) * each))
     return Image(kept, rect._replace(height=(end - 0.5 - to_rows.f) / to_rows.d - rect.y))
 
 
-def _top_of(picture: Picture, rows: int) -> Picture | None:
-    """Nothing is decoded: a decoder stops at the height that it is told, and skips the rest."""
-    top = replace(picture, height=rows, digest=f"{picture.digest} {rows}")
-    if picture.encoding != "jpeg":
-        return top
-    data, at = picture.data(), 2
-    while at + 7 < len(data) and data[at] == 0xFF:
-        if data[at + 1] in _JPEG_FRAMES:
-            return replace(
-                top, data=partial(b"".join, (data[: at + 5], rows.to_bytes(2), data[at + 7 :]))
-            )
-        at += 2 + int.from_bytes(data[at + 2 : at + 4])
-    return None
+def _top_of(picture: Picture, rows: int) -> Picture:
+    """A decoder stops at the height that it is told, and skips the rest. A JPEG states its own."""
+    data = (
+        (lambda: with_height(picture.data(), rows)) if picture.encoding == "jpeg" else picture.data
+    )
+    return replace(picture, height=rows, digest=f"{picture.digest} {rows}", data=data)
