@@ -1,6 +1,7 @@
 """A deck against its master list."""
 
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -163,3 +164,69 @@ def test_an_unprinted_cell_does_not_hide_the_name_that_it_holds(printed, cell):
     path = printed("Wolf", "Bear", "Crow", "Baor", "Hare", Baor=CARDS["Boar"])
     [(_, _, message)] = said(path, listed)
     assert message.endswith('has "Baor" for "Boar"')
+
+
+STATS = {"Wolf": (3, 1), "Bear": (4, 6), "Crow": (1, 2), "Boar": (2, 5)}
+OTHER = [
+    "Summon twin pups now.",
+    "Sleep through all winter.",
+    "Steal shiny things.",
+    "Dig up roots.",
+]
+
+
+def stats_said(deck, lines, heading="Rules"):
+    path = deck([{"name": name, "lines": lines(name, *STATS[name])} for name in STATS])
+    rows = "".join(f'{n},{a},{d},"{" ".join(CARDS[n][1:])}"\n' for n, (a, d) in STATS.items())
+    return [message for _, _, message in said(path, f"Name,Attack,Defense,{heading}\n{rows}")]
+
+
+@pytest.mark.parametrize("form", ["ATK {} DEF {}", "{} ATK {} DEF", "Attack: {}|Defense: {}"])
+def test_labels_show_that_two_columns_changed_places(deck, form):
+    def lines(order):
+        return lambda name, *stats: [*CARDS[name][1:], "", *form.format(*stats[::order]).split("|")]
+
+    assert stats_said(deck, lines(1)) == []
+    [message] = stats_said(deck, lines(-1))
+    assert message.startswith('Attack of "Wolf": page 1 of cards has "1", which is its Defense')
+    assert message.endswith("(and 3 more pieces: page 2; page 3; page 4)")
+
+
+def test_numbers_without_labels_are_shown_in_their_places(deck, tmp_path):
+    path = deck([{"name": n, "cost": str(a), "lines": [str(d)]} for n, (a, d) in STATS.items()])
+    rows = "".join(f"{name},{a},{d}\n" for name, (a, d) in STATS.items())
+    (data := tmp_path / "list.csv").write_text("Name,Attack,Defense\n" + rows)
+    [note] = ppgen.check(path, against=data)
+    assert note.hint.endswith("Attack 3 (top right), Defense 1 (middle left)")
+
+
+@pytest.mark.parametrize("heading", ["Rules", "Wording"])
+def test_a_column_that_was_wholly_rewritten(deck, heading):
+    other = dict(zip(STATS, OTHER, strict=True))
+    [message] = stats_said(deck, lambda name, *_: [other[name]], heading)
+    assert message.startswith(f'{heading} is not on the pieces: page 1 of cards has "Summon twin')
+
+
+def test_rules_that_were_left_out_are_missed_and_notes_are_not(deck):
+    assert len(stats_said(deck, lambda *_: [])) == 1
+    assert stats_said(deck, lambda *_: ["Made by Fen Games"], "Notes") == []
+
+
+@pytest.mark.parametrize("text", ["Flying", "Move twice."])
+def test_words_where_the_list_has_a_blank(printed, text):
+    [(_, line, message)] = said(printed(Hare=("5", text)), LIST.replace("Move twice.", ""))
+    assert line == 6 and message.endswith(f'adds "{text.strip(".")}"')
+
+
+def test_words_added_to_a_card_of_many_copies(printed):
+    path = printed(*CARDS, "Crow", Crow=(*CARDS["Crow"], "Then fly off."))
+    assert [message[-20:] for _, _, message in said(path)] == ['adds "Then fly off"'] * 2
+
+
+def test_a_count_that_is_no_number_takes_any_copies(printed):
+    assert said(printed(*CARDS, "Crow", "Crow"), LIST.replace(",,2", ",,2 per player")) == []
+
+
+def test_a_game_with_icons_and_reminders_agrees_with_its_own_list():
+    game = Path(__file__).parents[2] / "gallery/deck-builder"
+    assert {p.severity for p in ppgen.check(game, against=game / "cards.csv")} == {"note"}

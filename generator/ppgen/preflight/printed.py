@@ -169,14 +169,14 @@ def _joined(word: PrintedWord, letter: PrintedWord) -> PrintedWord:
 
 def _own_words(text: Text, matrix: Matrix, line: int) -> Iterator[PrintedWord]:
     em, x, start, letters = text.size * POINT, text.x, text.x, ""
-    size = text.size * matrix.scale
+    size, font = text.size * matrix.scale, text.font.name + "-Oblique" * bool(text.font.slant)
     for count, word in enumerate(text.words, 1):
         letters += word.text
         x += word.width * em
         if word.text[-1:].isspace() or count == len(text.words):
             area = Rect(start, text.y - 0.8 * em, x - start - word.tail * em, em)
             if letters.strip():
-                own = letters.strip(), matrix.bounds(area), size, line, "", text.source
+                own = letters.strip(), matrix.bounds(area), size, line, font, text.source
                 yield PrintedWord(*own, divided=count == len(text.words) and _is_divided(text))
             start, letters = x, ""
 

@@ -1,5 +1,6 @@
 """Finds a row's cells among the words of its piece."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from ppgen.preflight.against.terms import Term
 
 _STRAY = 3  # printed words that may come between two that agree, beyond the cell's own
 _ICON_LETTERS = 2
+_EMPHASIS = re.compile(r"(?i)bold|italic|oblique|-it$")  # in the name of a font for text
 IN_PLACE = 3.0  # millimeters
 
 
@@ -158,6 +160,7 @@ def _slips(cell: Sequence[Term], printed: Sequence[Term]) -> Iterator[Mismatch]:
 def _is_icon(term: Term, fonts: set[str], expected: bool) -> bool:
     """An icon font prints its pictures as letters."""
     is_apart = bool(term.word and term.word.font not in fonts)
-    if expected:
-        return is_apart or len(term.key) == 1
-    return is_apart and len(term.key) <= _ICON_LETTERS and not term.key[-1].isdigit()
+    if term.icon or expected:
+        return term.icon or is_apart or len(term.key) == 1
+    is_short = len(term.key) <= _ICON_LETTERS and not term.key[-1].isdigit()
+    return is_apart and is_short and not (term.word and _EMPHASIS.search(term.word.font))

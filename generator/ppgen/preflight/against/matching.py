@@ -13,11 +13,15 @@ _CANDIDATES = 8
 
 
 class ListedRow(NamedTuple):
-    """A row: its cells that have words, the column that names it, and its copies if it says."""
+    """A row: its cells that have words, the column that names it, and its copies if it says.
+
+    It `is_open` to any number of copies if its count is no number, such as "2 per player".
+    """
 
     cells: Mapping[str, Sequence[Term]]
     named_by: str
     copies: int | None
+    is_open: bool = False
 
 
 class Matches(NamedTuple):
@@ -79,6 +83,9 @@ def _settled(
         has_room = len(taken.get(row, ())) < (
             1 if rows[row].copies is None else rows[row].copies or 0
         )
+        if rows[row].is_open and row in taken:  # which takes copies, and not what is merely like it
+            has_room = score == top and own == [term.key for term in pieces[taken[row][0]]]
+            has_room |= score == top and -score >= _NAMED
         if piece not in found.rows and has_room and not is_copy:
             found.rows[piece] = row
             taken.setdefault(row, []).append(piece)

@@ -1,198 +1,231 @@
 """What is missing from a deck, extra in it, or says something else than its list."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from statistics import median
-from typing import NamedTuple
 
-from ppgen.game.model import Component
-from ppgen.game.rows import COUNT_COLUMNS, NAME_COLUMNS
-from ppgen.model.face import Piece
 from ppgen.model.geometry import Point, union
 from ppgen.model.problems import Place, Problem, error, placed, quoted
+from ppgen.model.units import Size
 from ppgen.pipeline.job import Job
 from ppgen.preflight.against.cells import (
     IN_PLACE,
     CellMatch,
     Mismatch,
     distance,
-    find_cells,
     runs_on,
 )
-from ppgen.preflight.against.matching import ListedRow, match
-from ppgen.preflight.against.misprinted import misprinted
-from ppgen.preflight.against.terms import Term, cell_terms, page_terms
+from ppgen.preflight.against.reading import Reading, ReadPiece, read_pieces, text_of
+from ppgen.preflight.against.swapped import is_number, labels_among, swaps, untold
+from ppgen.preflight.against.terms import Term
+from ppgen.preflight.against.unlisted import (
+    SENTENCE,
+    is_meant_to_print,
+    length,
+    stands_for,
+    unlisted,
+)
 from ppgen.preflight.findings import Finding, called
-from ppgen.preflight.printed import printed_words
 from ppgen.read.tables import ReadOptions, Record, Table, read_table
 
-_THERE = 0.6  # the share of a cell's words that shows that it is printed
 _MOST_SLIPS = 4
-
-
-class _Card(NamedTuple):
-    component: Component
-    piece: Piece
-    terms: list[Term]
 
 
 def compare(job: Job, file: Path) -> list[Finding]:
     """Raises InputError if the list cannot be read, or the deck has no words to compare."""
     with placed(Place(str(file))):
         table = read_table(file, str(file), ReadOptions(read=None), job.problems)
-    cards = list(_cards(job))
+    cards = list(read_pieces(job))
     if not any(card.terms for card in cards):
         message = f"no text can be read in the deck, so it cannot be compared with {file.name}"
         hint = "export it as a PDF whose text is text, and not pixels or outlines"
         raise error("unread-text", message, cards[0].piece.place if cards else None, hint)
     comparison = _Comparison(table, cards)
-    job.problems.add(comparison.columns(Place(str(file))))
-    return [*comparison.differing(), *comparison.missing(), *comparison.extra()]
+    for note in comparison.notes(Place(str(file))):
+        job.problems.add(note)
+    differences = [*comparison.unmatched(), *comparison.swapped(), *comparison.differing()]
+    return [*differences, *comparison.missing(), *comparison.extra()]
 
 
-def _cards(job: Job) -> Iterator[_Card]:
-    for component, pieces in job.pieces.items():
-        for piece in () if component.rules else pieces:
-            words = printed_words(piece.front)
-            lines = words[-1].line + 1 if words else 0
-            behind = printed_words(piece.back) if piece.back else []
-            words += (word._replace(line=word.line + lines) for word in behind)
-            yield _Card(component, piece, page_terms(words))
-
-
-class _Comparison:
-    def __init__(self, table: Table, cards: Sequence[_Card]) -> None:
-        self._table, self._cards = table, cards
-        self._counted = next((name for name in COUNT_COLUMNS if name in table.columns), "")
-        others = [name for name in table.columns if name != self._counted]
-        self._named_by = next((name for name in (*NAME_COLUMNS, *others) if name in others), "")
-        self._rows = [self._listed(record) for record in table.records]
-        self._matched, self._spare = match(self._rows, [card.terms for card in cards])
-        self._usual: dict[str, Point] = {}
-        first = self._find(others)
-        self._printed = [column for column in others if _is_printed(column, first)]
-        self._usual = {c: at for c in self._printed if (at := self._place_of(c, first))}
-        self._found = self._find(self._printed)
-        if hidden := [c for c in others if c not in self._printed and self._was_hidden(c)]:
-            self._printed = [c for c in others if c in self._printed or c in hidden]
-            self._found = self._find(self._printed)
-        self._doubted = self._misprinted([c for c in others if c not in self._printed])
-        if self._doubted:
-            self._printed = [c for c in others if c in self._printed or c in self._doubted]
-            self._usual |= {column: at for column, at in self._doubted.items() if at}
-            self._found = self._find(self._printed)
-        if self._named_by not in self._printed:  # such as an id, which tells a reader nothing
-            self._named_by = max(self._printed, key=self._variety, default=self._named_by)
-
-    def _was_hidden(self, column: str) -> bool:
-        """It is printed after all: a longer cell that is not, such as a note, took its words."""
-        found = {
-            card: find_cells({column: cell}, list(self._unused(card).values()), {})
-            for card, row in self._matched.items()
-            if (cell := self._rows[row].cells.get(column))
+class _Comparison(Reading):
+    def __init__(self, table: Table, cards: Sequence[ReadPiece]) -> None:
+        super().__init__(table, cards)
+        self._unlisted = unlisted(self.left, self.matched)
+        self._values = {
+            card: {c: self.terms(card, m.span) for c, m in cells.items() if m.span and m.share == 1}
+            for card, cells in self.found.items()
         }
-        return _is_printed(column, found)
+        headings = {column: table.headings[column] for column in self.printed}
+        self._labels = {c: labels_among([*t.values()], headings) for c, t in self.left.items()}
+        self._swaps = swaps(self._values, self._labels)
+        self._unmatched = self._missed([c for c in table.columns if c not in self.printed])
 
-    def _misprinted(self, columns: Sequence[str]) -> dict[str, Point | None]:
-        by_row = sorted(self._matched.items(), key=lambda pair: pair[1])
-        rows = [(card, self._rows[row].cells) for card, row in by_row]
-        cells = {c: {card: own[c] for card, own in rows if c in own} for c in columns}
-        return misprinted(cells, {card: list(self._unused(card).values()) for card in self._found})
-
-    def _variety(self, column: str) -> int:
-        return len({_text(record.cells[column]) for record in self._table.records})
-
-    def _listed(self, record: Record) -> ListedRow:
-        texts = {column: _text(cell) for column, cell in record.cells.items()}
-        count = re.fullmatch(r"[xX× ]*(\d{1,9})(?:\.0)?[xX× ]*", texts.pop(self._counted, ""))
-        cells = {column: terms for column, text in texts.items() if (terms := cell_terms(text))}
-        if name := [term.key for term in cells.get(self._named_by, ())]:
-            for column, terms in list(cells.items()):  # the name again, as a key or a file's stem
-                if (
-                    column != self._named_by
-                    and not name[0].isdigit()
-                    and [t.key for t in terms] == name
-                ):
-                    del cells[column]
-        return ListedRow(cells, self._named_by, int(count[1]) if count else None)
-
-    def _find(self, columns: Sequence[str]) -> dict[int, dict[str, CellMatch]]:
-        return {
-            card: find_cells(
-                {c: terms for c, terms in self._rows[row].cells.items() if c in columns},
-                self._cards[card].terms,
-                self._usual,
-            )
-            for card, row in sorted(self._matched.items())
+    def _missed(self, columns: Sequence[str]) -> list[str]:
+        """Those that are named as a card's text is; else the one that the unlisted words fit."""
+        fits = {
+            column: stands_for(column, self.cells(column), self._unlisted) for column in columns
         }
+        named = [column for column in columns if is_meant_to_print(column, self.cells(column))]
+        return named or [c for c in sorted(fits, key=lambda c: -fits[c])[:1] if fits[c] > 0.5]
 
-    def _place_of(self, column: str, found: Mapping[int, Mapping[str, CellMatch]]) -> Point | None:
-        """Where a column of single values stands on most pieces, if it keeps to one place."""
-        spans = [(card, cells[column].span) for card, cells in found.items() if column in cells]
-        terms = [self._cards[card].terms[span.start] for card, span in spans if len(span) == 1]
-        if len(terms) < max(3, len(spans) / 2):
-            return None
-        x, y = map(median, zip(*(t.word.area.center for t in terms if t.word), strict=True))
-        steady = sum(distance(term, (x, y)) < IN_PLACE for term in terms)
-        return (x, y) if steady > len(terms) / 2 else None
-
-    def columns(self, place: Place) -> Problem:
-        headings = self._table.headings
-        rest = [
-            headings[c] for c in self._table.columns if c not in (*self._printed, self._counted)
-        ]
-        message = f"compared {', '.join(headings[c] for c in self._printed) or 'no column'}"
+    def notes(self, place: Place) -> Iterator[Problem]:
+        """What was compared, and what could not be."""
+        headings, seen = self.table.headings, (*self.printed, *self._unmatched, self.counted)
+        rest = [headings[column] for column in self.table.columns if column not in seen]
+        message = f"compared {', '.join(headings[c] for c in self.printed) or 'no column'}"
         message += f"; taken as not printed: {', '.join(rest)}" if rest else ""
-        return Problem("note", "compared-columns", message, place)
+        yield Problem("note", "compared-columns", message, place, self._places_to_see())
+        varying = unlisted(self.left, self.matched, 0.75)
+        if not self._unmatched and self._are_most(varying):
+            card, run = max(varying.items(), key=lambda pair: length(pair[1]))
+            message = f"most pieces have words that are in no column: {self._called(card)} has"
+            yield Problem("note", "uncompared", f"{message} {_quote(run)}", place)
+        if self.reminders:
+            message = (
+                f"taken as reminder text: {', '.join(dict.fromkeys(map(_quote, self.reminders)))}"
+            )
+            yield Problem("note", "uncompared", message, place)
+        records = zip(self.rows, self.table.records, strict=True)
+        if names := [self._name(record) for row, record in records if row.is_open]:
+            message = f"{headings[self.counted]} is no number, so any number of copies passes"
+            yield Problem("note", "uncompared", f"{message}: {', '.join(names)}", place)
+
+    def _places_to_see(self) -> str:
+        if not (found := untold(self._values, self._labels)):
+            return ""
+        (card, columns), places = found, []
+        for column in columns:
+            [term] = self._values[card][column]
+            assert term.word
+            where = _part_of(self.cards[card].piece.front.size, term.word.area.center)
+            places.append(f"{self.table.headings[column]} {term.text} ({where})")
+        see = f"see that {self._called(card)} has them in their places: {', '.join(places)}"
+        return f"no label tells these numbers apart, so {see}"
+
+    def _called(self, card: int) -> str:
+        return called(*self.cards[card][:2])
+
+    def _are_most(self, cards: Iterable[int]) -> bool:
+        rows = {self.matched[card] for card in cards}
+        return 2 * len(rows) > len(set(self.matched.values()))
+
+    def unmatched(self) -> Iterator[Finding]:
+        """A column that should be printed, and is found on hardly any piece."""
+        for column in self._unmatched:
+            cells, heading = self.cells(column), self.table.headings[column]
+            card = next((card for card in cells if card in self._unlisted), next(iter(cells)))
+            message = f"{heading} is not on the pieces: {self._called(card)} "
+            message += _told(Mismatch(cells[card], self._unlisted.get(card, ())))
+            place = self.table.place(self.table.records[self.matched[card]], column)
+            hint = (
+                f"correct the pieces or the list; if {heading} is not printed, take it off the list"
+            )
+            problem = Problem("warning", "differs-from-data", message, place, hint)
+            yield Finding(problem, *self.cards[card][:2])
+
+    def swapped(self) -> Iterator[Finding]:
+        for card, one, other, label in self._swaps:
+            record, headings = self.table.records[self.matched[card]], self.table.headings
+            where = f"at the label {quoted(label)}" if label else "in its place"
+            message = f"{headings[other]} of {self._name(record)}: {self._called(card)} has "
+            message += f"{_quote(self._values[card][one])}, which is its {headings[one]}, {where}"
+            hint = f"{headings[one]} and {headings[other]} seem to have changed places"
+            place = self.table.place(record, other)
+            problem = Problem("warning", "differs-from-data", message, place, hint)
+            yield Finding(problem, *self.cards[card][:2], cause=frozenset([one, other]))
 
     def differing(self) -> Iterator[Finding]:
-        left = {card: self._left_over(card) for card in self._found}
-        spread = Counter(key for terms in left.values() for key in {t.key for t in terms.values()})
-        for index, cells in self._found.items():
-            card = self._cards[index]
-            # What is left over on many pieces is the layout's own: a label, a number, a credit.
-            most = max(1, len(left) // 10) if len(left) > 1 else 0
-            added = {at: term for at, term in left[index].items() if spread[term.key] <= most}
+        held = {(self.matched[c], t.key) for c, left in self.left.items() for t in left.values()}
+        spread, rows = Counter(key for _, key in held), len(set(self.matched.values()))
+        # What is left over on many pieces is the layout's own: a label, a number, a credit.
+        most = max(1, rows // 10) if rows > 1 else 0
+        told = {(swap.piece, column) for swap in self._swaps for column in swap[1:3]}
+        lettered = {column: self._lacking_in_icons(column) for column in self.printed}
+        may_add = not (self._unmatched or self._are_most(self._unlisted))
+        for index, cells in self.found.items():
+            card, left = self.cards[index], self.left[index]
+            added = {at: term for at, term in left.items() if spread[term.key] <= most}
+            slips = {column: self._in_blank(index, column) for column in self.printed}
             for column, found in cells.items():
-                slips = self._out_of_place(index, column, found) or found.slips
-                if slips := [*slips, *_added(found, card.terms, added)]:
-                    yield self._differs(index, column, slips)
+                placed = [] if (index, column) in told else self._out_of_place(index, column, found)
+                slips[column] = [*(placed or found.slips), *_added(found, card.terms, added)]
+                slips[column] += lettered[column].get(index, [])
+            if may_add and (run := self._unlisted.get(index)):
+                self._add_run(index, run, slips)
+            yield from (self._differs(index, c, own) for c, own in slips.items() if own)
 
-    def _unused(self, card: int) -> dict[int, Term]:
-        used = {at for found in self._found[card].values() for at in found.span}
-        return {at: term for at, term in enumerate(self._cards[card].terms) if at not in used}
+    def _add_run(self, card: int, run: list[Term], slips: dict[str, list[Mismatch]]) -> None:
+        """Words apart from every cell stand for a text that is lacking, or else for a blank one."""
+        if any(term in run for own in slips.values() for slip in own for term in slip.printed):
+            return
+        for column, found in self.found[card].items():
+            if not found.span and len(slips[column]) == 1 and length(slips[column][0].wanted):
+                slips[column] = [Mismatch(slips[column][0].wanted, run)]
+                return
+        blank = [column for column in self.printed if column not in self.found[card]]
+        blank = [column for column in blank if self._begins_like(column, run[0])] or (
+            (blank or self.printed) if length(run) >= SENTENCE else []
+        )
+        if wordy := {column: sum(map(length, self.cells(column).values())) for column in blank}:
+            slips[max(wordy, key=wordy.__getitem__)].append(Mismatch((), run))
 
-    def _left_over(self, card: int) -> dict[int, Term]:
-        cells = self._rows[self._matched[card]].cells
-        # It may print a cell twice, or one of a column that most pieces leave out.
-        known = {t.key for c, terms in cells.items() for t in terms if t.icon or len(terms) == 1}
-        return {at: term for at, term in self._unused(card).items() if term.key not in known}
+    def _begins_like(self, column: str, term: Term) -> bool:
+        """At the height and in the size of the column on some other piece."""
+        word, firsts = (
+            term.word,
+            (own[column][0].word for own in self._values.values() if column in own),
+        )
+        return any(
+            word
+            and first
+            and abs(word.area.y - first.area.y) < 1
+            and abs(word.size - first.size) < 0.3
+            for first in firsts
+        )
+
+    def _in_blank(self, card: int, column: str) -> list[Mismatch]:
+        """A number that stands in the place of a blank cell. A layout may fill that with 0."""
+        if column in self.found[card] or not (at := self.usual.get(column)):
+            return []
+        there = [t for t in self.unused(card).values() if distance(t, at) < IN_PLACE]
+        return [Mismatch((), [t]) for t in there[:1] if is_number([t]) and t.key != "0"]
+
+    def _lacking_in_icons(self, column: str) -> dict[int, list[Mismatch]]:
+        """The 2 of {2} must be there, if most such numbers are printed as text."""
+        numbers = {
+            card: [term for term in cell if term.icon and is_number([term])]
+            for card, cell in self.cells(column).items()
+        }
+        lacking = {}
+        for card in (card for card, wanted in numbers.items() if wanted):
+            span = self.found[card][column].span
+            free = {t.key for t in (*self.unused(card).values(), *self.terms(card, span))}
+            lacking[card] = [Mismatch([t], ()) for t in numbers[card] if t.key not in free]
+        return lacking if 2 * sum(map(bool, lacking.values())) < len(lacking) else {}
 
     def _out_of_place(self, card: int, column: str, found: CellMatch) -> list[Mismatch]:
         """Another value stands where this one belongs, though this one may be printed elsewhere."""
-        wanted, at = self._rows[self._matched[card]].cells[column], self._usual.get(column)
+        wanted, at = self.rows[self.matched[card]].cells[column], self.usual.get(column)
         if not at or len(wanted) > 1 or wanted[0].icon:
             return []
-        is_number = wanted[0].key[-1].isdigit()
+        numeric = wanted[0].key[-1].isdigit()
         there = [
             term
-            for term in self._cards[card].terms
-            if distance(term, at) < IN_PLACE and term.key[-1].isdigit() == is_number
+            for term in self.cards[card].terms
+            if distance(term, at) < IN_PLACE and term.key[-1].isdigit() == numeric
         ]
         if not there or wanted[0].key in (term.key for term in there):
             return []
-        return [Mismatch(wanted, there[:1])] if is_number or not found.span else []
+        return [Mismatch(wanted, there[:1])] if numeric or not found.span else []
 
     def _differs(self, index: int, column: str, slips: Sequence[Mismatch]) -> Finding:
-        component, piece, _ = self._cards[index]
-        record = self._table.records[self._matched[index]]
+        component, piece, _ = self.cards[index]
+        record = self.table.records[self.matched[index]]
         told = "; ".join(map(_told, slips[:_MOST_SLIPS])) + "; …" * (len(slips) > _MOST_SLIPS)
-        heading = self._table.headings[column]
+        heading = self.table.headings[column]
         message = f"{heading} of {self._name(record)}: {called(component, piece)} {told}"
-        place, hint = self._table.place(record, column), "correct the piece, or else the list"
-        if column in self._doubted:
+        place, hint = self.table.place(record, column), "correct the piece, or else the list"
+        if column in self.doubted:
             hint = f"{heading} differs on most pieces: if it is not printed, take it off the list"
         problem = Problem("warning", "differs-from-data", message, place, hint)
         areas = [term.word.area for slip in slips for term in slip.printed if term.word]
@@ -201,30 +234,30 @@ class _Comparison:
     def missing(self) -> Iterator[Finding]:
         """A deck that has each piece once, whatever its count, leaves the copies to the printer."""
         copies: Counter[int] = Counter()
-        for card, listed in self._matched.items():
-            copies[listed] += self._cards[card].piece.copies
+        for card, listed in self.matched.items():
+            copies[listed] += self.cards[card].piece.copies
         has_copies = any(count > 1 for count in copies.values())
-        for index, (row, record) in enumerate(zip(self._rows, self._table.records, strict=True)):
+        for index, (row, record) in enumerate(zip(self.rows, self.table.records, strict=True)):
             wanted = 1 if row.copies is None else row.copies if has_copies else min(row.copies, 1)
             if copies[index] < wanted and row.cells:
-                message, column = f"{self._name(record)} is not in the deck", self._named_by
+                message, column = f"{self._name(record)} is not in the deck", self.named_by
                 if copies[index]:
                     message = f"the deck has {copies[index]} of {self._name(record)}, not {wanted}"
-                    column = self._counted
+                    column = self.counted
                 hint = "add it to the deck, or correct the list"
-                place = self._table.place(record, column)
+                place = self.table.place(record, column)
                 problem = Problem("warning", "missing-piece", message, place, hint)
-                yield Finding(problem, self._cards[0].component)
+                yield Finding(problem, self.cards[0].component)
 
     def extra(self) -> Iterator[Finding]:
-        for index, (component, piece, terms) in enumerate(self._cards):
-            if index in self._matched:
+        for index, (component, piece, terms) in enumerate(self.cards):
+            if index in self.matched:
                 continue
             start = quoted(" ".join(term.text for term in terms)) if terms else "no text"
             message = f"{called(component, piece)} ({start}) is not in the list"
             hint = "remove it, or add its row; if it is a back, say so with --back-pages"
-            if (row := self._spare.get(index)) is not None:
-                count, record = self._rows[row].copies, self._table.records[row]
+            if (row := self.spare.get(index)) is not None:
+                count, record = self.rows[row].copies, self.table.records[row]
                 message = (
                     f"{called(component, piece)} is one {self._name(record)} too many: "
                     f"{record.place} asks for {1 if count is None else count}"
@@ -234,19 +267,7 @@ class _Comparison:
             yield Finding(problem, component, piece)
 
     def _name(self, record: Record) -> str:
-        return quoted(_text(record.cells.get(self._named_by, "")))
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, dict | list):
-        return " ".join(map(_text, cell.values() if isinstance(cell, dict) else cell))
-    return str(cell)
-
-
-def _is_printed(column: str, found: Mapping[int, Mapping[str, CellMatch]]) -> bool:
-    cells = [own[column] for own in found.values() if column in own]
-    shares = [cell.share for cell in cells if cell.span or cell.slips]
-    return bool(shares) and 2 * sum(share >= _THERE for share in shares) >= len(shares)
+        return quoted(text_of(record.cells.get(self.named_by, "")))
 
 
 def _added(found: CellMatch, terms: Sequence[Term], added: dict[int, Term]) -> Iterator[Mismatch]:
@@ -256,12 +277,33 @@ def _added(found: CellMatch, terms: Sequence[Term], added: dict[int, Term]) -> I
         while at + step in added and runs_on(terms[at], terms[at + step]):
             at += step
             run.append(added.pop(at))
-        if sum(len(term.key) for term in run) > 1:  # a lone letter may be an icon
+        is_figure = (
+            len(found.span) > 1
+            and bool(run)
+            and is_number(run)
+            and _font(run[0]) == _font(terms[at - step])
+        )
+        if is_figure or sum(len(term.key) for term in run) > 1:  # a lone letter may be an icon
             yield Mismatch((), run[::step])
 
 
 def _told(slip: Mismatch) -> str:
-    wanted, printed = (quoted(" ".join(term.text for term in side), 60) for side in slip)
+    wanted, printed = map(_quote, slip)
     if slip.wanted and slip.printed:
         return f"has {printed} for {wanted}"
     return f"lacks {wanted}" if slip.wanted else f"adds {printed}"
+
+
+def _quote(terms: Sequence[Term]) -> str:
+    return quoted(" ".join(term.text for term in terms), 60)
+
+
+def _part_of(size: Size, point: Point) -> str:
+    across, down = (
+        min(2, max(0, int(3 * at / side))) for at, side in zip(point, size, strict=True)
+    )
+    return f"{('top', 'middle', 'bottom')[down]} {('left', 'center', 'right')[across]}"
+
+
+def _font(term: Term) -> str:
+    return term.word.font if term.word else ""

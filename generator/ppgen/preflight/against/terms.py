@@ -48,7 +48,9 @@ def cell_terms(cell: str) -> list[Term]:
 
 
 def page_terms(words: Sequence[PrintedWord]) -> list[Term]:
-    return _meant([term._replace(word=word) for word in words for term in _terms(word.text)])
+    return _meant(
+        [t._replace(word=word, icon=word.is_icon) for word in words for t in _terms(word.text)]
+    )
 
 
 def _meant(terms: Sequence[Term]) -> list[Term]:
