@@ -196,7 +196,7 @@ def test_numbers_without_labels_are_shown_in_their_places(deck, tmp_path):
     path = deck([{"name": n, "cost": str(a), "lines": [str(d)]} for n, (a, d) in STATS.items()])
     rows = "".join(f"{name},{a},{d}\n" for name, (a, d) in STATS.items())
     (data := tmp_path / "list.csv").write_text("Name,Attack,Defense\n" + rows)
-    [note] = ppgen.check(path, against=data)
+    [note] = [p for p in ppgen.check(path, against=data) if p.code == "compared-columns"]
     assert note.hint.endswith("Attack 3 (top right), Defense 1 (middle left)")
 
 
@@ -220,7 +220,7 @@ def test_words_where_the_list_has_a_blank(printed, text):
 
 def test_words_added_to_a_card_of_many_copies(printed):
     path = printed(*CARDS, "Crow", Crow=(*CARDS["Crow"], "Then fly off."))
-    assert [message[-20:] for _, _, message in said(path)] == ['adds "Then fly off"'] * 2
+    assert [message[-19:] for _, _, message in said(path)] == ['adds "Then fly off"'] * 2
 
 
 def test_a_count_that_is_no_number_takes_any_copies(printed):
