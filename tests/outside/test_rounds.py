@@ -1,6 +1,7 @@
 """An outside deck from its first proof to its export."""
 
 import json
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -218,3 +219,15 @@ def test_an_approval_follows_its_deck_to_any_name(deck, cli):
     result = cli("export", deck([WOLF, BEAR], "to the printer.pdf"), *EXPORT)
     assert result.exit_code == 0 and "note[renamed-deck]" in result.output
     assert "nobody has approved" in cli("export", deck([WOLF, QUIZ], "b.pdf"), *EXPORT).output
+
+
+def test_the_stored_records_of_an_outside_deck_open(cli):
+    shutil.copytree(
+        Path(__file__).parents[1] / "stored/format-1/signed-deck", ".", dirs_exist_ok=True
+    )
+    assert cli("export", "deck-v2.pdf", *EXPORT, *FLAGS).exit_code == 0
+    file = proof("deck-v2.pdf", deck={"back_pages": "last"}).file
+    assert pages_with(file, "Changed since this comment") and pages_with(file, "Too strong")
+    result = cli("comments", "deck-v2.pdf", "marked.pdf", "--json", *FLAGS)
+    [comment] = json.loads(result.stdout)["comments"]
+    assert (comment["piece"], comment["state"]) == ("page 1", "changed")
