@@ -290,3 +290,24 @@ def test_a_component_that_was_removed_needs_a_new_approval(game, cli):
     assert cli(*export, "--only", "cards").exit_code == 0
     cli("approve", "game", "--by", "Ada")
     assert cli(*export).exit_code == 0
+
+
+def test_marks_as_acrobat_writes_them(game, cli):
+    cli("proof", game())
+    viewer = Viewer()
+    _, caret = viewer.mark("shells", "Caret", RC="<body><p>three &amp; more</p></body>")
+    viewer.mark("two", "StrikeOut", IRT=caret, RT="/Group")
+    viewer.add(0, Subtype="/Text", Rect=[0, 0, 0, 0], IRT=caret, State="Accepted")
+    viewer.mark("Steal", "Stamp", Name="/SBRejected")
+    page, away = viewer.mark("away", "Caret", Contents="far")
+    left, bottom, right, top = map(float, away.get_object()["/Rect"])
+    away.get_object()[NameObject("/Rect")] = as_pdf([left - 3, bottom - 1, left + 1, bottom + 4])
+    viewer.add(page, Subtype="/Ink", Rect=[0, 0, 612, 792], InkList=[[left, bottom, right, top]])
+    viewer.save()
+    assert brief(comments(cli), "piece", "kind", "quote", "text") == [
+        ("Crab", "reply", "two", "Accepted"),
+        ("Crab", "replacement", "two", "three & more"),
+        ("Gull", "stamp", "", "Rejected"),
+        ("Eell", "insertion", "Slip ^ away.", "far"),
+        ("Eell", "drawing", "", ""),
+    ]

@@ -1,5 +1,6 @@
 """What a reviewer wrote and drew on a PDF's pages. Places are in each page's own PDF space."""
 
+import re
 from collections.abc import Iterator
 from ctypes import c_float, c_uint
 from html.parser import HTMLParser
@@ -47,63 +48,118 @@ def read_markup(data: bytes, path: Path) -> list[ReviewMark]:
     with objects.reading(place_of(path)):
         if b"%PDF-" not in data[:1024]:
             raise objects.DamagedPdf("it does not start as a PDF does")
-        pages = [objects.members(entry(page, "/Annots")) for page in open_pdf(data, path).pages]
+        pages = [_marks_on(page) for page in open_pdf(data, path).pages]
         with pdfium.PdfDocument(data) as document:
             return [
                 markup
-                for index, annotations in enumerate(pages)
-                for markup in _on_page(document, index, list(map(objects.resolved, annotations)))
+                for index, threads in sorted(_threads(pages).items())
+                for markup in _on_page(document[index], index, threads)
             ]
 
 
-def _on_page(document: Any, index: int, annotations: list[PdfObject]) -> Iterator[ReviewMark]:
-    marks = [a for a in annotations if isinstance(a, DictionaryObject)]
-    if not (marks := [mark for mark in marks if entry(mark, "/Subtype") not in _NO_COMMENT]):
-        return
-    page = document[index]
+def _marks_on(page: PdfObject) -> list[PdfObject]:
+    every = map(objects.resolved, objects.members(entry(page, "/Annots")))
+    marks = (mark for mark in every if isinstance(mark, DictionaryObject))
+    return [mark for mark in marks if entry(mark, "/Subtype") not in _NO_COMMENT]
+
+
+def _threads(pages: list[list[PdfObject]]) -> dict[int, list[list[PdfObject]]]:
+    """Each mark, followed by those above it, by the page of the topmost."""
+    pages_of = by_identity(lambda mark: list[int]())
+    for index, marks in enumerate(pages):
+        for mark in marks:
+            pages_of(mark).append(index)
+    found: dict[int, list[list[PdfObject]]] = {}
+    for index, marks in enumerate(pages):
+        # Some viewers name a comment's parent by its /NM.
+        named = {_text(entry(mark, "/NM")): mark for mark in marks}
+        for mark in marks:
+            thread = [mark]
+            while above := entry(thread[-1], "/IRT"):
+                above = named.get(above) if isinstance(above, str) else above
+                if not above or any(above is seen for seen in thread):
+                    break
+                thread.append(above)
+            home = pages_of(thread[-1]) if len(thread) > 1 else []
+            found.setdefault(home[0] if home else index, []).append(thread)
+    return found
+
+
+def _on_page(page: Any, index: int, threads: list[list[PdfObject]]) -> Iterator[ReviewMark]:
     keys, letters = list(_keys(page)), page.get_textpage()
-    # Some viewers name a comment's parent by its /NM.
-    named = {_text(entry(mark, "/NM")): mark for mark in marks}
+    quote_of = by_identity(lambda mark: _quote(letters, mark))
+    # Replaced text is a caret and a strike-out, of which one is grouped under the other.
+    halves = by_identity(lambda mark: {entry(mark, "/Subtype"): mark})
+    for mark, *above in threads:
+        kinds = {entry(each, "/Subtype") for each in (mark, *above[:1])}
+        if entry(mark, "/RT") == "/Group" and kinds == {"/Caret", "/StrikeOut"}:
+            halves(above[0]).setdefault(entry(mark, "/Subtype"), mark)
 
-    def parent_of(mark: PdfObject) -> PdfObject:
-        parent = entry(mark, "/IRT")
-        return named.get(parent) if isinstance(parent, str) else parent
+    def said(mark: PdfObject) -> str:
+        return "\n".join(dict.fromkeys(filter(None, map(_said, halves(mark).values()))))
 
-    quote_of = by_identity(lambda mark: _words(letters, _spots(mark)))
-    for mark in marks:
-        thread = [mark]
-        while (above := parent_of(thread[-1])) and not any(above is seen for seen in thread):
-            thread.append(above)
+    for mark, *above in threads:
+        if above and any(mark is half for half in halves(above[0]).values()):
+            continue
         is_reply = entry(mark, "/IRT") is not None and entry(mark, "/RT") != "/Group"
-        first = thread[-1] if is_reply else mark
-        is_orphan = is_reply and len(thread) == 1
+        first = above[-1] if is_reply and above else mark
+        first = halves(first).get("/StrikeOut", first)
+        kind = "replacement" if len(halves(mark)) > 1 else _KINDS.get(entry(mark, "/Subtype"))
         yield ReviewMark(
-            "reply" if is_reply else _KINDS.get(entry(mark, "/Subtype"), "drawing"),
+            "reply" if is_reply else kind or "drawing",
             " ".join(_text(entry(mark, "/T")).split()),
-            _said(mark),
-            quote_of(first) if entry(first, "/Subtype") in _OVER_TEXT else "",
-            ("" if is_orphan else _said(thread[1])) if is_reply else None,
+            said(mark),
+            quote_of(first),
+            (said(above[0]) if above else "") if is_reply else None,
             index + 1,
-            [] if is_orphan else _spots(first),
+            [] if is_reply and not above else _spots(first),
             keys,
         )
 
 
+def _quote(letters: Any, mark: PdfObject) -> str:
+    if entry(mark, "/Subtype") in _OVER_TEXT:
+        return _words(letters, _spots(mark))
+    spots = _spots(mark) if entry(mark, "/Subtype") == "/Caret" else []
+    return _around(letters, spots[0]) if spots else ""
+
+
+def _around(letters: Any, caret: Rect) -> str:
+    """Two words of its line on each side of a caret, with its sign between them."""
+    x, y = caret.center
+    text, gaps = [], []
+    for index in range(letters.count_chars()):
+        text.append(chr(pdfium.raw.FPDFText_GetUnicode(letters, index)).replace("\x02", "-"))
+        left, bottom, right, top = letters.get_charbox(index, loose=True)
+        if not text[-1].isspace() and caret.grown(3).overlap(
+            around([(left, bottom), (right, top)])
+        ):
+            ends = enumerate((left, right), index)  # a caret stands on the baseline
+            gaps += [(abs(complex(end - x, 0.7 * bottom + 0.3 * top - y)), at) for at, end in ends]
+    if not gaps:
+        return ""
+    at = min(gaps)[1]
+    before = "".join(text[:at]).rpartition("\n")[2].split()
+    after = "".join(text[at:]).partition("\n")[0].split()
+    return _whole(" ".join([*before[-2:], "^", *after[:2]]))
+
+
 def _spots(mark: PdfObject) -> list[Rect]:
-    """The lines of text that it covers, the tip of its arrow, or else its box."""
+    """The lines of text that it covers, the tip of its arrow, its strokes, or else its box."""
     if len(quads := _points(mark, "/QuadPoints")) >= 4:
         return [around(quads[start : start + 4]) for start in range(0, len(quads) - 3, 4)]
     tips = _points(mark, "/CL")[:1]
     if entry(mark, "/Subtype") == "/Line":
         ends = zip(_points(mark, "/L"), objects.members(entry(mark, "/LE")), strict=False)
         tips = [point for point, style in ends if "Arrow" in str(style)]
-    corners = tips or _points(mark, "/Rect")
+    strokes = [p for each in objects.members(entry(mark, "/InkList")) for p in _points(each)]
+    corners = tips or strokes or _points(mark, "/Rect")
     return [around(corners).grown(0.01)] if corners else []
 
 
-def _points(mark: PdfObject, key: str) -> list[Point]:
+def _points(mark: PdfObject, *keys: str) -> list[Point]:
     try:
-        numbers = objects.numbers(entry(mark, key))
+        numbers = objects.numbers(entry(objects.resolved(mark), *keys))
     except (ValueError, TypeError):
         return []
     return list(zip(numbers[::2], numbers[1::2], strict=False))
@@ -130,7 +186,11 @@ def _said(mark: PdfObject) -> str:
     for owner in (mark, entry(mark, "/Popup")):
         if text := _text(entry(owner, "/Contents")) or _plain(_text(entry(owner, "/RC"))):
             return text
-    return _text(entry(mark, "/State"))
+    if entry(mark, "/Subtype") == "/Stamp":  # Acrobat's names begin with the stamp's family
+        name = re.sub(r"^/(?:S[BH](?=[A-Z]))?", "", str(entry(mark, "/Name") or ""))
+        return _text(entry(mark, "/Subj")) or (name if name.isalpha() else "")
+    others = ["/State"], ["/OverlayText"], ["/FS", "/UF"], ["/FS", "/F"]
+    return next(filter(None, (_text(entry(mark, *keys)) for keys in others)), "")
 
 
 def _text(value: PdfObject) -> str:
