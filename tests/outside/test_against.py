@@ -230,3 +230,19 @@ def test_a_count_that_is_no_number_takes_any_copies(printed):
 def test_a_game_with_icons_and_reminders_agrees_with_its_own_list():
     game = Path(__file__).parents[2] / "gallery/deck-builder"
     assert {p.severity for p in ppgen.check(game, against=game / "cards.csv")} == {"note"}
+
+
+def test_a_label_without_its_value(deck):
+    [message] = stats_said(
+        deck, lambda name, attack, _: [*CARDS[name][1:], "", f"ATK {attack}", "", "Defense:"]
+    )
+    assert message == 'Defense is not on the pieces: page 1 of cards lacks "1"'
+
+
+def test_a_number_in_the_place_of_a_blank_one(deck):
+    cards = [{"name": n, "cost": str(a), "lines": [str(d)]} for n, (a, d) in STATS.items()]
+    rows = "".join(f"{name},{a},{d}\n" for name, (a, d) in STATS.items())
+    [(_, _, message)] = said(
+        deck([*cards, {"name": "Hare", "lines": ["8"]}]), f"Name,Attack,Defense\n{rows}Hare,8,\n"
+    )
+    assert message == 'Defense of "Hare": page 5 of cards adds "8"'

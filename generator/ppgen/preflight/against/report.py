@@ -20,6 +20,7 @@ from ppgen.preflight.against.swapped import is_number, labels_among, swaps, unto
 from ppgen.preflight.against.terms import Term
 from ppgen.preflight.against.unlisted import (
     SENTENCE,
+    is_labelled,
     is_meant_to_print,
     length,
     stands_for,
@@ -61,11 +62,16 @@ class _Comparison(Reading):
         self._unmatched = self._missed([c for c in table.columns if c not in self.printed])
 
     def _missed(self, columns: Sequence[str]) -> list[str]:
-        """Those that are named as a card's text is; else the one that the unlisted words fit."""
+        """Those named as a card's text is, or labelled; else the one that unlisted words fit."""
         fits = {
             column: stands_for(column, self.cells(column), self._unlisted) for column in columns
         }
-        named = [column for column in columns if is_meant_to_print(column, self.cells(column))]
+        named = [
+            column
+            for column in columns
+            if is_meant_to_print(column, cells := self.cells(column))
+            or is_labelled(column, cells, self.left)
+        ]
         return named or [c for c in sorted(fits, key=lambda c: -fits[c])[:1] if fits[c] > 0.5]
 
     def notes(self, place: Place) -> Iterator[Problem]:
@@ -187,7 +193,12 @@ class _Comparison(Reading):
         """A number that stands in the place of a blank cell. A layout may fill that with 0."""
         if column in self.found[card] or not (at := self.usual.get(column)):
             return []
-        there = [t for t in self.unused(card).values() if distance(t, at) < IN_PLACE]
+        strayed = [
+            terms[0]
+            for other, terms in self._values[card].items()
+            if other in self.usual and distance(terms[0], self.usual[other]) > 2 * IN_PLACE
+        ]
+        there = [t for t in (*self.unused(card).values(), *strayed) if distance(t, at) < IN_PLACE]
         return [Mismatch((), [t]) for t in there[:1] if is_number([t]) and t.key != "0"]
 
     def _lacking_in_icons(self, column: str) -> dict[int, list[Mismatch]]:

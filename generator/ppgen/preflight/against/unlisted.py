@@ -52,6 +52,24 @@ def is_meant_to_print(column: str, cells: Mapping[int, Sequence[Term]]) -> bool:
     return is_prose and bool(_MEANT_TO_PRINT.fullmatch(column))
 
 
+def is_labelled(
+    column: str, cells: Mapping[int, Sequence[Term]], left: Mapping[int, Mapping[int, Term]]
+) -> bool:
+    """Whether most of its pieces print its heading as a label, as in "Night:" or "VP"."""
+    words = column.split("_")
+    label = column if len(words) == 1 else "".join(word[:1] for word in words)
+
+    def has_label(run: Run) -> bool:
+        word = run[0].word
+        is_apart = bool(word and word.text.endswith(":")) or (
+            len(run) == 1 and run[0].text.isupper()
+        )
+        return is_apart and run[0].key == label
+
+    worded = [piece for piece, cell in cells.items() if not all(term.icon for term in cell)]
+    return 2 * sum(any(map(has_label, _runs(left[piece]))) for piece in worded) > len(worded)
+
+
 def reminders(terms: Sequence[Term], cells: Mapping[str, Sequence[Term]]) -> list[range]:
     """Sentences in parentheses and in another font than the word before, that no cell has."""
     found, start = [], None
