@@ -1,9 +1,11 @@
 """Seeded decks, each written as a ppgen game and as a Typst document of the same design."""
 
 import csv
+import io
 import math
 import random
 import shutil
+from functools import cache
 from importlib.util import find_spec
 from itertools import accumulate
 from pathlib import Path
@@ -96,6 +98,34 @@ def picture_deck(folder, unique, suffix):
     for number, painting in enumerate(_paintings(unique), 1):
         name = f"art-{number}.{suffix}"
         painting.save(folder / name, quality=90, compress_level=3)
+        rows.append({"name": f"Card {number}", "art": name, "count": 1})
+    _write(folder, "pictures", rows)
+
+
+@cache
+def _photograph():
+    """A grainy JPEG of 24 megapixels and 6 MB."""
+    rng, size = random.Random(4), (6000, 4000)
+    grain = Image.frombytes("L", size, rng.randbytes(size[0] * size[1])).convert("RGB")
+    wash = Image.frombytes("RGB", (12, 8), rng.randbytes(288)).resize(size, Image.BICUBIC)
+    Image.blend(wash, grain, 0.07).save(saved := io.BytesIO(), "JPEG", quality=90)
+    return saved.getvalue()
+
+
+def photograph(number):
+    """Each has other pixels, since two of the steps in which its detail is stored are changed."""
+    data = bytearray(_photograph())
+    steps = data.index(b"\xff\xdb") + 6
+    data[steps : steps + 2] = 1 + number % 25, 1 + number // 25
+    return data
+
+
+def photo_deck(folder, unique):
+    """The photographs are in `photos`, which is a deck in itself."""
+    (folder / "photos").mkdir()
+    rows = []
+    for number in range(1, unique + 1):
+        (folder / (name := f"photos/{number}.jpg")).write_bytes(photograph(number))
         rows.append({"name": f"Card {number}", "art": name, "count": 1})
     _write(folder, "pictures", rows)
 
