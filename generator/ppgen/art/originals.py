@@ -1,6 +1,5 @@
 """Files and folders, as the pages and images that they hold."""
 
-import io
 import os
 import re
 import warnings
@@ -12,12 +11,13 @@ from ppgen.art.bitmap import FORMATS
 from ppgen.art.raster import Raster
 from ppgen.model.problems import BadValue, Problems, error, plural, suggest
 from ppgen.model.units import INCH, Size
-from ppgen.read.folder import Folder, read_bytes
+from ppgen.read.folder import Folder
+from ppgen.read.long_bytes import AnyBytes, long_bytes, stream_of
 from ppgen.read.pdf.model import Original, place_of
 
 _IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".tif", ".tiff", ".bmp", ".svg", ".svgz")
 _LITTER = ("thumbs.db", "desktop.ini")
-PDF_BYTES = 2_000_000_000
+_PDF_BYTES = 4_000_000_000  # on Windows, PDFium counts them in 32 bits
 _USUAL_DPI = 300  # stands in where an image states none
 _SVG_WIDTH = 1000.0
 
@@ -28,6 +28,7 @@ class Inputs:
     def __init__(self, problems: Problems, snapshot: bool = False) -> None:
         self._problems, self._snapshot = problems, snapshot
         self._read: dict[Path, list[Original]] = {}
+        self._pdfs: dict[Path, AnyBytes] = {}
 
     @property
     def paths(self) -> set[Path]:
@@ -42,10 +43,28 @@ class Inputs:
                     with self._problems.collecting(place_of(path)):
                         real = Path(os.path.realpath(path))
                         if real not in self._read:
-                            self._read[real] = _read(path, self._problems, self._snapshot)
+                            self._read[real] = self._originals(path)
                         originals += self._read[real]
         self._problems.raise_if_failed()
         return originals
+
+    def pdf(self, path: Path) -> AnyBytes:
+        """The file that an original's page is from."""
+        return self._pdfs[path]
+
+    def _originals(self, path: Path) -> list[Original]:
+        data = long_bytes(path, _PDF_BYTES, self._snapshot)
+        if not data:
+            raise BadValue("the file is empty", "export or download it again", "empty-input")
+        if b"%PDF-" in data[:1024]:
+            from ppgen.read.pdf.pages import read_pdf
+
+            self._pdfs[path] = data
+            return read_pdf(data, path, self._problems)
+        if path.suffix.lower() == ".pdf":
+            hint = "export or download it again; a failed download is often a web page"
+            raise BadValue("this is not a PDF, despite its name", hint, "damaged-pdf")
+        return [_image(data, path, self._problems, self._snapshot)]
 
     def _files(self, path: Path) -> list[Path]:
         """A folder gives its images, or its PDFs if it has no images."""
@@ -90,21 +109,7 @@ def _names(folder: Path) -> list[str]:
     return [name for name in names if not name.startswith(".") and name.lower() not in _LITTER]
 
 
-def _read(path: Path, problems: Problems, snapshot: bool) -> list[Original]:
-    data = read_bytes(path, PDF_BYTES)
-    if not data:
-        raise BadValue("the file is empty", "export or download it again", "empty-input")
-    if b"%PDF-" in data[:1024]:
-        from ppgen.read.pdf.pages import read_pdf
-
-        return read_pdf(data, path, problems)
-    if path.suffix.lower() == ".pdf":
-        hint = "export or download it again; a failed download is often a web page"
-        raise BadValue("this is not a PDF, despite its name", hint, "damaged-pdf")
-    return [_image(data, path, problems, snapshot)]
-
-
-def _image(data: bytes, path: Path, problems: Problems, snapshot: bool) -> Original:
+def _image(data: AnyBytes, path: Path, problems: Problems, snapshot: bool) -> Original:
     real = Path(os.path.realpath(path))
     art = load_art(real, Folder(real.parent), problems, snapshot)
     if not isinstance(art, Raster):
@@ -121,14 +126,14 @@ def _image(data: bytes, path: Path, problems: Problems, snapshot: bool) -> Origi
     return Original(path, art, size, measured=bool(dpi), pixels=width)
 
 
-def _header(data: bytes) -> tuple[tuple[float, float] | None, int]:
+def _header(data: AnyBytes) -> tuple[tuple[float, float] | None, int]:
     """The resolution that an image states, and the number of its pages."""
     from PIL import Image
 
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            image = Image.open(io.BytesIO(data), formats=FORMATS)
+            image = Image.open(stream_of(data), formats=FORMATS)
             frames = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
             stated = [float(value) for value in image.info.get("dpi", ())]
     except MemoryError:

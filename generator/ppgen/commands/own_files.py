@@ -1,18 +1,37 @@
 """Tells ppgen's own PDFs where no ledger lists them, and words the refusal to overwrite others."""
 
-import re
+import filecmp
 from pathlib import Path
 
 from ppgen.commands.output import Output
 from ppgen.model.problems import InputError, Place, Problem, plural
 
+_BLOCK = 1 << 20
+
 
 def write_own_pdf(output: Output, name: str, data: bytes) -> None:
-    """For a folder that has no ledger. Raises InputError if another's file has the name."""
     output.write(name, data)
+    refuse_others_pdf(output, name)
+
+
+def refuse_others_pdf(output: Output, name: str) -> None:
+    """For a folder that has no ledger. Raises InputError if another's file has the staged name."""
     path = output.folder / name
-    if path.is_file() and not is_own_pdf(path, rewritten=True) and path.read_bytes() != data:
+    if not path.is_file() or is_own_pdf(path, rewritten=True):
+        return
+    if not filecmp.cmp(path, output.path(name), shallow=False):
         raise InputError(would_overwrite(output.folder, [name]))
+
+
+def holds(path: Path, *texts: bytes) -> bool:
+    """Whether any of them is in the file, which may be too large to read at once."""
+    overlap, before = max(map(len, texts)), b""
+    with path.open("rb") as file:
+        while block := file.read(_BLOCK):
+            if any(text in before + block for text in texts):
+                return True
+            before = block[-overlap:]
+    return False
 
 
 def is_own_pdf(path: Path, rewritten: bool = False) -> bool:
@@ -21,14 +40,17 @@ def is_own_pdf(path: Path, rewritten: bool = False) -> bool:
     An editor either adds to the end, which links back with /Prev, or writes the file anew, without
     ReportLab's mark. So does ppgen when it places outside pages, which `rewritten` allows for.
     """
-    data = path.read_bytes()
-    trailer = data[max(data.rfind(b"\ntrailer"), 0) :]
+    with path.open("rb") as file:
+        head = file.read(200)
+        file.seek(max(0, path.stat().st_size - _BLOCK))
+        _, has_trailer, trailer = file.read().rpartition(b"\ntrailer")
     return bool(
-        (rewritten or b"ReportLab" in data[:200])
-        and re.search(rb"/Producer \(ppgen", data)
+        (rewritten or b"ReportLab" in head)
+        and has_trailer
         and b"/Prev" not in trailer
         and trailer.count(b"%%EOF") == 1
         and trailer.rstrip().endswith(b"%%EOF")
+        and holds(path, b"/Producer (ppgen")
     )
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple, Unpack
 from ppgen.commands.check import examine
 from ppgen.commands.ledger import PROOFS, Ledger
 from ppgen.commands.manifest import game_folder
+from ppgen.commands.own_files import holds
 from ppgen.commands.records import COMMENTS
 from ppgen.commands.recovery import recover
 from ppgen.documents.proof.book import Review
@@ -26,7 +27,7 @@ from ppgen.preflight.contents import Contents, content_hash, contents_of
 from ppgen.preflight.faults import located_errors
 from ppgen.preflight.revision import Version, earlier
 from ppgen.preflight.subjects import Subjects
-from ppgen.render.pdf import pdf_bytes
+from ppgen.render.pdf import pdf_document
 
 
 class ProofResult(NamedTuple):
@@ -73,8 +74,8 @@ def proof(
     with game_folder(job) as (ledger, _):
         if pages:
             on_page = job.progress(f"Writing {name}", len(pages))
-            data = pdf_bytes(pages, f"{job.game.title}: proof {digest}", on_page=on_page)
-            ledger.write([(PROOFS, name, data)])
+            document = pdf_document(pages, f"{job.game.title}: proof {digest}", None, on_page)
+            ledger.write([(PROOFS, name, document)])
     problems += tuple(problem for problem in job.problems if problem.code == "renamed-game")
     problems += tuple(_old_proofs(ledger, name, digest))
     file = job.folder / name if pages else None
@@ -112,7 +113,7 @@ def _old_proofs(ledger: Ledger, name: str, digest: str) -> Iterator[Problem]:
     for other in ledger.others(ledger.written, "proof.pdf", "proof-changes.pdf"):
         path = ledger.folder / other
         with suppress(OSError):
-            if other == name or not any(text in path.read_bytes() for text in spellings):
+            if other == name or not holds(path, *spellings):
                 message = "this is left from an earlier run, and does not match this one"
                 hint = "delete it, so that it is not signed by mistake"
                 yield Problem("note", "stale-file", message, Place(str(path)), hint)

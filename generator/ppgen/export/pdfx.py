@@ -54,7 +54,7 @@ class Prepress:
         document.catalog["OutputIntents"] = [_output_intent(document, request.profile)]
         step = request.job.progress(f"Writing {component.name}", len(pages))
         add_pages(document, pages, step, request.overprint)
-        return request.file(component, ".pdf", document.finish())
+        return request.file(component, ".pdf", document)
 
     def _face(self, face: Face) -> Face:
         return self._flattener.face(self._separations.face(face))

@@ -11,6 +11,7 @@ from ppgen.game.model import Component
 from ppgen.model.face import Face, Piece
 from ppgen.model.problems import quoted
 from ppgen.pipeline.job import Job
+from ppgen.render.document import Document
 
 Decks = Mapping[Component, tuple[Piece, ...]]
 
@@ -23,7 +24,7 @@ class File(NamedTuple):
 
     owner: str
     name: str
-    data: bytes
+    data: bytes | Document
 
 
 class Request(NamedTuple):
@@ -49,7 +50,7 @@ class Request(NamedTuple):
         names = self.job.game.components
         return dict(zip(names, unique_stems(names), strict=True))[component.name]
 
-    def file(self, component: Component, ending: str, data: bytes) -> File:
+    def file(self, component: Component, ending: str, data: bytes | Document) -> File:
         return File(component.name, self.stem(component) + ending, data)
 
     def skip(self, component: Component, reason: str, hint: str = "") -> None:

@@ -7,12 +7,12 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ppgen.art.originals import PDF_BYTES, Inputs
+from ppgen.art.originals import Inputs
 from ppgen.model.face import Face
 from ppgen.model.picture import Bitmap
 from ppgen.model.problems import Problem, Problems, error, placed, plural, quoted
 from ppgen.model.units import INCH
-from ppgen.read.folder import read_bytes
+from ppgen.read.long_bytes import check_unchanged, for_pdfium
 from ppgen.read.pdf.model import Original, PdfPage
 from ppgen.render.png import face_bitmap, pdf_bitmaps
 
@@ -35,7 +35,6 @@ class Sources:
     ) -> None:
         self.problems, self.inputs = problems, Inputs(problems, snapshot)
         self._first = Path(os.path.abspath(files[0]))
-        self._data = cache(read_bytes)
         self.reader = cache(self._reader)
         self.originals = self.all_pages = self.inputs.read(map(Path, files))
         if pages is not None:
@@ -48,7 +47,7 @@ class Sources:
     def _reader(self, path: Path) -> "PdfReader":
         from ppgen.read.pdf.reading import PdfReader
 
-        return PdfReader(self._data(path, PDF_BYTES))
+        return PdfReader(self.inputs.pdf(path))
 
     @cached_property
     def _digests(self) -> "PageDigests":
@@ -76,8 +75,11 @@ class Sources:
             if isinstance(content := original.content, PdfPage):
                 # PDFium takes no notice of a page's user unit, which is part of its matrix.
                 dpi *= content.matrix.scale * 72 / INCH
-                data = self._data(original.path, PDF_BYTES)
-                [bitmap] = pdf_bitmaps(data, dpi, [original.number - 1])
+                data = self.inputs.pdf(original.path)
+                try:
+                    [bitmap] = pdf_bitmaps(for_pdfium(data), dpi, [original.number - 1])
+                finally:
+                    check_unchanged(data)
                 return bitmap
             return face_bitmap(
                 Face(original.size, (content.draw(original.whole, None, None),)), dpi

@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from ppgen.model.problems import InputError, error, quoted
 from ppgen.read import bundled
@@ -96,14 +96,23 @@ def _bundled_layouts(name: str, game: Path) -> list[tuple[Path, Path]]:
     return [*((bundled.COMMON, to) for to in common), (bundled.LAYOUTS / name, game / "layouts")]
 
 
-def _git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes | None:
-    """None if git fails."""
+def _git(
+    folder: Path, *arguments: str, stdin: bytes = b"", into: IO[bytes] | None = None
+) -> bytes | None:
+    """None if git fails, or if it writes `into` a file."""
     # A hook's variables would point git at another repository than the one that holds the game.
     env = {k: v for k, v in os.environ.items() if k not in ("GIT_DIR", "GIT_WORK_TREE")}
     env |= {"GIT_NO_LAZY_FETCH": "1", "GIT_LITERAL_PATHSPECS": "1", "GIT_TERMINAL_PROMPT": "0"}
     command = ["git", "-C", str(folder), *arguments]
     try:
-        done = subprocess.run(command, input=stdin, capture_output=True, env=env, check=False)
+        done = subprocess.run(
+            command,
+            input=stdin,
+            stdout=into or subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=env,
+            check=False,
+        )
     except (OSError, ValueError):
         return None
     return None if done.returncode else done.stdout
@@ -134,18 +143,13 @@ def _resolve(old: str, folder: Path) -> tuple[Path, str]:
 def _copy_out(top: Path, commit: str, folders: list[tuple[str, Path]]) -> None:
     """Later folders overwrite earlier ones. Links come last, so nothing is written through one."""
     wanted = [entry for folder, to in folders for entry in _listing(top, commit, folder, to)]
-    names = "".join(f"{name}\n" for _, name, _ in wanted)
-    blobs = _git(top, "cat-file", "--batch", stdin=names.encode()) or b""
     store = top / os.fsdecode((_git(top, "rev-parse", "--git-common-dir") or b"").strip())
-    links, at = [], 0
-    for mode, _, path in wanted:
-        head = re.compile(rb"\w+ blob (\d+)\n").match(blobs, at)
-        if not head:
+    links = []
+    for (mode, _, path), data in zip(wanted, _blobs(top, [w[1] for w in wanted]), strict=True):
+        if data is None:
             hint = "if this is a partial clone, check that revision out once"
             message = f"git cannot read {path.name} at {commit[:8]}"
             raise error("unknown-version", message, None, hint)
-        at = head.end() + int(head[1]) + 1
-        data = blobs[head.end() : at - 1]
         with suppress(OSError):  # a name that this system forbids: missed only if the game uses it
             path.parent.mkdir(parents=True, exist_ok=True)
             if mode == _LINK:
@@ -156,6 +160,17 @@ def _copy_out(top: Path, commit: str, folders: list[tuple[str, Path]]) -> None:
         with suppress(OSError, ValueError):
             if path.parent == path.parent.resolve():
                 path.symlink_to(target)
+
+
+def _blobs(top: Path, names: Sequence[str]) -> Iterator[bytes | None]:
+    """One at a time, since a game's art may not fit in memory. None for one that git lacks."""
+    with tempfile.TemporaryFile() as file:
+        _git(top, "cat-file", "--batch", stdin="".join(f"{n}\n" for n in names).encode(), into=file)
+        file.seek(0)
+        for _ in names:
+            head = re.fullmatch(rb"\w+ blob (\d+)\n", file.readline())
+            data = file.read(int(head[1])) if head else None
+            yield data if file.read(1) == b"\n" else None
 
 
 def _listing(top: Path, commit: str, folder: str, to: Path) -> Iterator[tuple[str, str, Path]]:

@@ -21,8 +21,11 @@ from pypdf.generic import (
 from ppgen.model.geometry import Matrix, Rect
 from ppgen.model.identity import by_identity, distinct
 from ppgen.model.units import POINT
+from ppgen.read.long_bytes import set_aside
 from ppgen.read.pdf.model import PdfObject, PdfPage
 from ppgen.read.pdf.objects import entry, left_behind, members, resolved
+from ppgen.read.pdf.streams import LazyReader, LazyStream
+from ppgen.render.document import Document
 
 _FORM = {"/Type": NameObject("/XObject"), "/Subtype": NameObject("/Form")}
 
@@ -35,9 +38,12 @@ class PlacedPage(NamedTuple):
     clip: Rect
 
 
-def with_outside_pages(pdf: bytes, placed: Sequence[Sequence[PlacedPage]]) -> bytes:
-    """`pdf`, with what is to be shown on each of its pages beneath what is there."""
-    writer = PdfWriter(clone_from=io.BytesIO(pdf))
+def with_outside_pages(own: Document, placed: Sequence[Sequence[PlacedPage]]) -> PdfWriter:
+    """ppgen's `own` pages, with what is to be shown on each beneath what is there.
+
+    Large pictures stay on disk until it is written.
+    """
+    writer = PdfWriter(clone_from=LazyReader(set_aside(own.parts())))
     writer.pdf_header = "%PDF-1.7"
     forms = _Forms(writer)
     for sheet, shown in zip(writer.pages, placed, strict=True):
@@ -46,9 +52,7 @@ def with_outside_pages(pdf: bytes, placed: Sequence[Sequence[PlacedPage]]) -> by
     pages = [each.page for shown in placed for each in shown]
     if layers := distinct(page.layers for page in pages if page.layers):
         writer.root_object[NameObject("/OCProperties")] = _layers(layers, forms)
-    saved = io.BytesIO()
-    writer.write(saved)
-    return saved.getvalue()
+    return writer
 
 
 def _underlay(sheet: PdfObject, shown: Sequence[PlacedPage], forms: "_Forms") -> None:
@@ -186,11 +190,15 @@ def _is_stream(value: PdfObject) -> bool:
 
 def _restated(stream: PdfObject, entries: dict[str, PdfObject]) -> StreamObject:
     """The data of a stream, still packed as it was, under other entries."""
-    return _stream(StreamObject.get_data(stream), entries)
+    if not isinstance(stream, LazyStream):
+        return _stream(StreamObject.get_data(stream), entries)
+    copy = _stream(b"", entries)
+    copy.read = stream.read
+    return copy
 
 
-def _stream(stored: bytes, entries: dict[str, PdfObject]) -> StreamObject:
-    stream = StreamObject()
+def _stream(stored: bytes, entries: dict[str, PdfObject]) -> LazyStream:
+    stream = LazyStream()
     stream.update(_dict(entries))
     stream.set_data(stored)
     return stream

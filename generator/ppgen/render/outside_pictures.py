@@ -21,10 +21,8 @@ _MODES = {1: "L", 3: "RGB", 4: "CMYK"}
 _LOSSLESS = {"/FlateDecode", "/LZWDecode", "/RunLengthDecode", "/ASCII85Decode", "/ASCIIHexDecode"}
 
 
-def reduced_pictures(pdf: bytes, dpi: float) -> tuple[bytes, int]:
-    """The file, and how many pictures are too fine but of a kind that is left as it is."""
-    writer = PdfWriter(clone_from=io.BytesIO(pdf))
-    writer.pdf_header = "%PDF-1.7"
+def reduce_pictures(writer: PdfWriter, dpi: float) -> int:
+    """Gives the number of those that are too fine, but of a kind that is left as it is."""
     left = 0
     for picture, points in _largest_uses(writer):
         width, height = int(picture["/Width"]), int(picture["/Height"])
@@ -32,8 +30,7 @@ def reduced_pictures(pdf: bytes, dpi: float) -> tuple[bytes, int]:
         if share <= _WORTHWHILE:
             size = max(1, math.ceil(width * share - 1e-3)), max(1, math.ceil(height * share - 1e-3))
             left += not _reduce(picture, (width, height), size)
-    writer.write(saved := io.BytesIO())
-    return saved.getvalue(), left
+    return left
 
 
 def _largest_uses(writer: PdfWriter) -> Iterator[tuple[PdfObject, list[float]]]:

@@ -3,11 +3,11 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from ppgen.commands.impose.advice import how_to_print
 from ppgen.commands.output import writing
-from ppgen.commands.own_files import write_own_pdf
+from ppgen.commands.own_files import refuse_others_pdf
 from ppgen.commands.recovery import recover
 from ppgen.impose.losses import off_page
 from ppgen.impose.sheet import OutsidePage, Printable, Sheet, Side
@@ -22,7 +22,7 @@ from ppgen.outside.sources import Sources
 from ppgen.pipeline.options import Options, StrPath, print_settings
 from ppgen.pipeline.print_files import PrintFile, print_files
 from ppgen.read.pdf.model import Original, PdfPage, place_of
-from ppgen.render.pdf import pdf_bytes
+from ppgen.render.pdf import pdf_document
 from ppgen.text.lettering import Letterer
 
 if TYPE_CHECKING:
@@ -90,11 +90,11 @@ class OutsideJob(Sources):
         paths = tuple(target.parent / name for name in names)
         with writing(target.parent, self._kept(paths)) as folder:
             for name, file in zip(names, files, strict=True):
-                data = self._rendered(file, f"{self.name}: {kind}")
-                if self._output and Path(self._output) == folder.folder / name:  # asked for by name
-                    folder.write(name, data)
-                else:
-                    write_own_pdf(folder, name, data)
+                with folder.path(name).open("wb") as staged:
+                    self._write(file, f"{self.name}: {kind}", staged)
+                is_asked_for = self._output and Path(self._output) == folder.folder / name
+                if not is_asked_for:
+                    refuse_others_pdf(folder, name)
         steps = how_to_print(paths, files[0].flip, self.settings) + steps
         summary = f"{made} on {plural(len(sheets), 'sheet')}"
         return Imposed(paths, summary, tuple(steps), tuple(self.problems))
@@ -137,25 +137,24 @@ class OutsideJob(Sources):
             raise error("bad-value", "the output is a PDF", place_of(path), hint)
         return path
 
-    def _rendered(self, file: PrintFile, title: str) -> bytes:
-        pdf = pdf_bytes(within_dpi(file.pages, self.settings.max_dpi), title, file.flip)
+    def _write(self, file: PrintFile, title: str, staged: BinaryIO) -> None:
+        dpi = self.settings.max_dpi
+        own = pdf_document(within_dpi(file.pages, dpi), title, file.flip, None)
         if not self._framed:
-            return pdf
+            return staged.writelines(own.parts())
         from ppgen.read.pdf.objects import reading
         from ppgen.render.outside import with_outside_pages
-        from ppgen.render.outside_pictures import reduced_pictures
+        from ppgen.render.outside_pictures import reduce_pictures
 
         placed = [self._placed_pages(side or Side()) for side in file.sides]
         with reading(place_of(self.originals[0].path) if len(self.inputs.paths) == 1 else None):
-            pdf = with_outside_pages(pdf, placed)
-            if not self.settings.max_dpi:
-                return pdf
-            pdf, left = reduced_pictures(pdf, self.settings.max_dpi)
+            writer = with_outside_pages(own, placed)
+            left = reduce_pictures(writer, dpi) if dpi else 0
+            writer.write(staged)
         if left:
             message = f"--max-dpi leaves {plural(left, 'finer picture')} unreduced"
             hint = "a few kinds, such as palettes, one-bit pictures and JPEG 2000, stay as they are"
             self.warn("max-dpi", message, self.originals[0], hint)
-        return pdf
 
     def _placed_pages(self, side: Side) -> list["PlacedPage"]:
         from ppgen.render.outside import PlacedPage

@@ -8,6 +8,7 @@ from pypdf.generic import StreamObject
 
 from ppgen.model.geometry import IDENTITY, Matrix, onto, turn
 from ppgen.model.problems import Place, Problem, Problems, plural
+from ppgen.read.long_bytes import AnyBytes, for_pdfium
 from ppgen.read.pdf.appearances import drawn
 from ppgen.read.pdf.model import PdfObject, Stamp
 from ppgen.read.pdf.objects import entry, members, numbers, rect_of, resolved
@@ -33,11 +34,11 @@ def needs_appearances(reader: PdfReader) -> bool:
     )
 
 
-def with_appearances(data: bytes) -> bytes:
+def with_appearances(data: AnyBytes) -> bytes:
     """The PDF with its fields drawn, which PDFium does to each page that it opens."""
     import pypdfium2
 
-    document, saved = pypdfium2.PdfDocument(data), io.BytesIO()
+    document, saved = pypdfium2.PdfDocument(for_pdfium(data)), io.BytesIO()
     try:
         document.init_forms()
         for page in document:

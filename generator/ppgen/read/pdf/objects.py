@@ -1,5 +1,6 @@
 """Reading pypdf's objects, which may be indirect, missing or broken."""
 
+import errno
 import logging
 import zlib
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from ppgen.read.pdf.model import PdfObject
 
 REPAIR = "export or download it again; or, if a viewer shows it, print it from there to a new PDF"
 _UNDRAWN = ("/Length", "/Metadata", "/PieceInfo", "/StructParent", "/StructParents")
+_OF_WRITING = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 _CHUNK = 1 << 16
 
 
@@ -30,6 +32,8 @@ def reading(place: Place | None) -> Iterator[None]:
     except (InputError, BadValue, MemoryError):
         raise
     except Exception as failure:  # a broken file can trip pypdf in any way at all
+        if isinstance(failure, OSError) and failure.errno in _OF_WRITING:
+            raise
         how = failure if isinstance(failure, DamagedPdf) else "its structure cannot be read"
         raise error("damaged-pdf", f"the PDF is damaged: {how}", place, REPAIR) from failure
     finally:

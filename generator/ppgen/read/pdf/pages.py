@@ -1,6 +1,5 @@
 """The pages of a PDF, as a viewer shows them."""
 
-import io
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,16 +9,19 @@ from pypdf.generic import NullObject, StreamObject
 from ppgen.model.geometry import Matrix, Rect, shift, turn
 from ppgen.model.problems import Problem, Problems, error
 from ppgen.model.units import POINT, Size
+from ppgen.read.long_bytes import AnyBytes
 from ppgen.read.pdf import objects
 from ppgen.read.pdf.annotations import flatten, needs_appearances, with_appearances
 from ppgen.read.pdf.model import Original, PdfObject, PdfPage, place_of
 from ppgen.read.pdf.objects import DamagedPdf
+from ppgen.read.pdf.streams import LazyReader
 
 _LETTER = Rect(0, 0, 612, 792)  # what viewers assume of a page with no MediaBox
+_PADDING = 1 << 24  # the most that may follow the end
 _FLIPS = {"/DuplexFlipLongEdge": "long", "/DuplexFlipShortEdge": "short"}
 
 
-def read_pdf(data: bytes, path: Path, problems: Problems) -> list[Original]:
+def read_pdf(data: AnyBytes, path: Path, problems: Problems) -> list[Original]:
     """Raises InputError if the file is damaged, locked or without pages."""
     with objects.reading(place_of(path)):
         reader = open_pdf(data, path)
@@ -48,13 +50,13 @@ def read_pdf(data: bytes, path: Path, problems: Problems) -> list[Original]:
     return originals
 
 
-def open_pdf(data: bytes, path: Path) -> PdfReader:
-    if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-4096:]:
+def open_pdf(data: AnyBytes, path: Path) -> PdfReader:
+    if b"%%EOF" not in data[-_PADDING:].rstrip(b"\0 \r\n")[-4096:]:
         raise DamagedPdf("its end is missing")
     hint = "open it in a viewer with its password, and save or print a copy that has none"
     locked = error("locked-pdf", "the PDF needs a password", place_of(path), hint)
     try:
-        reader = PdfReader(io.BytesIO(data[data.index(b"%PDF-") :]))
+        reader = LazyReader(data, data[:1024].index(b"%PDF-"))
     except NotImplementedError:  # locked by a certificate
         raise locked from None
     if reader.is_encrypted and reader.decrypt("") == PasswordType.NOT_DECRYPTED:

@@ -18,12 +18,14 @@ from ppgen.model.inside import PrintedContent, PrintedPicture, PrintedWord
 from ppgen.model.picture import Bitmap
 from ppgen.model.problems import error
 from ppgen.model.units import INCH, POINT
+from ppgen.read.long_bytes import AnyBytes, check_unchanged, for_pdfium
 from ppgen.read.pdf.model import Original, PdfPage
 from ppgen.read.pdf.objects import REPAIR
 
 _HYPHENS = (0x2, 0xFFFE)  # PDFium's signs for one at the end of a line
 # PDFium keeps every picture and stream that it has met until its document is closed.
 _PAGES_AT_ONCE = 40
+_HEAVY_PAGE = 1_000_000  # bytes; such pages are opened one at a time
 _DEEPEST = 30
 _OPEN: WeakSet[Any] = WeakSet()
 
@@ -53,28 +55,31 @@ class _Letter(NamedTuple):
 class PdfReader:
     """Of one file. Places are in millimeters, as a viewer shows the page."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: AnyBytes) -> None:
         self._data, self._opened = data, 0
         self._readings: dict[int, PrintedContent] = {}
 
     @cached_property
     def _document(self) -> Any:
-        _OPEN.add(document := pypdfium2.PdfDocument(self._data))
+        _OPEN.add(document := pypdfium2.PdfDocument(for_pdfium(self._data)))
         return document
 
     @contextmanager
     def _page(self, original: Original) -> Iterator[Any]:
         self._opened += 1
-        if self._opened % _PAGES_AT_ONCE == 0 and "_document" in vars(self):
-            vars(self).pop("_document").close()
         try:
             page = self._document[original.number - 1]
             try:
                 yield page
             finally:
                 page.close()
+                is_heavy = len(self._data) > _HEAVY_PAGE * len(self._document)
+                if is_heavy or self._opened % _PAGES_AT_ONCE == 0:
+                    vars(self).pop("_document").close()
         except pypdfium2.PdfiumError:
             raise error("damaged-pdf", "this page cannot be read", original.place, REPAIR) from None
+        finally:
+            check_unchanged(self._data)
 
     def read(self, original: Original) -> PrintedContent:
         if original.number not in self._readings:
