@@ -13,7 +13,7 @@ def files(request: Request) -> Iterator[File]:
     decks, products = order(request, vendor)
     if not decks:
         return
-    prepress = Prepress(request, vendor.ink, "a SWOP v2 profile")
+    prepress = Prepress(request, decks, vendor.ink, "a SWOP v2 profile")
     for component, pieces in decks.items():
         pages: list[Page] = []
         for piece in prepress.pieces(component, pieces):

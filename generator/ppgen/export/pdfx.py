@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ppgen.export.cmyk_pictures import CmykPictures
 from ppgen.export.flatten import DPI, Flattener
 from ppgen.export.inks import Separator
 from ppgen.export.profile import Profile
-from ppgen.export.request import File, Request
+from ppgen.export.request import Decks, File, Request
 from ppgen.export.separate import Separations
 from ppgen.game.model import Component
 from ppgen.model.face import Face, Piece
@@ -23,10 +24,11 @@ _SWOP = "CGATS TR 001"
 class Prepress:
     """`limit` is the most ink in one spot, in percent. `wanted` is the profile to ask for."""
 
-    def __init__(self, request: Request, limit: int | None, wanted: str) -> None:
+    def __init__(self, request: Request, decks: Decks, limit: int | None, wanted: str) -> None:
         self._request = request
         separator = Separator(request.profile, limit)
-        self._separations = Separations(separator)
+        pictures = CmykPictures(request.job, decks, separator, request.dpi or DPI)
+        self._separations = Separations(separator, pictures.of)
         self._flattener = Flattener(separator.most, request.dpi or DPI)
         _warn_of_profile(request, wanted)
 

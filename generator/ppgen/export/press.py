@@ -18,7 +18,8 @@ from ppgen.model.units import millimeters
 def files(request: Request) -> Iterator[File]:
     vendor = vendor_of(request.target)
     check_standards(request, vendor, request.decks)
-    prepress = Prepress(request, None if request.profile else vendor.ink, "your printer's profile")
+    limit = None if request.profile else vendor.ink
+    prepress = Prepress(request, request.decks, limit, "your printer's profile")
     if request.overprint and not all(component.pages for component in request.decks):
         message = "black text overprints, which over a dark ground may pass the ink limit"
         request.job.problems.note("overprint", message, None, "ask your printer to check it")

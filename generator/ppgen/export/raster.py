@@ -1,7 +1,7 @@
-"""Pages to PNG files, on every core. Workers are handed PDF bytes, and nothing of the game."""
+"""Pages to PNG files, on every core that memory allows."""
 
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ppgen.model import limits
@@ -9,15 +9,19 @@ from ppgen.model.face import Path
 from ppgen.model.geometry import Outline, Rect, rectangle
 from ppgen.model.page import Page
 from ppgen.model.paint import BLACK, WHITE
+from ppgen.model.picture import Bitmap, Picture
 from ppgen.model.problems import error, quoted
 from ppgen.model.units import INCH
-from ppgen.model.workers import in_order, processes_for
+from ppgen.model.workers import in_order, processes_for, processes_within
 from ppgen.render.pdf import pdf_bytes
-from ppgen.render.png import pdf_bitmaps
+from ppgen.render.png import page_bitmap, pdf_bitmaps
+from ppgen.render.weight import HEAVY, pictures_in, weight_of
 
 _PIXELS_A_SECOND = 40_000_000
 _BATCH_PIXELS = 20_000_000
 _BATCH_PAGES = 100
+_BATCH_BYTES = 10_000_000  # of pictures, as they are stored
+_DECODED_A_SECOND = 300_000_000  # bytes
 
 
 class PngPage(NamedTuple):
@@ -50,43 +54,69 @@ def pngs(rasters: Sequence[PngPage]) -> Iterator[bytes]:
             )
             hint = "lower --dpi, or export the other components with --only"
             raise error("limit-exceeded", message, None, hint)
-    groups = list(_grouped(rasters))
-    processes = min(processes_for(sum(r.pixels for r in rasters) / _PIXELS_A_SECOND), len(groups))
-    for files in in_order(_encoded, map(_batch, groups), processes):
+    pictures = [pictures_in(raster.page.items) for raster in rasters]
+    groups = list(_grouped(rasters, pictures))
+    costs = [(r.pixels, weight_of(own)) for r, own in zip(rasters, pictures, strict=True)]
+    seconds = sum(
+        pixels / _PIXELS_A_SECOND + weight / _DECODED_A_SECOND for pixels, weight in costs
+    )
+    memory = max((7 * pixels + min(weight, HEAVY) for pixels, weight in costs), default=0)
+    processes = min(processes_for(seconds), processes_within(memory), len(groups))
+    for files in in_order(_encoded, map(_task, groups), processes):
         yield from files
 
 
-def _grouped(rasters: Iterable[PngPage]) -> Iterator[list[PngPage]]:
+def _grouped(
+    rasters: Sequence[PngPage], pictures: Sequence[dict[str, Picture]]
+) -> Iterator[list[PngPage] | PngPage]:
+    """A page whose pictures are too much for one PDF comes alone."""
     group: list[PngPage] = []
-    pixels = 0.0
-    for raster in rasters:
-        if group and (pixels + raster.pixels > _BATCH_PIXELS or len(group) == _BATCH_PAGES):
+    pixels, lengths = 0.0, dict[str, int]()
+    for raster, own in zip(rasters, pictures, strict=True):
+        is_heavy = weight_of(own) > HEAVY
+        added = {digest: each.length for digest, each in own.items() if digest not in lengths}
+        is_full = pixels + raster.pixels > _BATCH_PIXELS or len(group) == _BATCH_PAGES
+        is_large = added and sum(lengths.values()) + sum(added.values()) > _BATCH_BYTES
+        if group and (is_heavy or is_full or is_large):
             yield group
-            group, pixels = [], 0
-        group.append(raster)
-        pixels += raster.pixels
+            group, pixels, lengths = [], 0, {}
+        if is_heavy:
+            yield raster
+        else:
+            group.append(raster)
+            pixels += raster.pixels
+            lengths |= {digest: each.length for digest, each in own.items()}
     if group:
         yield group
 
 
-def _batch(rasters: Sequence[PngPage]) -> _Batch:
-    pages = []
-    for raster in rasters:
-        pages.append(raster.page)
-        if raster.mask:
-            outside = Path(rectangle(Rect(0, 0, *raster.page.size).grown(1)), BLACK)
-            pages.append(Page(raster.page.size, (outside, Path(raster.mask, WHITE))))
-    return _Batch(pdf_bytes(pages), [(raster.dpi, bool(raster.mask)) for raster in rasters])
+def _pages(raster: PngPage) -> list[Page]:
+    """Its own, and its mask's."""
+    if not raster.mask:
+        return [raster.page]
+    outside = Path(rectangle(Rect(0, 0, *raster.page.size).grown(1)), BLACK)
+    return [raster.page, Page(raster.page.size, (outside, Path(raster.mask, WHITE)))]
 
 
-def _encoded(batch: _Batch) -> list[bytes]:
+def _task(group: list[PngPage] | PngPage) -> _Batch | PngPage:
+    if isinstance(group, PngPage):
+        return group
+    pages = [page for raster in group for page in _pages(raster)]
+    return _Batch(pdf_bytes(pages), [(raster.dpi, bool(raster.mask)) for raster in group])
+
+
+def _encoded(task: _Batch | PngPage) -> list[bytes]:
+    if isinstance(task, PngPage):
+        return [_png(task.dpi, *(page_bitmap(page, task.dpi) for page in _pages(task)))]
     files, page = [], 0
-    for dpi, masked in batch.rasters:
-        bitmap, *masks = pdf_bitmaps(batch.pdf, dpi, range(page, page + 1 + masked))
-        for mask in masks:
-            bitmap.putalpha(mask.getchannel(0))
-        file = io.BytesIO()
-        bitmap.save(file, "PNG", dpi=(dpi, dpi), compress_level=3)
-        files.append(file.getvalue())
+    for dpi, masked in task.rasters:
+        files.append(_png(dpi, *pdf_bitmaps(task.pdf, dpi, range(page, page + 1 + masked))))
         page += 1 + masked
     return files
+
+
+def _png(dpi: float, bitmap: Bitmap, mask: Bitmap | None = None) -> bytes:
+    if mask:
+        bitmap.putalpha(mask.getchannel(0))
+    bitmap.save(file := io.BytesIO(), "PNG", dpi=(dpi, dpi), compress_level=3)
+    return file.getvalue()

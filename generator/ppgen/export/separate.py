@@ -1,6 +1,6 @@
 """Gives every color and picture of a face its inks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import pairwise
 from typing import Literal, assert_never
@@ -22,12 +22,12 @@ _GRADIENT_STEPS = 8
 
 
 class Separations(ItemMap[_Where]):
-    def __init__(self, separator: Separator) -> None:
+    def __init__(self, separator: Separator, picture: Callable[[Picture], Picture]) -> None:
         super().__init__()
         self._separator = separator
         self._process = cache(lambda color: separator.process([color])[0])
         self._black_only, self._stops = cache(separator.black_only), cache(self._inked_stops)
-        self._pictures: dict[str, Picture] = {}
+        self._picture = picture
 
     def face(self, face: Face) -> Face:
         return face._replace(items=self.shared(face.items, "layout"))
@@ -38,9 +38,7 @@ class Separations(ItemMap[_Where]):
         return super().group(group, where)
 
     def image(self, image: Image, where: _Where) -> Item:
-        if (digest := image.picture.digest) not in self._pictures:
-            self._pictures[digest] = image.picture.derived(self._separator.pixels)
-        return image._replace(picture=self._pictures[digest])
+        return image._replace(picture=self._picture(image.picture))
 
     def text(self, text: Text, where: _Where) -> Item:
         outline = self._stroke(text.outline, True)

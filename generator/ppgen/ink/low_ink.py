@@ -441,7 +441,9 @@ def _sketch(picture: Picture, width: int, wash: float) -> Picture:
     from PIL import Image as Pillow
     from PIL import ImageChops, ImageFilter
 
-    bitmap = picture.bitmap().convert("RGBA")
+    bitmap = picture.bitmap()
+    bitmap.draft(None, (2 * width, 1))  # a JPEG is then decoded no more finely
+    bitmap = bitmap.convert("RGBA")
     bitmap.thumbnail((width, 100_000))
     white = Pillow.new("RGB", bitmap.size, "white")
     alpha = bitmap.getchannel("A")

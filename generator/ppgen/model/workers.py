@@ -21,6 +21,7 @@ Result = TypeVar("Result")
 
 # The least work that repays a worker, in seconds. A new Python must first import ppgen.
 _FOR_A_FORK, _FOR_A_NEW_PYTHON = 0.08, 0.6
+_MEMORY, _A_PROCESS = 420_000_000, 30_000_000  # bytes: for all of them, and for an idle one
 _MOST_PROCESSES = 8  # each takes memory, and one process gathers all results
 _NEW_PYTHON = (
     "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer)[0]; "
@@ -37,6 +38,11 @@ def processes_for(seconds: float) -> int:
     """How many, this one included, are worth having for so much work on one core."""
     least = _FOR_A_FORK if can_fork() else _FOR_A_NEW_PYTHON
     return max(1, min(cores(), _MOST_PROCESSES, int(seconds / least)))
+
+
+def processes_within(memory: float) -> int:
+    """How many may run at once, if a task takes so many bytes."""
+    return max(1, int(_MEMORY // (_A_PROCESS + memory)))
 
 
 def can_fork() -> bool:

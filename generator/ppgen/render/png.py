@@ -1,46 +1,68 @@
 """Pages to pixels, by way of their PDF, so that a picture shows what would print."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from typing import Any, BinaryIO
 
 from ppgen.model.face import Face
-from ppgen.model.page import page_of
+from ppgen.model.page import Page, page_of
 from ppgen.model.picture import Bitmap
 from ppgen.render.pdf import pdf_bytes
+from ppgen.render.weight import light_runs
 
 
 def face_bitmap(face: Face, dpi: float, bleed: float = 0) -> Bitmap:
-    return next(pdf_bitmaps(pdf_bytes([page_of(face, bleed)]), dpi))
+    return page_bitmap(page_of(face, bleed), dpi)
+
+
+def page_bitmap(page: Page, dpi: float) -> Bitmap:
+    """As `pdf_bitmaps` draws it, but with only a few of its pictures in memory at a time."""
+    canvas = None
+    for run in light_runs(page.items):
+        for part in _opened(pdf_bytes([Page(page.size, run)]), None):
+            canvas = _drawn(part, dpi, canvas)
+    return _finished(canvas)
 
 
 def pdf_bitmaps(
-    pdf: bytes, dpi: float, pages: Sequence[int] | None = None, rows: range | None = None
+    pdf: bytes | BinaryIO, dpi: float, pages: Sequence[int] | None = None, rows: range | None = None
 ) -> Iterator[Bitmap]:
     """RGB pictures of the pages, counted from 0, or of some rows of each.
 
     PDFium must be used by one thread at a time.
     """
+    with closing(_opened(pdf, pages)) as opened:
+        for page in opened:
+            yield _finished(_drawn(page, dpi, rows=rows))
+
+
+def _opened(pdf: bytes | BinaryIO, pages: Sequence[int] | None) -> Generator[Any, None, None]:
     import pypdfium2
 
     document = pypdfium2.PdfDocument(pdf)
     try:
         for index in range(len(document)) if pages is None else pages:
-            page = document[index]
-            width, height = (max(1, round(side * dpi / 72)) for side in page.get_size())
-            yield _draw(page, width, height, rows or range(height))
+            yield (page := document[index])
             page.close()
     finally:
         document.close()
 
 
-def _draw(page: Any, width: int, height: int, rows: range) -> Bitmap:
-    """Sets the bitmap's size itself: pypdfium2's own rounds up, and gains a pixel."""
+def _drawn(page: Any, dpi: float, canvas: Any = None, rows: range | None = None) -> Any:
+    """Sets a new canvas's size itself: pypdfium2's own rounds up, and gains a pixel."""
     import pypdfium2
     from pypdfium2 import raw
 
-    bitmap = pypdfium2.PdfBitmap.new_native(width, len(rows), raw.FPDFBitmap_BGR)
-    bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, len(rows))
-    raw.FPDF_RenderPageBitmap(bitmap, page, 0, -rows.start, width, height, 0, raw.FPDF_ANNOT)
-    picture: Bitmap = bitmap.to_pil().convert("RGB")
-    bitmap.close()
+    width, height = (max(1, round(side * dpi / 72)) for side in page.get_size())
+    rows = rows or range(height)
+    if canvas is None:
+        canvas = pypdfium2.PdfBitmap.new_native(width, len(rows), raw.FPDFBitmap_BGR)
+        canvas.fill_rect((255, 255, 255, 255), 0, 0, width, len(rows))
+    raw.FPDF_RenderPageBitmap(canvas, page, 0, -rows.start, width, height, 0, raw.FPDF_ANNOT)
+    return canvas
+
+
+def _finished(canvas: Any) -> Bitmap:
+    picture: Bitmap = canvas.to_pil()  # a copy, since Pillow cannot share three bytes a pixel
+    canvas.close()
     return picture
