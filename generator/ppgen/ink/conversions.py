@@ -6,7 +6,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from ppgen.model.picture import Picture
-from ppgen.model.workers import in_order, processes_for, processes_within
+from ppgen.model.workers import can_fork, in_order, processes_for, processes_within
 
 _PIXELS_A_SECOND = 20_000_000
 _BYTES_A_PIXEL = 7
@@ -33,9 +33,15 @@ def converted(change: Change, picture: Picture, *arguments: Hashable) -> Picture
 
 
 def convert_ahead(
-    change: Change, wanted: Iterable[Conversion], step: Callable[[], None] = lambda: None
+    change: Change,
+    wanted: Iterable[Conversion],
+    step: Callable[[], None] = lambda: None,
+    size: int = 0,
 ) -> None:
-    """Does the work that `converted` would do one by one. `step` is called for each."""
+    """Does the work that `converted` would do one by one. `step` is called for each.
+
+    `size` is the bytes that `change` holds, of which a worker that is no fork has its own copy.
+    """
     tasks = []
     for task in wanted:
         picture, arguments = task
@@ -45,7 +51,9 @@ def convert_ahead(
         else:
             tasks.append(task)
     pixels = [picture.width * picture.height for picture, _ in tasks]
-    fitting = processes_within(_BYTES_A_PIXEL * max(pixels, default=0))
+    fitting = processes_within(
+        _BYTES_A_PIXEL * max(pixels, default=0) + (0 if can_fork() else size)
+    )
     processes = min(processes_for(sum(pixels) / _PIXELS_A_SECOND), fitting, len(tasks))
     results = in_order(partial(_done, change), tasks, processes)
     for (picture, arguments), result in zip(tasks, results, strict=True):

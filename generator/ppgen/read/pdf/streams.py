@@ -29,7 +29,7 @@ class LazyStream(StreamObject):
         self.read = spooled(data) if len(data) > _HELD else partial(bytes, data)
 
     def get_data(self) -> bytes:
-        return decode_stream_data(self)
+        return decode_stream_data(self) if "/Filter" in self else self.read()
 
     def write_to_stream(self, stream: Any) -> None:
         data = self.read()
