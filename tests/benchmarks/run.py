@@ -1,7 +1,11 @@
-"""The benchmark: `make bench`, or `python tests/benchmarks/run.py [typst] [commands] [ink] [map]`.
+"""The benchmark: `make bench`, or `python tests/benchmarks/run.py [TABLE...]`.
 
-Every figure is the median of whole processes. ppgen and Typst take turns, and each ratio is the
-median over those pairs. ppgen keeps no cache between runs, and its output is removed after each.
+The tables are typst, commands, ink and map. The table photos is made only if it is named, since it
+takes half an hour and 15 GB of temporary space. It runs each command once, and every other figure
+is the median of whole runs. Memory is that of all processes together, as measure.py explains.
+
+ppgen and Typst take turns, and each ratio is the median over those pairs. ppgen keeps no cache
+between runs, and its output is removed after each.
 """
 
 import compileall
@@ -21,6 +25,7 @@ import pypdfium2
 from PIL import ImageStat
 
 import ppgen
+from ppgen.export.targets import TARGETS
 
 PPGEN = [str(Path(sys.executable).with_name("ppgen"))]
 TYPST = (
@@ -130,6 +135,43 @@ def map_table(scratch):
     print(f"| 2,000 labeled hexes | {seconds:.2f} | {memory:.0f} |", flush=True)
 
 
+def photo_commands(folder, count):
+    """Makes a game, its PDF, and an old version in which every tenth card has other art."""
+    for game in (folder, old := folder / "old"):
+        game.mkdir()
+        decks.photo_deck(game, count)
+    for number in range(1, count + 1, 10):
+        (old / f"photos/{number}.jpg").write_bytes(decks.photograph(count + number))
+    pdf = ppgen.build(folder, only=["cards"], out=folder / "built").files[0]
+    places = {"GAME": folder, "OLD": old, "FOLDER": folder / "photos", "PDF": pdf}
+    rows = [f"build GAME {flags}" for flags in ("", "--low-ink", "--grayscale", "--max-dpi 300")]
+    rows += "check GAME", "proof GAME", "proof GAME --since OLD"
+    rows += "impose cards FOLDER --size poker", "impose cards PDF --grid auto", "impose booklet PDF"
+    rows += (f"export GAME --to {target}" for target in TARGETS)
+    return {row.strip(): [places.get(word, word) for word in row.split()] for row in rows}
+
+
+def photos_table(scratch):
+    def once(arguments):
+        out = [] if arguments[0] == "check" else ["--out", scratch / "out"]
+        figures = measured([*PPGEN, *arguments, *out])
+        shutil.rmtree(scratch / "out", ignore_errors=True)
+        return figures
+
+    few, many = (photo_commands(scratch / f"photos-{count}", count) for count in (30, 300))
+    print("| Photographs of 24 megapixels | 30: s | MiB | 300: s | MiB | MiB ÷ |")
+    print("|---|" + "--:|" * 5)
+    for row in few:
+        (short, less), (long, more) = once(few[row]), once(many[row])
+        figures = f"{short:.1f} | {less:.0f} | {long:.1f} | {more:.0f} | {more / less:.2f}"
+        print(f"| `{row}` | {figures} |", flush=True)
+    (painted := scratch / "painted").mkdir()
+    decks.picture_deck(painted, 300, "jpg")
+    seconds, memory = once(["export", painted, "--to", "press"])
+    print("\n| Command | Seconds | Peak MiB |\n|---|--:|--:|")
+    print(f"| `export --to press`, 300 JPEG cards | {seconds:.1f} | {memory:.0f} |")
+
+
 def ink_table(scratch):
     def ink(game, deck, low):
         pdf = ppgen.build(game, out=scratch, only=[deck], low_ink=low).files[0]
@@ -146,7 +188,8 @@ if __name__ == "__main__":
     # An editable install lacks the bytecode that pip writes for any other.
     compileall.compile_dir(Path(ppgen.__file__).parent, quiet=1)
     tables = {"typst": typst_table, "commands": commands_table, "ink": ink_table, "map": map_table}
-    for name in sys.argv[1:] or tables:
+    names, tables["photos"] = sys.argv[1:] or list(tables), photos_table
+    for name in names:
         print()
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["PPGEN_CONFIG_DIR"] = scratch  # no saved printer applies

@@ -225,7 +225,8 @@ def test_an_effect_goes_through_every_stage(game, tmp_path, name):
     assert ink(face_bitmap(low_ink_face(face), 100)) < 0.7 * ink(drawn)
 
     separator = Separator(None, None)
-    plates = Flattener(separator.most, 100).face(Separations(separator).face(face))
+    separations = Separations(separator, lambda picture: picture.derived(separator.pixels))
+    plates = Flattener(separator.most, 100).face(separations.face(face))
     assert not any(map(Layers().is_translucent, plates.items))
     assert not any(
         getattr(leaf, "picture", None) and leaf.picture.mode != "CMYK"

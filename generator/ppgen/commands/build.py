@@ -118,7 +118,7 @@ def _entries(job: Job, wanted: _Files) -> Iterator[Entry]:
     if job.options.get("grayscale"):
         from ppgen.ink.recolor import grayscale
 
-        gray = grayscale()
+        gray = grayscale(page for some in wanted.values() for file in some for page in file.pages)
     for owner, files in wanted.items():
         yield from ((owner, file.name, _rendered(job, file, painter, gray)) for file in files)
 

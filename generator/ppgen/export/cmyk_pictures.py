@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _WORTHWHILE = 2 / 3
 _STRIP = 100_000  # pixels that are worked on at once
-_REPAYS_A_TABLE = 40_000_000  # pixels
+_REPAYS_A_TABLE = 60_000_000  # pixels
 _UP = 2  # PNG's name for a row that is stored as its difference from the one above
 
 
@@ -98,7 +98,8 @@ def _inks(strip: Bitmap, separator: Separator, table: "_Table | None") -> bytes:
     import numpy as np
 
     colors = np.frombuffer(strip.convert("RGB").tobytes("raw", "RGBX"), "<u4")
-    return table.take(colors & 0xFFFFFF).tobytes()
+    inks: _Table = table.take(colors & 0xFFFFFF)
+    return inks.tobytes()
 
 
 def _differences(strips: Iterable[bytes], width: int) -> Generator[bytes, None, None]:

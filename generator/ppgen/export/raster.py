@@ -15,12 +15,12 @@ from ppgen.model.units import INCH
 from ppgen.model.workers import in_order, processes_for, processes_within
 from ppgen.render.pdf import pdf_bytes
 from ppgen.render.png import page_bitmap, pdf_bitmaps
-from ppgen.render.weight import HEAVY, pictures_in, weight_of
+from ppgen.render.weight import HEAVY, pictures_in, stored_bytes, weight_of
 
 _PIXELS_A_SECOND = 40_000_000
 _BATCH_PIXELS = 20_000_000
 _BATCH_PAGES = 100
-_BATCH_BYTES = 10_000_000  # of pictures, as they are stored
+_BATCH_BYTES = 5_000_000  # of pictures, as they are stored
 _DECODED_A_SECOND = 300_000_000  # bytes
 
 
@@ -74,7 +74,9 @@ def _grouped(
     pixels, lengths = 0.0, dict[str, int]()
     for raster, own in zip(rasters, pictures, strict=True):
         is_heavy = weight_of(own) > HEAVY
-        added = {digest: each.length for digest, each in own.items() if digest not in lengths}
+        added = {
+            digest: stored_bytes(each) for digest, each in own.items() if digest not in lengths
+        }
         is_full = pixels + raster.pixels > _BATCH_PIXELS or len(group) == _BATCH_PAGES
         is_large = added and sum(lengths.values()) + sum(added.values()) > _BATCH_BYTES
         if group and (is_heavy or is_full or is_large):
@@ -85,7 +87,7 @@ def _grouped(
         else:
             group.append(raster)
             pixels += raster.pixels
-            lengths |= {digest: each.length for digest, each in own.items()}
+            lengths |= {digest: stored_bytes(each) for digest, each in own.items()}
     if group:
         yield group
 

@@ -12,8 +12,6 @@ from ppgen.preflight.inspector import Inspector
 
 # Seconds. The first faces show what the rest will cost, and load what a forked worker needs.
 _ALONE, _TASK = 0.1, 0.5
-_MEMORY = 450_000_000  # bytes, for all processes together
-_OF_A_PROCESS = 40_000_000
 
 
 def inspected(
@@ -30,7 +28,7 @@ def inspected(
         return
     seconds *= len(rest) / done
     if (processes := min(workers.processes_for(seconds), len(rest))) > 1:
-        processes = max(1, min(processes, _MEMORY // _memory_for(rest)))
+        processes = min(processes, workers.processes_within(_memory_for(rest)))
     count = min(len(rest), processes * (1 + int(seconds / processes / _TASK)))
     runs = [slice(len(rest) * n // count, len(rest) * (n + 1) // count) for n in range(count)]
     work = partial(_flaws_of, inspector, traits)
@@ -48,7 +46,7 @@ def _flaws_of(inspector: Inspector, traits: Traits, faces: Sequence[Face]) -> li
 def _memory_for(faces: Sequence[Face]) -> int:
     """What a process takes to render the largest picture. All but a JPEG is decoded whole too."""
     found = (leaf for face in faces for leaf, _, _ in leaves(face.items, skip=("art", "icon")))
-    return _OF_A_PROCESS + max(
+    return max(
         (
             3 * each.length + each.width * each.height * (4 if each.encoding == "jpeg" else 8)
             for each in {leaf.picture for leaf in found if isinstance(leaf, Image)}

@@ -1,6 +1,7 @@
 """Pages of other PDFs as forms in ppgen's own, where they stand in for pictures."""
 
 import io
+from collections.abc import Callable
 
 from pypdf import PdfWriter
 from pypdf.generic import IndirectObject, NameObject, StreamObject
@@ -9,6 +10,7 @@ from ppgen.model.geometry import Matrix, Rect, onto
 from ppgen.model.identity import distinct
 from ppgen.model.picture import PagePart
 from ppgen.read.pdf.model import PdfObject
+from ppgen.read.pdf.streams import LazyStream
 from ppgen.render.document import Document, Object
 from ppgen.render.outside import _Forms, _layers
 
@@ -22,7 +24,7 @@ class PageForms:
     def __init__(self, document: Document) -> None:
         self._document, self._forms = document, _Forms(PdfWriter())
         self._references: dict[int, bytes] = {}
-        self._waiting: list[tuple[PdfObject, list[bytes]]] = []
+        self._waiting: list[Callable[[], None]] = []  # each fills in an object
         self._layers: list[PdfObject] = []
 
     def form(self, part: PagePart) -> Object:
@@ -47,15 +49,28 @@ class PageForms:
         """Its source, once all that it refers to is in the document."""
         source = self._source(value)
         while self._waiting:
-            target, parts = self._waiting.pop()
-            parts.append(self._source(target))
+            self._waiting.pop()()
         return source
+
+    def _added(self, target: PdfObject) -> bytes:
+        """Its reference. A picture's data is read only as the file is written."""
+        if isinstance(target, LazyStream) and target.get("/Subtype") == "/Image":
+            head: dict[str, Object] = {}
+            self._waiting.append(lambda: head.update(self._head(target)))
+            return self._document.add(head, target.read).encode()
+        reference, parts = self._document.reserve_source()
+        self._waiting.append(lambda: parts.append(self._source(target)))
+        return reference
+
+    def _head(self, picture: PdfObject) -> dict[str, bytes]:
+        """Keys that would need escaping are some program's private ones."""
+        keys = (key for key in picture if key.isascii() and key[1:].isalnum() and key != "/Length")
+        return {key[1:]: self._source(picture.raw_get(key)) for key in keys}
 
     def _source(self, value: PdfObject) -> bytes:
         if isinstance(value, IndirectObject):
             if value.idnum not in self._references:
-                self._references[value.idnum], parts = self._document.reserve_source()
-                self._waiting.append((value.get_object(), parts))
+                self._references[value.idnum] = self._added(value.get_object())
             return self._references[value.idnum]
         if isinstance(value, list):
             return b"[%s]" % b" ".join(map(self._source, value))

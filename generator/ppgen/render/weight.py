@@ -14,8 +14,12 @@ def pictures_in(items: Sequence[Item]) -> dict[str, Picture]:
     return {image.picture.digest: image.picture for image in images}
 
 
+def stored_bytes(picture: Picture) -> int:
+    return picture.original.page.length if picture.original else picture.length
+
+
 def weight_of(pictures: dict[str, Picture]) -> int:
-    return sum(each.length + 3 * each.width * each.height for each in pictures.values())
+    return sum(stored_bytes(each) + 3 * each.width * each.height for each in pictures.values())
 
 
 def is_heavy(items: Sequence[Item]) -> bool:

@@ -25,7 +25,7 @@ class Stamp(NamedTuple):
 class PdfPage:
     """`matrix` takes the page's own space, where `box` is, to millimeters as a viewer shows it.
 
-    `layers` is the optional content of its file.
+    `layers` is the optional content of its file, and `length` its even share of that file's bytes.
     """
 
     contents: tuple[PdfObject, ...]
@@ -35,6 +35,7 @@ class PdfPage:
     matrix: Matrix
     stamps: tuple[Stamp, ...]
     layers: PdfObject
+    length: int = 0
 
 
 @dataclass(frozen=True, eq=False)

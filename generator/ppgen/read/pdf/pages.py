@@ -17,7 +17,7 @@ from ppgen.read.pdf.objects import DamagedPdf
 from ppgen.read.pdf.streams import LazyReader
 
 _LETTER = Rect(0, 0, 612, 792)  # what viewers assume of a page with no MediaBox
-_PADDING = 1 << 24  # the most that may follow the end
+_PADDING = 1 << 22  # the most that may follow the end
 _FLIPS = {"/DuplexFlipLongEdge": "long", "/DuplexFlipShortEdge": "short"}
 
 
@@ -46,7 +46,8 @@ def read_pdf(data: AnyBytes, path: Path, problems: Problems) -> list[Original]:
                 message = "a font or picture that this page refers to is missing from the file"
                 problem = Problem("warning", "damaged-pdf", message, place, objects.REPAIR)
                 problems.add(problem, path)
-            originals.append(replace(_original(page, path, number, layers, problems), duplex=flip))
+            original = _original(page, path, number, layers, len(data) // len(pages), problems)
+            originals.append(replace(original, duplex=flip))
     return originals
 
 
@@ -65,7 +66,7 @@ def open_pdf(data: AnyBytes, path: Path) -> PdfReader:
 
 
 def _original(
-    page: PdfObject, path: Path, number: int, layers: PdfObject, problems: Problems
+    page: PdfObject, path: Path, number: int, layers: PdfObject, length: int, problems: Problems
 ) -> Original:
     if not (media := objects.rect_of(objects.entry(page, "/MediaBox"))):
         media, hint = _LETTER, "leave it out with --pages, or export the file again"
@@ -79,7 +80,7 @@ def _original(
     matrix = upright.then(shift(-shown.x, -shown.y))
     stamps = flatten(page, rotation, place_of(path, number), problems)
     resources, group = page.get("/Resources"), page.get("/Group")
-    content = PdfPage(_contents(page), resources, group, box, matrix, stamps, layers)
+    content = PdfPage(_contents(page), resources, group, box, matrix, stamps, layers, length)
     size, trim = Size(shown.width, shown.height), _box(page, "/TrimBox", box)
     if not trim or trim.contains(box, slack=0.5):
         return Original(path, content, size, number=number)
