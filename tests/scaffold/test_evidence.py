@@ -15,6 +15,10 @@ from ppgen.model.face import Image, leaves
         ("Pyt,Xa,Xb,Xc,Pop\nWho flies?,Ant,Bat,Cod,B\n", "Who flies? A Ant B Bat C Cod", "B Bat"),
         ("Ero,Sos,La 1,La 2\nWho flies?,Bat,Cod,Ant\n", "Who flies? A Ant B Bat C Cod", "Bat"),
         ("Slo,Pre,Pri\nsun,sol,The sun set.\nsea,mar,A sea rose.\n", "sun", "sol The sun set."),
+        ("Ar,Han\n1903,First flight\n1788,First fleet\n", "First flight", "1903"),
+        ("Kys,Vas,Tark\nWho is it?,Ann,yes\nWhy is it?,Luck,no\n", "Who is it?", "Ann"),
+        ("Lek,Lat,Deu\n1,sol,sun\n1,via,way\n2,rex,king\n", "sol 1 Lek", "sun"),
+        ("Ero,Sos,La,La\nWho flies?,Bat,Cod,Ant\n", "Who flies? A Ant B Bat C Cod", "Bat"),
         ("Han,Ar\nFirst flight,1903\nFirst film,1788\n", "First flight", "1903"),
         (
             "Aff,Jug,Exp\nCod fly.,Myth,They swim.\nBats fly.,Fact,At night.\n",

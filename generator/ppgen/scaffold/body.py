@@ -46,7 +46,7 @@ def _joined(deck: Deck, columns: list[str], kind: str, form: str, between: str) 
             deck.in_use("text") == [column] or likelihood(column, "title") > 1
         )
         leads = column == deck.reading.table.columns[0] and sample(deck.reading, column).is_prose
-        is_the_text = is_the_text or leads or column == deck.colored_by
+        is_the_text = is_the_text or leads or (column == deck.colored_by and " " not in label)
         if deck.roles[column] == "flag":
             yes = {cell for cell in deck.reading.cells(column) if cell.lower() in YES} or {"yes"}
             known = ", ".join(literal(word) for word in sorted({*map(str.lower, yes), "true"}))
@@ -86,7 +86,8 @@ def is_table(deck: Deck) -> bool:
     is_brief = _lengths(deck)[-1] <= 110 and not (deck.in_use("list") or deck.nested)
     stats = deck.samples("stat")
     is_many = len(stats) > 3 or (len(stats) == 3 and sum(c.longest for c in stats) > 16)
-    if is_brief and not stats and len(labels) > 2 and _lengths(deck)[-1] <= 50:
+    is_terse = all(column.longest <= 20 for column in deck.samples("fact"))
+    if is_brief and is_terse and not stats and len(labels) > 2 and _lengths(deck)[-1] <= 50:
         return True
     return is_brief and is_many and median(map(len, labels or [""])) > 5
 
@@ -128,7 +129,7 @@ def _are_panels(deck: Deck) -> bool:
         or deck.in_use("fact")
         or deck.in_use("list")
     )
-    is_labeled = all(deck.label(c) and not likelihood(c, "text") for c in texts)
+    is_labeled = all(map(deck.label, texts)) and not all(likelihood(c, "text") for c in texts)
     if is_crowded or len(deck.columns("stat")) > 4 or not is_labeled or not 1 < len(texts) < 6:
         return False
     is_filled = all(cells) or (any(cells) and not deck.columns("title"))
@@ -138,7 +139,7 @@ def _are_panels(deck: Deck) -> bool:
 def _panels(deck: Deck, fit: Fit) -> list[str]:
     texts, panels = deck.columns("text"), []
     longest = max(len(cell) for column in texts for cell in deck.reading.cells(column))
-    is_words = longest <= 24
+    is_words = longest <= (24 if len(texts) < 3 else 16)
     for column in texts:
         label = box(
             height="auto",
@@ -162,15 +163,16 @@ def _panels(deck: Deck, fit: Fit) -> list[str]:
             align="center",
             valign="middle",
         )
-        panels += box(if_=filled(column), pad="[2, 0, 1.5, 0]", column=label + text)
+        lines = text if likelihood(column, "text") else label + text
+        panels += box(if_=filled(column), pad="[2, 0, 1.5, 0]", column=lines)
     return box("A panel for each text", lines=RULE, column=panels)
 
 
 def display_font(deck: Deck, column: str) -> str:
-    """The slab's figures rise and fall, which suits a sentence but not a sum."""
+    """The slab's figures rise and fall, which does not suit a sum; and it lacks Vietnamese."""
     text = "".join(deck.reading.cells(column))
     is_figures = sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
-    return "Fira Sans Medium" if is_figures else "Zilla Slab"
+    return "Fira Sans Medium" if is_figures or re.search("[ơưƠƯẠ-ỹǍ-ǜ]", text) else "Zilla Slab"
 
 
 def words(deck: Deck, fit: Fit) -> list[str]:

@@ -19,7 +19,8 @@ from ppgen.scaffold.markup import MarkupKeys, markup_for
 from ppgen.scaffold.nested import nested_template, right_choices
 from ppgen.scaffold.pictures import FileNaming, PictureFinder, Whole
 from ppgen.scaffold.reading import Reading
-from ppgen.scaffold.roles import MOST_COPIES, Role, RoleFinder, kind_column
+from ppgen.scaffold.roles import MOST_COPIES, Role, RoleFinder
+from ppgen.scaffold.signs import kind_column
 
 _PICTURES = ("image", "emblem", "back image")
 _UNPRINTED = ("count", "color", *_PICTURES)

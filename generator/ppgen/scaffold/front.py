@@ -77,7 +77,9 @@ def _band(deck: Deck, fit: Fit, titles: list[str], numbers: list[str]) -> list[s
         longest = _longest(deck, column)
         size = fit.sizes(22 if is_large else 18 if longest <= 13 else 15 if longest <= 24 else 13)
         align = "" if numbers else "center"
-        boxes += box(**bold_text(deck.texts[column], size, align, "Zilla Slab", 1.05, INK))
+        boxes += box(
+            **bold_text(deck.texts[column], size, align, body.display_font(deck, column), 1.05, INK)
+        )
     for column in numbers:
         is_wide = _longest(deck, column) > 3
         boxes += box(
@@ -133,7 +135,10 @@ def _headline(deck: Deck, fit: Fit) -> list[str]:
         size, font = (
             (72, "")
             if is_number
-            else (36 if longest <= 8 else 28 if longest <= 30 else 23, "Zilla Slab")
+            else (
+                36 if longest <= 8 else 28 if longest <= 30 else 23,
+                body.display_font(deck, column),
+            )
         )
         text = box(**bold_text(deck.texts[column], fit.sizes(size), font=font, line=1.1))
         return box("The headline", pad="[5, 3]", column=[*rule, *text, *rule])

@@ -21,6 +21,9 @@ def series(columns: Sequence[ColumnSample], headed: bool) -> list[str]:
     for column in columns:
         if (match := _MEMBER.fullmatch(column.key)) and not column.key.startswith("column_"):
             runs[match[1] or match[2] or ""].append(column)
+    for column in columns:  # of twins, the reader numbers all but the first
+        if (run := runs.get(column.key)) and run[0].key == f"{column.key}_2":
+            run.insert(0, column)
     has_question = any(column.asks for column in columns)
     for stem, run in sorted(runs.items(), key=lambda item: -len(item[1])):
         as_one = run[0]._replace(key=stem)

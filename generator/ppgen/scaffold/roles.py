@@ -1,15 +1,13 @@
 """Which part of a card each column fills, going by its cells. Its heading only settles doubts."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Literal
 
 from ppgen.expr.values import as_number
 from ppgen.game.rows import COUNT_COLUMNS, times
-from ppgen.model.paint import parse_color
-from ppgen.model.problems import BadValue
-from ppgen.scaffold.colors import COLORS, ink_of
+from ppgen.scaffold import signs
+from ppgen.scaffold.colors import ink_of
 from ppgen.scaffold.columns import LONGEST_PHRASE, PICTURE, ColumnSample, sample
 from ppgen.scaffold.lists import interleaved, is_list, series
 from ppgen.scaffold.nested import nested_figures, nested_template
@@ -113,8 +111,8 @@ class RoleFinder:
         width = len(self._columns)
         if width < 2:
             return
-        self._best("color", lambda c: c.share(_is_color) == 1 and _is_hex(c))
-        self._best("color", lambda c: c.share(_is_color) == 1, "color")
+        self._best("color", lambda c: c.share(signs.is_color) == 1 and signs.is_hex(c))
+        self._best("color", lambda c: c.share(signs.is_color) == 1, "color")
         self._best("color", lambda c: c.share(ink_of) == 1, "tag")
         if sum(not column.is_figures for column in self._free()) == 1:  # colored numbers
             self._best("color", lambda c: c.share(ink_of) == 1 and c.is_kinds)
@@ -124,7 +122,7 @@ class RoleFinder:
         self._best("subtitle", lambda c: c.longest <= _LONGEST_TITLE, "subtitle")
         self._best("id", lambda c: c.longest <= 12, "id")
         if self._having("image") or not all(column.is_figures for column in self._free()):
-            self._best("id", lambda c: _numbers_rows(c, self._reading))
+            self._best("id", lambda c: signs.numbers_rows(c, self._reading))
         if width < 3:
             return
         self._best("flavor", lambda c: c is not self._columns[0], "flavor")
@@ -154,6 +152,9 @@ class RoleFinder:
         self._give("list", sides.choices)
         self._give("back", [sides.back])
         self._give("back note", sides.notes)
+        for column in self._free():
+            if column.is_flag and sides.front.asks:
+                self.left_out[column.key] = "it looks like bookkeeping"
         if sides.front.asks or sides.choices:
             self._give("text", [sides.front])
 
@@ -163,7 +164,7 @@ class RoleFinder:
         if self._having("text", "list", "image", "back") or not self._reading.headed:
             return
         words = [column for column in self._free() if not column.is_figures]
-        if len(words) == 2 and (share_values(*words) or all(map(_is_peer, words))):
+        if len(words) == 2 and (share_values(*words) or all(map(signs.is_peer, words))):
             self._give("text", words)
             return
         if not 1 < len(own) < 6 or any(c.named("title") > 1 or c.named("text") for c in own):
@@ -174,7 +175,7 @@ class RoleFinder:
         is_words = all(not (c.is_figures or c.is_flag) and c.longest <= 32 for c in own)
         is_even = max(c.usual for c in own) <= max(2 * own[0].usual, 16)
         is_named = own[0].named("title") or any(c.is_prose for c in own)
-        if is_figures or (is_words and is_even and not is_named) or all(map(_is_peer, own)):
+        if is_figures or (is_words and is_even and not is_named) or all(map(signs.is_peer, own)):
             self._give("text", own)
 
     def _assign_title(self) -> None:
@@ -245,7 +246,7 @@ class RoleFinder:
         own = [column for column in self._free() if not column.is_kinds]
         longest = max((column.usual for column in own if column.is_wordy), default=0)
         if longest and (
-            not self._having("text", "list") or (len(own) < 3 and any(c.longest > 24 for c in own))
+            not self._having("text", "list") or (len(own) < 4 and any(c.longest > 24 for c in own))
         ):
             terse = (column for column in own if column.is_wordy or column.usual > 16)
             self._give("text", (column for column in terse if column.usual > 0.6 * longest))
@@ -260,7 +261,9 @@ class RoleFinder:
                 self.roles.setdefault(name.key, "subtitle")
         titles, texts = self._having("title"), self._having("text")
         is_pair = titles and len(texts) == 2 and not self._having("flavor")
-        if is_pair and (_quotes_title(texts[1], titles[0]) or _is_lore(texts[1], texts[0])):
+        if is_pair and (
+            signs.quotes_title(texts[1], titles[0]) or signs.is_lore(texts[1], texts[0])
+        ):
             self._give("flavor", texts[1:])
         self._give("tag", self._free())
         if not self._having("title", "text", "list", "number", "image"):
@@ -274,7 +277,9 @@ class RoleFinder:
             return
         tags = [column for column in self._having("tag") if not column.named("tag")]
         if len(tags) < 3:  # among more, a bare word would not say what it is
-            tags = [column for column in tags if column is not kind_column(self._having("tag"))]
+            tags = [
+                column for column in tags if column is not signs.kind_column(self._having("tag"))
+            ]
         needed = sum(len(column.key) + column.longest + 4 for column in tags)
         needed += sum(c.longest + 3 for c in self._having("tag") if c not in tags)
         needed += sum(len(column.key) + 3 for column in self._having("flag"))
@@ -306,63 +311,3 @@ class RoleFinder:
             self.left_out[column.key] = "it is blank; once it is filled in, add it to a layout"
         else:
             self.roles[column.key] = "text" if role == "tag" and column.named("text") else role
-
-
-def kind_column(tags: Sequence[ColumnSample]) -> ColumnSample | None:
-    """The one that says what kind of card each is. It needs no label, and sets the color."""
-    kinds = [
-        tag
-        for tag in tags
-        if tag.is_kinds
-        and tag.fill >= 0.4
-        and 1 < len(set(tag.cells)) <= len(COLORS) - (tag.fill < 1)
-        if tag.named("tag")
-        or tag.share(lambda cell: len(cell) > 1 and not re.search(r"[\d,]", cell)) == 1
-    ]
-    return max(kinds, key=lambda tag: (tag.named("tag"), tag.fill), default=None)
-
-
-def _is_peer(column: ColumnSample) -> bool:
-    return column.named("peer") > 0 and not column.named("title")
-
-
-def _is_lore(text: ColumnSample, rules: ColumnSample) -> bool:
-    """Rules have numbers and stock phrases, and what follows them here has neither."""
-    has_digit = re.compile(r"\d").search
-    openings = {" ".join(cell.split()[:2]) for cell in text.cells}
-    is_free = len(openings) > 0.8 * len(text.cells) and text.share(has_digit) < 0.1
-    is_akin = set(text.key.split("_")) & set(rules.key.split("_")) or text.named("text")
-    is_many = len(text.cells) > 2 and text.is_prose
-    return is_free and is_many and rules.share(has_digit) >= 0.4 and not is_akin
-
-
-def _quotes_title(text: ColumnSample, title: ColumnSample) -> bool:
-    """Whether it shows a word in use."""
-    pairs = zip(title.by_row, text.by_row, strict=True)
-    uses = sum(
-        word[: max(4, len(word) // 3)].lower() in cell.lower() for word, cell in pairs if cell
-    )
-    return uses >= 0.8 * len(text.cells) and (title.is_lowercase or title.is_wordy)
-
-
-def _is_color(cell: str) -> bool:
-    try:
-        return parse_color(ink_of(cell) or cell).alpha == 1
-    except BadValue:
-        return False
-
-
-def _is_hex(column: ColumnSample) -> bool:
-    return column.share(lambda cell: re.fullmatch(r"#\w{6}", cell)) == 1
-
-
-def _numbers_rows(column: ColumnSample, reading: Reading) -> bool:
-    """A plain 1, 2, 3 counts only in the first column: further on it may be a cost or a rank."""
-    if reading.table.headings[column.key] == "#":
-        return list(column.by_row) == [str(n + 1) for n in range(column.rows)]
-    if reading.table.headings[column.key].endswith(" #") and column.named("title"):
-        return column.is_figures
-    if not column.is_serial or column.named("title") > 1 or column.named("number"):
-        return False
-    is_first = column.key == reading.table.columns[0]
-    return (is_first and " " not in column.cells[0]) or column.is_codes

@@ -32,6 +32,9 @@ def two_sides(columns: Sequence[ColumnSample], listed: Sequence[ColumnSample]) -
         is_between = claim is own[0] and claim.is_prose and reason.is_prose
         if is_either and is_between and not (listed or verdict.is_prose or verdict.named("tag")):
             return Sides(claim, verdict, [reason])
+    if own[1:] and own[0].is_figures and (own[0].is_years or own[0].variety <= 0.7):
+        # The year of an event, or the number of a lesson, may come first.
+        own[:2] = own[1], own[0]
     front = next((column for column in own if column.asks and column.fill > 0.7), None)
     if found := _quiz(front or own[0], columns, listed):
         return found

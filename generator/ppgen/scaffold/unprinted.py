@@ -48,6 +48,8 @@ def _reason(reading: Reading, column: ColumnSample, columns: Sequence[ColumnSamp
         return "" if nested_template(reading, column.key) else "it holds nested data"
     if (pair := _LANGUAGE.fullmatch(column.key)) and pair[1] in table.columns:
         return f"it translates {quoted(table.headings[pair[1]])}, for --lang"
+    if column.key == "group" and not table.positions and column.is_constant:
+        return "it is the same on every row"
     if column.named("helper") and (not column.cells or column.is_figures):
         return "it looks like a count of letters"
     if len(table.columns) <= 2:
@@ -103,7 +105,7 @@ def _is_notes(column: ColumnSample, others: Sequence[ColumnSample]) -> bool:
     """Notes are on few rows, and are jotted: they ask, or lack the text's capital and full stop."""
     has_text = any(other.is_prose or other.is_wordy or other.named("text") for other in others)
     if column.named("remark"):
-        return has_text or column.fill < 0.9 or not (column.is_prose or column.is_figures)
+        return has_text or column.fill < 0.9 or column.is_lowercase or column.is_kinds
     is_named = any(map(column.named, ("text", "flavor", "tag", "back", "hint", "list", "subtitle")))
     if is_named or not 0 < column.fill <= 0.6 or column.variety < 1 or column.is_quoted:
         return False
