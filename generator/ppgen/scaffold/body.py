@@ -129,7 +129,8 @@ def _are_panels(deck: Deck) -> bool:
         or deck.in_use("fact")
         or deck.in_use("list")
     )
-    is_labeled = all(map(deck.label, texts)) and not all(likelihood(c, "text") for c in texts)
+    plain = [c for c in texts if likelihood(c, "text") or likelihood(c, "title") > 1]
+    is_labeled = all(map(deck.label, texts)) and plain != texts
     if is_crowded or len(deck.columns("stat")) > 4 or not is_labeled or not 1 < len(texts) < 6:
         return False
     is_filled = all(cells) or (any(cells) and not deck.columns("title"))
@@ -169,10 +170,10 @@ def _panels(deck: Deck, fit: Fit) -> list[str]:
 
 
 def display_font(deck: Deck, column: str) -> str:
-    """The slab's figures rise and fall, which does not suit a sum; and it lacks Vietnamese."""
+    """The slab's figures rise and fall, which suits no sum; and it lacks Greek and Vietnamese."""
     text = "".join(deck.reading.cells(column))
     is_figures = sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
-    return "Fira Sans Medium" if is_figures or re.search("[ơưƠƯẠ-ỹǍ-ǜ]", text) else "Zilla Slab"
+    return "Fira Sans Medium" if is_figures or re.search("[ơưƠƯẠ-ỹǍ-ǜα-ω]", text) else "Zilla Slab"
 
 
 def words(deck: Deck, fit: Fit) -> list[str]:
