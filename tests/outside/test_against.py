@@ -246,3 +246,10 @@ def test_a_number_in_the_place_of_a_blank_one(deck):
         deck([*cards, {"name": "Hare", "lines": ["8"]}]), f"Name,Attack,Defense\n{rows}Hare,8,\n"
     )
     assert message == 'Defense of "Hare": page 5 of cards adds "8"'
+
+
+@pytest.mark.parametrize(("cell", "endings"), [("{2}", ['lacks "2"']), ("{{ speed + 2 }}", [])])
+def test_the_number_of_an_icon_must_agree(printed, cell, endings):
+    listed = LIST.replace("**2**", "{2}").replace("Deal 2", "Deal {2}").replace("twice", cell)
+    found = said(printed(Hare=("5", "Move 3.")), listed)
+    assert [message.partition("of cards ")[2] for _, _, message in found] == endings

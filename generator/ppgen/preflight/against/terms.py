@@ -24,6 +24,7 @@ _STYLE = re.compile(
     r"(?i)</?(?:[bius]|em|strong|su[bp]|span|font|color|size)\b[^<>]*>|\[/?(?:[bius]|color[^]]*)\]"
 )
 _SPAN = re.compile(r"\[([^][]*)\]\{[^{}]*\}")
+_SUM = re.compile(r"\{\{.*[^\W\d]")  # the numbers of an expression are not what it prints
 _ICON = re.compile(r"(:[^\W\d_][\w()-]*:|\{+[^{}]{1,40}\}+|\[[^][\s]{1,20}\]|<[^<>\s]{1,20}>)")
 
 
@@ -44,6 +45,7 @@ def cell_terms(cell: str) -> list[Term]:
         term._replace(icon=bool(index % 2))
         for index, part in enumerate(_ICON.split(text))
         for term in _meant(list(_terms(html.unescape(part))))
+        if term.key.isalpha() or not _SUM.match(part)
     ]
 
 
