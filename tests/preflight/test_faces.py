@@ -81,12 +81,12 @@ def test_workers_find_what_one_process_does(deck, way):
     assert shared == f"worker\nworker\n{alone}\n"
 
 
-def test_only_the_latest_renderings_are_kept(monkeypatch):
+def test_only_renderings_that_recur_are_kept_for_long(monkeypatch):
     drawn, draw = [], strips.face_strip
     monkeypatch.setattr(strips, "face_strip", lambda *it: drawn.append(it[0]) or draw(*it))
-    monkeypatch.setattr(renderings, "_KEPT_PIXELS", 6000)
+    monkeypatch.setattr(renderings, "_NEW_PIXELS", 3000)
     kept = renderings.Renderings(Fingerprints())
     a, b, c = (Face(Size(10 + n, 10), ()) for n in range(3))
-    for face in a, b, a, c, a, b:
+    for face in [a, a, b, c] * 6:
         kept.of(face, Rect(0, 0, 10, 10))
-    assert drawn == [a, b, c, b]
+    assert drawn == [a, b, c, a, b, c, a, b]  # and then c stays, as the latest

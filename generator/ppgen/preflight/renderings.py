@@ -1,5 +1,7 @@
 """A face's pixels where a check samples them. Most of the cost is in decoding its pictures."""
 
+import math
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -10,10 +12,13 @@ from ppgen.model.picture import Bitmap
 from ppgen.model.units import INCH
 
 Pixel = tuple[int, ...]
+_Key = tuple[str, int]  # a face's hash, and the row at which its strip stops
 
 _DPI = 127
 _LONGEST_SIDE = 2400  # pixels
-_KEPT_PIXELS = 12_000_000
+# Pixels kept: of most renderings, and of those that had to be made a third time, as one
+# face alone may ask twice.
+_NEW_PIXELS, _RECURRING_PIXELS = 500_000, 20_000_000
 _HEADS = (1 / 8, 1 / 4)  # of a face's height: the strips for a title
 
 
@@ -46,8 +51,27 @@ class Rendering(NamedTuple):
         ]
 
 
+class _Latest:
+    """The renderings last kept, up to so many pixels, and always the very last."""
+
+    def __init__(self, pixels: int) -> None:
+        self._room, self._kept = pixels, dict[_Key, Rendering]()
+
+    def take(self, key: _Key) -> Rendering | None:
+        if known := self._kept.pop(key, None):
+            self._room += math.prod(known.bitmap.size)
+        return known
+
+    def keep(self, key: _Key, rendering: Rendering) -> Rendering:
+        self._room -= math.prod(rendering.bitmap.size)
+        while self._kept and self._room < 0:
+            self.take(next(iter(self._kept)))
+        self._kept[key] = rendering
+        return rendering
+
+
 class Renderings:
-    """Faces that print alike share their renderings, of which the latest are kept.
+    """Faces that print alike share their renderings. Those that never recur take little memory.
 
     A picture is decoded from its top down. So a title gets a strip at the top of the face, and
     text below gets its own rows and all that follow, where its other lines will be. Where a strip
@@ -55,8 +79,8 @@ class Renderings:
     """
 
     def __init__(self, prints: Fingerprints) -> None:
-        self._prints, self._pixels = prints, 0
-        self._kept: dict[tuple[str, int], Rendering] = {}
+        self._prints, self._made = prints, Counter[_Key]()
+        self._new, self._recurring = _Latest(_NEW_PIXELS), _Latest(_RECURRING_PIXELS)
 
     def of(self, face: Face, area: Rect) -> Rendering:
         from ppgen.render.strips import face_strip, pixel_size
@@ -68,19 +92,10 @@ class Renderings:
         first, last = (min(max(0, int(y * scale)), height - 1) for y in (area.y, area.bottom))
         stop = next((end for head in _HEADS if last < (end := int(head * height))), height)
         key = self._prints.face(face), stop
-        if (known := self._take(key)) and first in known.rows:
-            return self._keep(key, known)
-        rows = range(0 if known or stop < height else first, stop)
-        return self._keep(key, Rendering(face_strip(face, dpi, rows), rows, scale))
-
-    def _take(self, key: tuple[str, int]) -> Rendering | None:
-        if known := self._kept.pop(key, None):
-            self._pixels -= known.bitmap.width * known.bitmap.height
-        return known
-
-    def _keep(self, key: tuple[str, int], rendering: Rendering) -> Rendering:
-        self._pixels += rendering.bitmap.width * rendering.bitmap.height
-        while self._kept and self._pixels > _KEPT_PIXELS:
-            self._take(next(iter(self._kept)))
-        self._kept[key] = rendering
-        return rendering
+        for kept in self._new, self._recurring:
+            if (known := kept.take(key)) and first in known.rows:
+                return kept.keep(key, known)
+        self._made[key] += 1
+        rows = range(0 if self._made[key] > 1 or stop < height else first, stop)
+        rendering = Rendering(face_strip(face, dpi, rows), rows, scale)
+        return (self._recurring if self._made[key] > 2 else self._new).keep(key, rendering)
