@@ -79,7 +79,17 @@ def template(source: Scalar) -> Formula:
     """
     text = _bilingual_template(source)
     side = bilingual.words if isinstance(source, Translatable) else bilingual.original
-    return text._replace(evaluate=lambda scope: side(text.evaluate(scope)))
+    if not (lone := _PLAIN.fullmatch(source)):
+        return text._replace(evaluate=lambda scope: side(text.evaluate(scope)))
+    name = lone[1]
+
+    def evaluate(scope: Scope) -> Value:
+        """Most boxes show one cell as it is."""
+        if type(cell := scope.get(name)) is Cell and len(cell) <= limits.EXPRESSION_SIZE:
+            return str(cell)
+        return side(text.evaluate(scope))
+
+    return text._replace(evaluate=evaluate)
 
 
 def _bilingual_template(source: Scalar) -> Formula:

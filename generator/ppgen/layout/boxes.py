@@ -7,21 +7,31 @@ from ppgen.layout.context import FaceContext
 from ppgen.layout.elements import ELEMENTS
 from ppgen.layout.elements.base import Arrangement
 from ppgen.layout.expand import Box
-from ppgen.layout.frame import background, frame_of, framed, mask_of
+from ppgen.layout.frame import Frame, background, frame_of, framed, mask_of
 from ppgen.layout.idle_keys import warn_of_idle_keys
 from ppgen.layout.shapes import Shape
 from ppgen.model.face import Group, Item, Source
 from ppgen.model.geometry import Rect, rectangle, turn
 from ppgen.model.problems import BadValue
 
-# By a box's room, and its own and its children's variants.
-Arrangements = dict[tuple[object, ...], Arrangement]
+# A box's rectangle and shape, and the face's safe area, edge and reach.
+_Where = tuple[Rect, Shape, Rect, Rect, Rect]
+_Framed = tuple[_Where, Frame, list[Item]]
+
+
+class KnownLayout:
+    """What outlives a face, because it depended on no content."""
+
+    def __init__(self) -> None:
+        # By a box's room, and its own and its children's variants.
+        self.arrangements: dict[tuple[object, ...], Arrangement] = {}
+        self.frames: dict[int, _Framed] = {}  # the last of each variant
 
 
 class BoxLayout:
-    """For one face. `known` outlives it, and keeps arrangements that depended on no content."""
+    """For one face."""
 
-    def __init__(self, face: FaceContext, known: Arrangements) -> None:
+    def __init__(self, face: FaceContext, known: KnownLayout) -> None:
         self.face, self._known = face, known
         self._saw_content = False
         self._wants: dict[tuple[object, ...], float] = {}
@@ -32,12 +42,8 @@ class BoxLayout:
         key = rect, shape, face.safe, face.edge, face.reach
         if box.painted and box.painted[0] == key and not face.strays:
             return box.painted[1]
-        frame = frame_of(look, rect, face, shape)
-        try:
-            ground = background(look, frame, face, node.source, node.kind == "image")
-        except BadValue as fault:
-            face.report(fault, node.place, node.stated.varying.get("background"))
-            ground = [_marker(box, frame.rect, fault)]
+        known = self._known.frames.get(box.variant)
+        _, frame, ground = known if known and known[0] == key else self._framed(box, key)
         if obstacles := face.obstacles:
             back = turn(-look.rotate - look.spin, frame.rect.center)
             face.obstacles = tuple(obstacle.moved(back) for obstacle in obstacles)
@@ -63,16 +69,29 @@ class BoxLayout:
             box.painted = key, items
         return items
 
+    def _framed(self, box: Box, key: _Where) -> _Framed:
+        """Its frame and background. Most boxes have the same ones on every card."""
+        face, node, look = self.face, box.node, box.look
+        frame = frame_of(look, key[0], face, key[1])
+        try:
+            ground = background(look, frame, face, node.source, node.kind == "image")
+        except BadValue as fault:
+            face.report(fault, node.place, node.stated.varying.get("background"))
+            return key, frame, [_marker(box, frame.rect, fault)]
+        if not face.strays and not (look.background and isinstance(look.background, str)):
+            self._known.frames[box.variant] = key, frame, ground
+        return key, frame, ground
+
     def arranged(
         self, box: Box, room: Rect, arrange: Callable[[Box, Rect], Arrangement]
     ) -> Arrangement:
         key = room, box.variant, *[child.variant for child in box.children]
-        if known := self._known.get(key):
+        if known := self._known.arrangements.get(key):
             return known
         self._saw_content = False
         arrangement = arrange(box, room)
         if not self._saw_content:
-            self._known[key] = arrangement
+            self._known.arrangements[key] = arrangement
         return arrangement
 
     def width(self, box: Box, room: float, height: float) -> float:

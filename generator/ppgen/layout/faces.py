@@ -11,7 +11,7 @@ from ppgen.game.markup import Markup
 from ppgen.game.model import Row
 from ppgen.game.nodes import Node
 from ppgen.layout import shapes
-from ppgen.layout.boxes import Arrangements, BoxLayout
+from ppgen.layout.boxes import BoxLayout, KnownLayout
 from ppgen.layout.context import FaceContext
 from ppgen.layout.expand import Box, Expander
 from ppgen.layout.fitting import Fitting, fitted
@@ -20,7 +20,7 @@ from ppgen.layout.silhouettes import Silhouettes
 from ppgen.model import limits
 from ppgen.model.art import Art
 from ppgen.model.face import PICTURED, Face, Item, Text, leaves
-from ppgen.model.geometry import Rect, bounds, edges_of, winding
+from ppgen.model.geometry import Outline, Rect, bounds, edges_of, winding
 from ppgen.model.problems import BadValue, InputError, Place, Problem, Problems, quoted
 from ppgen.model.units import Size, millimeters
 from ppgen.text.typesetter import Typesetter
@@ -44,10 +44,15 @@ class Blank(NamedTuple):
         return self.room or shapes.inset(self.shape, Rect(0, 0, *self.size), self.safe)
 
     def face(self, items: tuple[Item, ...]) -> Face:
-        trim = Rect(0, 0, *self.size)
-        is_plain = self.shape == "rectangle" and not self.radius
-        cut = None if is_plain else shapes.outline_of(self.shape, trim, self.radius)
-        return Face(self.size, items, self.bleed, cut, shapes.board_folds(self.fold, trim))
+        return Face(self.size, items, self.bleed, *_cut_and_folds(self))
+
+
+@lru_cache(maxsize=64)
+def _cut_and_folds(blank: Blank) -> tuple[Outline | None, Outline]:
+    trim = Rect(0, 0, *blank.size)
+    is_plain = blank.shape == "rectangle" and not blank.radius
+    cut = None if is_plain else shapes.outline_of(blank.shape, trim, blank.radius)
+    return cut, shapes.board_folds(blank.fold, trim)
 
 
 @lru_cache(maxsize=64)
@@ -74,7 +79,7 @@ class FaceMaker:
         self.context = partial(
             FaceContext, self.typesetter, art, silhouettes=Silhouettes(), frames={}
         )
-        self._arrangements: Arrangements = {}
+        self._known = KnownLayout()
         self.spent = 0  # of the whole game's budget
 
     def face(
@@ -139,7 +144,7 @@ class FaceMaker:
         steps = limits.EXPRESSION_STEPS - budget.steps
         if (excess := face.boxes + steps // limits.STEPS_TO_A_BOX - limits.ORDINARY_BOXES) > 0:
             self.spend(excess, node.place)
-        return BoxLayout(face, self._arrangements), boxes
+        return BoxLayout(face, self._known), boxes
 
     def spend(self, boxes: int, place: Place) -> None:
         """Raises InputError once the whole game's budget is used up."""

@@ -31,6 +31,7 @@ _FIRST_FIELDS: dict[type, str] = {
     Face: "size items bleed cut folds",
 }
 _FIRST_VALUES = {kind: attrgetter(*names.split()) for kind, names in _FIRST_FIELDS.items()}
+_style_of = attrgetter("font", "size", "color", "outline", "y")
 _NUMBERS = (int, float)
 _UNPRINTED = ("source", "role", "reading")
 
@@ -39,9 +40,13 @@ class Fingerprints:
     """Hashes shared art and faces once each. Positions count to a thousandth of a millimeter."""
 
     def __init__(self) -> None:
+        self._style = cache(lambda *values: _digest(_spelled(values)))
+        self.forget()
+
+    def forget(self) -> None:
+        """Lets go of the faces that it has hashed."""
         self.face = by_identity(self._face)
         self._items = by_identity(lambda items: _digest("\n".join(map(self.item, items))))
-        self._style = cache(lambda *values: _digest(_spelled(values)))
 
     def piece(self, piece: Piece) -> str:
         return _digest(self.face(piece.front) + (self.face(piece.back) if piece.back else ""))
@@ -61,9 +66,10 @@ class Fingerprints:
     def item(self, item: Item) -> str:
         """A description that is equal for items that print alike."""
         if isinstance(item, Text):
-            style = self._style(item.font, item.size, item.color, item.outline, item.y)
-            spacing = round(item.words[0].width * 1000)  # all that letter_spacing leaves to see
-            first = f"{round(item.x * 1000)} {spacing} {style} {item.string.rstrip()}"
+            words, style = item.words, self._style(*_style_of(item))
+            spacing = round(words[0].width * 1000)  # all that letter_spacing leaves to see
+            string = "".join([word.text for word in words]).rstrip()
+            first = f"{round(item.x * 1000)} {spacing} {style} {string}"
         elif isinstance(item, Group):
             first = self._style(item.matrix, item.clip or (), item.opacity) + self._items(
                 item.items

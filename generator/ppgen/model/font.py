@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import pairwise, repeat
 from operator import attrgetter
@@ -30,12 +30,13 @@ class Glyph(NamedTuple):
     rise: float
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Word:
     """The unit of line breaking: shaped once, then shared by every line that uses it.
 
     `glyphs` run left to right. `width` includes `tail`, the trailing space. `breaks` allows a new
     line after it, which shows its `hyphen`, and `level` is its bidi level. An icon has no font.
+    The painter keeps its `code` here, where it is quickest to find.
     """
 
     text: str
@@ -46,6 +47,7 @@ class Word:
     breaks: bool = False
     level: int = 0
     hyphen: "Word | None" = None
+    code: str = field(default="", init=False)
 
 
 class Font:

@@ -41,6 +41,7 @@ class DeckPainter:
 
     def __init__(self, composer: Composer, reopen: Callable[[], Composer]) -> None:
         self._composer, self._reopen, self._painter = composer, reopen, Painter()
+        self._fingerprints = Fingerprints()
 
     def __reduce__(self) -> tuple[object, ...]:
         return _reopened, (self._reopen,)
@@ -63,7 +64,7 @@ class DeckPainter:
 
     def __call__(self, task: tuple[str, range]) -> _Share:
         composer, component = self._composer, self._composer.game.components[task[0]]
-        maker, fingerprints, stops = composer.maker_for(component), Fingerprints(), False
+        maker, fingerprints, stops = composer.maker_for(component), self._fingerprints, False
         before, pieces = maker.spent, list[_Piece]()
 
         @by_identity
@@ -83,6 +84,7 @@ class DeckPainter:
         if task[1].stop < len(component.rows) and len(task[1]) > _TRIAL:
             composer.forget()
             self._painter.forget()
+            fingerprints.forget()
         return _Share(pieces, problems, spent, stops)
 
     def _shares(self, component: Component) -> Iterator[_Share]:

@@ -22,7 +22,7 @@ from ppgen.model.picture import Picture
 from ppgen.model.units import POINT
 from ppgen.render.curved import traced
 from ppgen.render.document import packed
-from ppgen.render.glyph_codes import OPEN, GlyphCodes
+from ppgen.render.glyph_codes import OPEN, GlyphCodes, with_rises
 
 # A form's box only has to hold its content; the group that draws it does the clipping.
 _REACH = 32_000
@@ -76,7 +76,7 @@ class Painter:
         """Lets go of the items that it has painted."""
         self.shared = by_identity(lambda items: self.paint(items))
         self.outline = by_identity(_outline)  # a deck's boxes share theirs, which are slow to hash
-        self.reach = by_identity(_reach)
+        self.clip = by_identity(_clip)
         self.mask = cache(self._mask)
 
     def paint(self, items: Sequence[Item], start: str = "") -> Stream:
@@ -166,8 +166,8 @@ class _Writer:
         painter, items, clip = self.painter, group.items, group.clip
         if not items:
             return
-        start = "q" if group.matrix == IDENTITY else f"q {_matrix(group.matrix)}"
-        self.code.append(f"{start} {painter.outline(clip)} W n" if clip else start)
+        outline, reach = painter.clip(clip)
+        self.code.append(f"q{_moved(group.matrix)}{outline}")
         if group.mask:
             self.code.append(f"{self._use(*painter.mask(group.mask))} gs")
         is_translucent = group.is_translucent
@@ -176,10 +176,11 @@ class _Writer:
             self.items(letters)
             self.code.append(f"3 Tr {self._text_object(reading)}")
         elif group.role or is_translucent or (clip and _is_worth_a_form(items)):
-            stream, reach = painter.shared(items), painter.reach(clip)
+            stream = painter.shared(items)
             name = f"X{stream.name}{'t' * is_translucent}{reach if reach > _REACH else ''}"
             form = Form(stream, (-reach, -reach, reach, reach), "/S /Transparency" * is_translucent)
-            self._with_opacity(f"{self._use(name, form)} Do", group.opacity, group.opacity)
+            self.uses[name] = form
+            self._with_opacity(f"/{name} Do", group.opacity, group.opacity)
         else:
             self.items(items)
         self.code.append("Q")
@@ -231,23 +232,28 @@ class _Writer:
         code = ["BT"]
         last_font, last_size, last_color, last_y = None, 0.0, None, None
         for text in texts:
-            font, size, color, words = text.font, text.size, text.color, text.words
-            if color is not last_color:
-                code.append(_color(color))
-                last_color = color
-            if font is not last_font or size != last_size:
-                select, place, codes = self.painter.font(font, size)
-                if codes.name not in self.uses:
-                    self.uses[codes.name], self.words[codes.name] = font, []
-                shown = self.words[codes.name]
+            if text.color is not last_color:
+                code.append(_color(last_color := text.color))
+            if text.font is not last_font or text.size != last_size:
+                last_font, last_size = text.font, text.size
+                select, place, codes = self.painter.font(last_font, last_size)
+                if (shown := self.words.get(codes.name)) is None:
+                    self.uses[codes.name], shown = last_font, self.words.setdefault(codes.name, [])
                 code.append(select)
-                last_font, last_size = font, size
             if text.y is not last_y:
-                last_y, baseline = text.y, f"{text.y:z.3f}"
-            shown += words
-            code.append(f"{place} {text.x:z.3f} {baseline} Tm{codes.show(words, size)}")
+                baseline = _number(last_y := text.y)
+            shown += (words := text.words)  # type: ignore[operator]
+            body = "".join([word.code or codes.of_word(word) for word in words])
+            if "{" in body:
+                body = with_rises(body, last_size)
+            code.append(f"{place} {text.x:z.3f} {baseline} Tm[<{body}>]TJ")
         code.append("ET")
-        return " ".join(code)
+        return " ".join(code).replace("<>", " ")  # PDFium loses the kerning around an empty string
+
+
+@lru_cache(maxsize=512)
+def _number(number: float) -> str:
+    return f"{number:z.3f}"
 
 
 def _name(content: bytes) -> str:
@@ -261,8 +267,16 @@ def _shading_name(gradient: Gradient) -> str:
     return f"S{_name(repr([*spelled]).encode())}"
 
 
-def _reach(clip: Outline | None) -> int:
-    return round(max(_REACH, 2 * max(map(abs, bounds(clip) if clip else ()), default=0)))
+def _clip(clip: Outline | None) -> tuple[str, int]:
+    """Its code, and how far a form within it must reach."""
+    if not clip:
+        return "", _REACH
+    return f" {_outline(clip)} W n", round(max(_REACH, 2 * max(map(abs, bounds(clip)))))
+
+
+@lru_cache(maxsize=512)
+def _moved(matrix: Matrix) -> str:
+    return "" if matrix == IDENTITY else f" {_matrix(matrix)}"
 
 
 @lru_cache(maxsize=512)

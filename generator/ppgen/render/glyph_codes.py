@@ -42,26 +42,24 @@ def read_open_code(spelled: str) -> tuple[str, Shape, str, float]:
     return font, shape, bytes.fromhex(text).decode("utf-16-be"), float(width)
 
 
+def with_rises(code: str, size: float) -> str:
+    """A rise is stated in points, so it waits for the size."""
+    return _RISE.sub(lambda rise: f"{float(rise[1]) * size:.3f}", code)
+
+
 class GlyphCodes:
     """Of one font, which streams know by `name`."""
 
     def __init__(self, font: Font) -> None:
         self.font, self.name = font, f"F{font.digest[:12]}"
         self._usual = cache(partial(usual_glyph, font))
-        self._word = cache(self._encode_word)
         self._glyph = cache(self._encode_glyph)
 
-    def show(self, words: tuple[Word, ...], size: float) -> str:
-        """The operators that show the words."""
-        body = "".join(map(self._word, words))
-        if "{" in body:  # a rise is stated in points, so it waits for the size
-            body = _RISE.sub(lambda rise: f"{float(rise[1]) * size:.3f}", body)
-        # PDFium loses the adjustments around an empty string.
-        return f"[<{body}>]TJ".replace("<>", " ")
-
-    def _encode_word(self, word: Word) -> str:
+    def of_word(self, word: Word) -> str:
+        """Its part of an open hex string in a TJ array. A rise is in ems, and in braces."""
         if all(map(_text_of, word.glyphs)):
-            return "".join(map(self._glyph, word.glyphs))
+            word.code = "".join(map(self._glyph, word.glyphs))
+            return word.code
         # The dots of an Arabic letter stand for no character. Apart, they would spoil a search.
         step = -1 if word.level % 2 else 1
         letters: list[list[Glyph]] = []
@@ -69,7 +67,8 @@ class GlyphCodes:
             if glyph.text or not letters:
                 letters.append([])
             letters[-1].append(glyph)
-        return "".join(self._encode_letter(letter[::step]) for letter in letters[::step])
+        word.code = "".join(self._encode_letter(letter[::step]) for letter in letters[::step])
+        return word.code
 
     def _encode_letter(self, glyphs: list[Glyph]) -> str:
         if len(glyphs) == 1 or self.font.has_color:

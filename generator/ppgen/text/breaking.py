@@ -46,7 +46,7 @@ def break_lines(
     What cannot break and is too long makes an overlong line. `rests` gets the words after each.
     """
     words, rtl, bidi = paragraph.words, paragraph.rtl, paragraph.bidi
-    edges = [0.0, *accumulate(map(_width_of, words))]  # where each word starts
+    edges = [0.0, *accumulate([word.width for word in words])]  # where each word starts
     start = hyphens = 0
     for room in rooms:
         limit = edges[start] + room

@@ -2,12 +2,12 @@
 
 import math
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 
 from ppgen.game.library import Library
 from ppgen.game.look import Look
 from ppgen.model.face import Group
-from ppgen.model.geometry import Rect, shift, turn
+from ppgen.model.geometry import Matrix, Rect, shift, turn
 from ppgen.model.paint import gray
 from ppgen.model.problems import BadValue, Problems
 from ppgen.model.span import Span
@@ -32,15 +32,14 @@ class Letterer:
         self, text: str, x: float, y: float, width: float, size: float, degrees: float
     ) -> Group:
         """One line centered on a point. If it is too long, it loses its first words."""
-        look = Look(font_size=(size, size), color=gray(0.3), align="center", valign="middle")
-        words = self.printable(text).split()
+        look, words = _look(size), self.printable(text).split()
         while True:
             setting = self.typesetter.fit([Span(" ".join(words))], look, math.inf, math.inf)
             if setting.width <= width or len(words) <= 1:
                 break
             words = words[2:] if words[1] == "·" else words[1:]
         items = self.typesetter.draw(setting, look, Rect(0, 0, 0, 0), None)
-        return Group(tuple(items), turn(degrees).then(shift(x, y)))
+        return Group(tuple(items), _placing(x, y, degrees))
 
     def printable(self, text: str) -> str:
         """The text, with ? for each character that no font has: a label never stops a job."""
@@ -56,3 +55,13 @@ class Letterer:
             self.typesetter.shaper.paragraphs([Span(char)], Look())
             return char
         return "?"
+
+
+@cache
+def _look(size: float) -> Look:
+    return Look(font_size=(size, size), color=gray(0.3), align="center", valign="middle")
+
+
+@lru_cache(maxsize=16)
+def _placing(x: float, y: float, degrees: float) -> Matrix:
+    return turn(degrees).then(shift(x, y))

@@ -169,20 +169,25 @@ class Typesetter:
         """Adds words of one look and size to `items`, from (x, y) on their baseline."""
         em = size * POINT
         outline = look.outline and Stroke(look.outline, 2 * look.outline_width, join=1)
+        color, warnings = look.color, self.shaper.warnings
+        run: tuple[Word, ...] = ()
         for font, group in groupby(words, _font_of):
-            run = tuple(group)
+            if run:
+                x += sum([word.width for word in run]) * em
             if font:
-                if warning := self.shaper.warnings.get(font):
-                    placed = replace(warning, place=source.box if source else None)
+                if font in warnings:
+                    placed = replace(warning := warnings[font], place=source and source.box)
                     self.library.problems.add(placed, warning)
-                items.append(text := Text(x, y, font, size, run, look.color, outline, source))
+                items.append(
+                    text := Text(x, y, font, size, run := (*group,), color, outline, source)
+                )
                 if font.has_color:
                     from ppgen.text.color_glyphs import color_glyphs
 
                     items += color_glyphs(text)
-                x += sum(map(_width_of, run)) * em
                 continue
-            for icon in run:
+            run = ()
+            for icon in group:
                 items.append(self._icon(icon, x, y, em, look, source))
                 x += icon.width * em
 
