@@ -10,7 +10,7 @@ import pytest
 from examples import FENCE, PAGES, ROOT, blocks, label
 from reading import read
 
-TUTORIAL = ROOT / "docs" / "tutorial.md"
+TUTORIAL = ROOT / "docs/tutorials/first-deck.md"
 WITH_GAMES = [page for page in PAGES if page != TUTORIAL and any(b.file for b in blocks(page))]
 
 

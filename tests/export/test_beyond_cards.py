@@ -159,7 +159,7 @@ def test_the_nearest_product_of_the_same_shape_is_named(make_game, export):
 
 
 def test_the_docs_give_every_other_product():
-    docs = (Path(__file__).parents[2] / "docs/exports.md").read_text("utf-8").splitlines()
+    docs = (Path(__file__).parents[2] / "docs/reference/exports.md").read_text("utf-8").splitlines()
     for name, size in OTHERS.items():
         [row] = [line for line in docs if line.startswith(f"| {name} | `{size['trim']}` |")]
         assert row.endswith("| {} × {} | {} |".format(*size["canvas"], size["status"]))

@@ -144,7 +144,7 @@ def test_an_unconfirmed_size_warns(make_game, export):
 
 
 def test_every_figure_has_a_source_and_the_docs_give_its_status():
-    docs = (Path(__file__).parents[2] / "docs/exports.md").read_text("utf-8")
+    docs = (Path(__file__).parents[2] / "docs/reference/exports.md").read_text("utf-8")
     for target in ("tgc", "mpc", "dtc", "press"):
         vendor = FIGURES[target]
         sizes = vendor.get("sizes", {}).values()

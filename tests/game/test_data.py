@@ -25,7 +25,7 @@ def codes(game):
 
 
 def test_each_game_in_the_manual_has_no_problem(tmp_path):
-    games = [block for block in blocks(ROOT / "docs/data.md") if block.file]
+    games = [block for block in blocks(ROOT / "docs/reference/data.md") if block.file]
     for block in games:
         (tmp_path / block.file).write_text(block.text, encoding="utf-8")
     assert [codes(tmp_path / block.file) for block in games] == [[]] * 4

@@ -125,7 +125,7 @@ GAME = {
     "fonts": Key("The game's [own fonts](languages.md).", named(either(_STRING, ref("font")))),
     "components": Key("The things to print, by name. The name is also that of the PDF.",
         named(ref("component")), required=True),
-    "sources": Key("Files that [`ppgen pull`](sources.md) fetches, each with its link.",
+    "sources": Key("Files that [`ppgen pull`](../recipes/sources.md) fetches, each with its link.",
         named(_STRING)),
     "translations": Key("Text in [other languages](languages.md).", named(ref("translation"))),
     "words": Key("The game's own spellings, which raise no [query](editorial.md).", LIST),
@@ -156,7 +156,7 @@ PIECES = {
         'A layout\'s name, or a box written in place. `"{{ kind }}"` lets each row choose.',
         _LAYOUT),
     "back": Key("The same, for the other side.", _LAYOUT),
-    "pages": Key("[A PDF or a folder of pictures](outside-decks.md), in place of `front`.",
+    "pages": Key("[A PDF or a folder of pictures](../recipes/outside-decks.md), in place of `front`.",
         nested(either(_STRING, ref("pages")))),
     "shape": Key(
         "`rectangle`, `rounded`, `circle` or `hexagon`; or one of the [other pieces](pieces.md): "

@@ -47,7 +47,7 @@ def test_an_empty_file_is_an_empty_table(read, tmp_path, file):
 
 
 def test_the_manual_explains_every_key_and_its_examples_agree(read):
-    manual = (Path(__file__).parents[3] / "docs" / "data.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs/reference/data.md").read_text("utf-8")
     keys = {field.name for field in fields(ReadOptions)} - {
         "place",
         "formatting",
