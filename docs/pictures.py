@@ -1,9 +1,35 @@
 """Makes docs/images from real output, and docs/gallery.md: `make pictures`.
 
-Given names, it renews only those pictures: `make pictures ONLY=bingo`.
+Given names, it renews only those pictures. A name is a game of the gallery, a page of the manual,
+or one picture of a page: `make pictures ONLY="bingo layouts layouts/spell"`.
+
+A page asks for a picture just above the link to it, which leads to images/PAGE/NAME.png:
+
+    ```yaml size=60x20                          A small layout, on a piece of that size in mm with
+    {text: Hello, fill: gold}                   no bleed and a safe margin of 2 mm. A block that
+    ```                                         states `front:` is a whole component instead.
+
+    ![Hello on gold](../images/text/hello.png)
+
+    <!-- picture: cards/1 cards/1/back -->      Pieces of the page's `file=` game. `cards` alone
+    ![A card](../images/text/card.png)          shows up to four fronts.
+
+    <!-- picture: ppgen build . --booklet; output/example/cards.pdf/1 output/example/a.png -->
+    ![A sheet](../images/printing/sheet.png)    Commands, then pages of PDFs and whole pictures.
+
+`height=300` among the things shown sets their greatest height in pixels. Commands run in a folder
+named `example`, which holds the page's `file=` blocks and a copy of docs/art as art/. A small
+layout can use that art, and the styles, colors and icons of the page's game.yaml. In a tutorial,
+the files and the `$ ppgen` commands above the picture are replayed in order instead, and
+`woodland:cards/1` names a piece of the game in that folder (or of a game that comes with ppgen).
 """
 
+import contextlib
 import io
+import re
+import shlex
+import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -19,7 +45,8 @@ from ppgen.model.problems import Problems
 from ppgen.pipeline.job import prepare
 from ppgen.read.bundled import GALLERY, gallery_games
 
-IMAGES = Path(__file__).parent / "images"
+DOCS = Path(__file__).resolve().parent
+IMAGES = DOCS / "images"
 TABLE, SHADOW = "#e9e4dc", "#b5ad9f"
 WIDTH, PIECE_HEIGHT, MOST_DPI = 1400, 450, 130
 INTRODUCTION = """<!-- `make pictures` writes this page from the games in gallery/. -->
@@ -49,11 +76,15 @@ PICTURES = {
 }
 # The games that show these pages of their first component, a rulebook, and nothing else.
 INNER_PAGES = {"rulebook": (1, 2, 3, 4, 6, 7, 11, 12)}
+BLOCK = r"^(?P<fence>`{3,})(?P<info>[^\n]*)\n(?P<text>.*?)^(?P=fence)$"
+LINK = r"\s*!\[[^\]]*\]\((?P<link>[^)\s]+)\)"
+STEP = re.compile(rf"(?ms)(?:{BLOCK}|^<!-- picture: (?P<request>.*?) -->)(?:{LINK})?")
+EXAMPLE_DPI, EXAMPLE_HEIGHT = 170, 420
 
 
-def sheet(pdf, number):
+def sheet(pdf, number, height=HEIGHT):
     page = pypdfium2.PdfDocument(pdf.read_bytes())[number - 1]
-    return page.render(scale=3 * HEIGHT / page.get_height()).to_pil().convert("RGB").reduce(3)
+    return page.render(scale=3 * height / page.get_height()).to_pil().convert("RGB").reduce(3)
 
 
 def faces(game):
@@ -71,9 +102,9 @@ def faces(game):
             yield pieces[0].back
 
 
-def cut_out(face):
+def cut_out(face, most_height=PIECE_HEIGHT, most_dpi=MOST_DPI):
     width, height = face.size
-    dpi = min(MOST_DPI, 25.4 * PIECE_HEIGHT / height, 25.4 * (WIDTH - 2 * GAP) / width)
+    dpi = min(most_dpi, 25.4 * most_height / height, 25.4 * (WIDTH - 2 * GAP) / width)
     [png] = pngs([PngPage("", page_of(face, 0), 2 * dpi, face.outline)])
     return Image.open(io.BytesIO(png)).reduce(2)
 
@@ -138,13 +169,138 @@ def gallery_page():
     return "\n".join(sections)
 
 
+def pages():
+    return [DOCS.parent / "README.md", *sorted(DOCS.rglob("*.md"))]
+
+
+def steps(page):
+    return list(STEP.finditer(page.read_text(encoding="utf-8")))
+
+
+def setting(step, name):
+    found = re.search(rf"\b{name}=(\S+)", step["info"] or step["request"] or "")
+    return found and found[1]
+
+
+def is_pictured(step):
+    return bool(step["link"] and (step["request"] or setting(step, "size")))
+
+
+def name_of(step):
+    return Path(step["link"]).stem
+
+
+def write(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text, encoding="utf-8")
+
+
+def run(command):
+    """A command may fail, since a picture may show a fault."""
+    words = [sys.executable, "-m", *shlex.split(command)]
+    done = subprocess.run(words, capture_output=True, text=True, check=False)
+    if done.returncode:
+        print(command, done.stdout, done.stderr, sep="\n")
+
+
+def small_layouts(page_steps):
+    """The job that lays out these `size=` blocks, beside the files of the current folder."""
+    components = ""
+    for step in page_steps:
+        name, text = name_of(step), step["text"]
+        if not re.search(r"(?m)^front:", text):
+            write(f"layouts/example-{name}.yaml", text)
+            text = f"front: example-{name}"
+        given = {"size": setting(step, "size"), "bleed": 0, "safe": 2}
+        lines = [f"{k}: {v}" for k, v in given.items() if not re.search(f"(?m)^{k}:", text)]
+        components += f"  example-{name}:\n"
+        components += "".join(f"    {line}\n" for line in (*lines, *text.splitlines()))
+    game = Path("game.yaml")
+    own = game.read_text("utf-8") if game.exists() else "format: 1\ntitle: Example\ncomponents:\n"
+    write(game, re.sub(r"(?m)^components:\n", lambda found: found[0] + components, own))
+    job = prepare(".", {"printer": "none", "only": [f"example-{name_of(s)}" for s in page_steps]})
+    write(game, own)
+    return job
+
+
+def pieces_of(job, name):
+    job.problems.raise_if_failed()
+    return {component.name: pieces for component, pieces in job.pieces.items()}[name]
+
+
+def shown(word, height):
+    """The pictures that one word of a request names."""
+    if found := re.fullmatch(r"(.*\.pdf)/(\d+)", word):
+        return [sheet(Path(found[1]), int(found[2]), height)]
+    if word.endswith((".png", ".jpg")):
+        picture = Image.open(word).convert("RGBA")
+        picture.thumbnail((WIDTH - 2 * GAP, height), Image.Resampling.LANCZOS)
+        return [picture]
+    game, _, piece = word.rpartition(":")
+    name, number, side = [*piece.split("/"), "", ""][:3]
+    pieces = pieces_of(prepare(game or ".", {"printer": "none", "only": [name]}), name)
+    chosen = [pieces[int(number) - 1]] if number else pieces[:4]
+    return [cut_out(getattr(each, side or "front"), height, EXAMPLE_DPI) for each in chosen]
+
+
+def requested(step):
+    *commands, words = step["request"].split(";")
+    for command in commands:
+        run(command)
+    height = int(setting(step, "height") or EXAMPLE_HEIGHT)
+    return [each for word in words.split() if "=" not in word for each in shown(word, height)]
+
+
+def save(pictures, path):
+    table = on_a_table(in_rows(pictures))
+    table = table.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    table.save(path, optimize=True)
+
+
+@contextlib.contextmanager
+def example_folder(page):
+    """Works in a new folder that has the manual's art and, but for a tutorial, the page's files."""
+    with tempfile.TemporaryDirectory() as scratch:
+        shutil.copytree(DOCS / "art", Path(scratch, "example", "art"))
+        with contextlib.chdir(Path(scratch, "example")):
+            for step in steps(page):
+                if setting(step, "file") and page.parent.name != "tutorials":
+                    write(setting(step, "file"), step["text"])
+            yield
+
+
+def draw_examples(page, only=""):
+    with example_folder(page):
+        for step in steps(page):
+            if page.parent.name == "tutorials" and step["fence"]:
+                if setting(step, "file"):
+                    write(setting(step, "file"), step["text"])
+                for command in re.findall(r"(?m)^\$ (ppgen (?!preview).*)", step["text"]):
+                    run(command)
+            if not is_pictured(step) or only not in ("", name_of(step)):
+                continue
+            if step["request"]:
+                pictures = requested(step)
+            else:
+                pieces = pieces_of(small_layouts([step]), f"example-{name_of(step)}")
+                sides = [face for piece in pieces for face in (piece.front, piece.back) if face]
+                pictures = [cut_out(face, HEIGHT, EXAMPLE_DPI) for face in sides]
+            save(pictures, page.parent / step["link"])
+
+
 if __name__ == "__main__":
-    known = [*PICTURES, *gallery_games()]
-    wanted = sys.argv[1:] or known
-    if unknown := [name for name in wanted if name not in known]:
+    pictured = [page for page in pages() if any(map(is_pictured, steps(page)))]
+    known = [*PICTURES, *gallery_games(), *(page.stem for page in pictured)]
+    wanted = list(dict.fromkeys(sys.argv[1:] or known))
+    if unknown := [name for name in wanted if name.partition("/")[0] not in known]:
         sys.exit(f"There is no picture {unknown[0]}. Choose from {', '.join(known)}.")
     draw_sheets([name for name in wanted if name in PICTURES])
     for name in wanted:
-        if name not in PICTURES:
+        if name in gallery_games():
             draw_pieces(name)
-    (IMAGES.parent / "gallery.md").write_text(gallery_page(), encoding="utf-8")
+        stem, _, only = name.partition("/")
+        for page in pictured:
+            if page.stem == stem:
+                draw_examples(page, only)
+    (DOCS / "gallery.md").write_text(gallery_page(), encoding="utf-8")
