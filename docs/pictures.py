@@ -18,17 +18,16 @@ A page asks for a picture just above the link to it, which leads to images/PAGE/
     ![A sheet](../images/printing/sheet.png)    Commands, then pages of PDFs and whole pictures.
 
 `height=300` among the things shown sets their greatest height in pixels. Commands run in a folder
-named `example`, which holds the page's `file=` blocks and a copy of docs/art as art/. A small
-layout can use that art, and the styles, colors and icons of the page's game.yaml. In a tutorial,
-the files and the `$ ppgen` commands above the picture are replayed in order instead, and
-`woodland:cards/1` names a piece of the game in that folder (or of a game that comes with ppgen).
+named `example`, which holds the page's `file=` blocks and the SVGs of docs/art that it names, as
+art/NAME.svg. A small layout can use that art, and the styles, colors and icons of the page's
+game.yaml. In a tutorial, the files and the `$ ppgen` commands above the picture are replayed in
+order instead. `woodland:cards/1` names a piece of the game in that folder, or of a bundled game.
 """
 
 import contextlib
 import io
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -262,8 +261,11 @@ def save(pictures, path):
 def example_folder(page):
     """Works in a new folder that has the manual's art and, but for a tutorial, the page's files."""
     with tempfile.TemporaryDirectory() as scratch:
-        shutil.copytree(DOCS / "art", Path(scratch, "example", "art"))
+        Path(scratch, "example").mkdir()
         with contextlib.chdir(Path(scratch, "example")):
+            for art in (DOCS / "art").iterdir():
+                if f"art/{art.name}" in page.read_text(encoding="utf-8"):
+                    write(f"art/{art.name}", art.read_text(encoding="utf-8"))
             for step in steps(page):
                 if setting(step, "file") and page.parent.name != "tutorials":
                     write(setting(step, "file"), step["text"])

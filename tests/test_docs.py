@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import shutil
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -28,7 +27,9 @@ def test_the_reference_pages_have_examples():
 def test_the_files_of_a_page_make_a_game_with_no_problem(page, cli):
     files = [block for block in blocks(page) if block.file]
     assert len({block.file for block in files}) == len(files), "a file is given twice"
-    shutil.copytree(ROOT / "docs/art", "example/art")
+    for art in (ROOT / "docs/art").iterdir():
+        if f"art/{art.name}" in page.read_text(encoding="utf-8"):
+            write(Path("example/art", art.name), art.read_text(encoding="utf-8"))
     for block in files:
         write(Path("example", block.file), block.text)
     for command in (["check", "--strict"], ["build"]):
