@@ -17,7 +17,7 @@ main()
 UNUSED = re.compile(
     r"PIL\.Image|fontTools|jinja2|markdown_it|pypdf.*|numpy|logging|xml|subprocess"
     r"|ppgen\.(art\.svg|export|ink|outside|preview|game\.inline|text\.(curves|flowing))"
-    r"|ppgen\.cli\.(export|impose|preview)"
+    r"|ppgen\.cli\.(export|headings|impose|preview)"
     r"|ppgen\.layout\.(cells\.plan|elements\.(cells|drawings|fitted_text|qr))"
 )
 

@@ -38,6 +38,11 @@ class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from ppgen.cli.headings import write_commands
+
+        write_commands(self.commands, formatter)
+
     def main(self, *args: Any, **settings: Any) -> Any:
         """Turns what the system refuses into a message and an exit status."""
         for stream in (sys.stdout, sys.stderr):
@@ -107,9 +112,12 @@ def _stop(code: str, message: str, hint: str) -> NoReturn:
 def main() -> None:
     """Print-and-play games, ready for a home printer.
 
-    \b
-    Print a game:   ppgen build scooped --booklet
-    Make your own:  ppgen new mygame --from cards.xlsx && ppgen build mygame
+    Most commands take a GAME, which is a folder, a YAML file, or the name of a bundled game. Add
+    --help to a command to see its flags.
 
-    GAME is a folder, a YAML file, or the name of a bundled game.
+    \b
+    Examples:
+      ppgen build scooped --booklet
+      ppgen new mygame --from cards.xlsx
+      ppgen preview mygame
     """

@@ -5,13 +5,13 @@ from typing import Any
 import click
 
 from ppgen.cli.deck_flags import deck_flags
-from ppgen.cli.flags import GAME, flags
+from ppgen.cli.flags import GAME, Command, flags
 from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
 
 
-@click.command()
+@click.command(cls=Command, headings={"Approval": "--by --hash"})
 @click.argument("game")
-@click.option("--by", required=True, metavar="NAME", help="Who approves it.")
+@click.option("--by", required=True, metavar="NAME", help="Name the person who approves it.")
 @click.option(
     "--hash", "signed", metavar="HASH", help="Refuse unless the game has this content hash."
 )
@@ -23,8 +23,9 @@ def approve(game: str, by: str, signed: str | None, **options: Any) -> None:
     After that, ppgen export --approved refuses whatever has changed.
 
     \b
-    ppgen approve mygame --by "Ada Byron"
-    ppgen approve mygame --by "Ada Byron" --only cards
+    Examples:
+      ppgen approve mygame --by "Ada Byron"
+      ppgen approve mygame --by "Ada Byron" --only cards
     """
     from ppgen.commands.approve import approve as record
 

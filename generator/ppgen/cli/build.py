@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ppgen.cli.flags import ALL, flags
+from ppgen.cli.flags import ALL, Command, flags
 from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
 from ppgen.model.garbage import not_collecting
 from ppgen.model.lazy import import_with_lazy_patterns
@@ -22,7 +22,7 @@ _SIDES = {
 }
 
 
-@click.command()
+@click.command(cls=Command, headings={"Which games": "--all"})
 @click.argument("games", metavar="GAME...", nargs=-1)
 @click.option("--all", "everything", is_flag=True, help="Build every bundled game.")
 @flags(*ALL)
@@ -34,8 +34,9 @@ def build(ctx: click.Context, /, games: tuple[str, ...], everything: bool, **opt
     also gets a PDF of its own. Lengths are millimeters, or carry a unit: 1/8in.
 
     \b
-    ppgen build scooped --booklet
-    ppgen build mygame --paper a4 --players 3 --duplex manual
+    Examples:
+      ppgen build scooped --booklet
+      ppgen build mygame --paper a4 --players 3 --duplex manual
     """
     import ppgen
     from ppgen.read.bundled import CONTENT, bundled_games

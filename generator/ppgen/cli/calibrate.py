@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import click
 
-from ppgen.cli.flags import flag, flags, stated
+from ppgen.cli.flags import Command, flag, flags, stated
 from ppgen.cli.report import echo, show_problems
 
 if TYPE_CHECKING:
@@ -32,27 +32,37 @@ def _readings(ctx: click.Context, param: click.Parameter, value: str | None) -> 
     return [int(part) for part in parts]
 
 
-@click.command()
+@click.command(
+    cls=Command,
+    headings={
+        "The test sheet": "--paper --duplex --printer --lang --out",
+        "Saving a printer": "--save --readings --backs-order --margin --offset --skew --queue",
+        "Saved printers": "--list --default --remove",
+    },
+)
 @flags("paper", "duplex", "printer", "out", "lang")
 @click.option("--save", metavar="NAME", help="Save a printer, or change a saved one.")
-@click.option("--readings", metavar="A,B,C,D", callback=_readings, help="From the sheet's gauges.")
+@click.option(
+    "--readings", metavar="A,B,C,D", callback=_readings, help="Give the sheet's four readings."
+)
 @flags("margin", "backs_order", "offset")
 @click.option("--skew", metavar="DEGREES", type=float, help="Turn backs clockwise.")
-@click.option("--queue", metavar="NAME", help="The queue that ppgen print sends its jobs to.")
-@click.option("--default", is_flag=True, help="Make the --save or --printer one the default.")
+@click.option("--queue", metavar="NAME", help="Have ppgen print send its jobs to this queue.")
+@click.option("--default", is_flag=True, help="Use the printer of --save or --printer by default.")
 @click.option("--list", is_flag=True, help="Show the saved printers.")
 @click.option("--remove", metavar="NAME", help="Forget a printer.")
 def calibrate(**options: Any) -> None:
     """Measure where a printer puts backs, and correct it.
 
-    Print the test sheet, read it against the light, and type the command that it shows. With
-    --printer, the sheet is corrected, which verifies a saved printer.
+    Print the test sheet, read it against the light, and type the command that it shows. To
+    verify a saved printer, print the sheet again with --printer.
 
     \b
-    ppgen calibrate --paper a4
-    ppgen calibrate --save home --paper a4 --readings 36,32,35,31 --duplex long --default
-    ppgen calibrate --printer home
-    ppgen calibrate --printer none --default
+    Examples:
+      ppgen calibrate --paper a4
+      ppgen calibrate --save home --paper a4 --readings 36,32,35,31 --duplex long --default
+      ppgen calibrate --printer home
+      ppgen calibrate --printer none --default
     """
     given = stated(options)
     task = _task(given)

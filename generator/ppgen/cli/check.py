@@ -6,11 +6,11 @@ from typing import Any
 import click
 
 from ppgen.cli.deck_flags import deck_flags
-from ppgen.cli.flags import GAME, flags
+from ppgen.cli.flags import GAME, Command, flags
 from ppgen.cli.report import echo, plural, progress_bar, show_problems
 
 
-@click.command()
+@click.command(cls=Command, headings={"Checking": "--strict --editorial --against --json"})
 @click.argument("game")
 @click.option("--json", "as_json", is_flag=True, help="Print the problems as JSON.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
@@ -20,7 +20,15 @@ from ppgen.cli.report import echo, plural, progress_bar, show_problems
 @deck_flags
 @click.pass_context
 def check(ctx: click.Context, /, game: str, as_json: bool, strict: bool, **options: Any) -> None:
-    """Report every problem in a game, a PDF or a folder of pictures, and write nothing."""
+    """Report every problem, and write nothing.
+
+    GAME may also be a PDF or a folder of pictures. The exit status is 1 if there is an error.
+
+    \b
+    Examples:
+      ppgen check mygame --strict --editorial
+      ppgen check cards.pdf --size poker --against cards.csv
+    """
     import ppgen
 
     with progress_bar() as progress:

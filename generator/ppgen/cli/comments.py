@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ppgen.cli.deck_flags import deck_flags
-from ppgen.cli.flags import GAME, flags
+from ppgen.cli.flags import GAME, Command, flags
 from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _STATES = {"changed": " (changed since)", "gone": " (no longer in the game)"}
 
 
-@click.command()
+@click.command(cls=Command, headings={"Listing": "--json"})
 @click.argument("game")
 @click.argument("marked", metavar="MARKED.pdf")
 @click.option("--json", "as_json", is_flag=True, help="Print the comments as JSON.")
@@ -26,6 +26,10 @@ def comments(game: str, marked: str, as_json: bool, **options: Any) -> None:
     """List the comments on a marked proof, by piece, file and line.
 
     They are kept in the game's folder, and the next proof shows each beside its piece.
+
+    \b
+    Example:
+      ppgen comments mygame marked.pdf
     """
     from ppgen.commands.comments import comments as read_comments
 

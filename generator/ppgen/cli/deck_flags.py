@@ -9,7 +9,7 @@ from ppgen.cli.flags import F, flag, measure, pair, stated
 
 _BACKS = ("even", "odd", "first", "last", "after", "reversed", "beside", "below", "fold", "none")
 PAGE_FLAGS: dict[str, dict[str, Any]] = {
-    "pages": {"metavar": "LIST", "help": "Just these pages or images: 1-3,7,9-."},
+    "pages": {"metavar": "LIST", "help": "Take just these pages or pictures, as in 1-3,7,9-."},
     "trim": {
         "metavar": "MM|box",
         "callback": measure("parse_length", "box"),
@@ -20,28 +20,39 @@ CARD_FLAGS: dict[str, dict[str, Any]] = {
     "size": {
         "metavar": "SIZE",
         "callback": measure("parse_size"),
-        "help": "A finished card: poker, 63x88, 2.5x3.5in. By default, what the files state.",
+        "help": "Give a finished card's size, such as poker, 63x88 or 2.5x3.5in. The default is "
+        "what the files state.",
     },
     "crop": {"is_flag": True, "help": "Let a picture of another shape fill the card."},
-    "back": {"metavar": "FILE", "help": "One back, or a folder or PDF with one for each card."},
+    "back": {
+        "metavar": "FILE",
+        "help": "Use this back, or a folder or PDF with one for each card.",
+    },
     "back_pages": {
         "type": click.Choice(_BACKS, case_sensitive=False),
-        "help": "Which of the pages or images are backs; with --grid, where on a sheet they are.",
+        "help": "Say which pages or pictures are backs. With --grid, say where on a sheet they are.",
     },
-    "copies": {"metavar": "N|FILE|none", "help": "So many of each card, or a list of counts."},
+    "copies": {
+        "metavar": "N|FILE|none",
+        "help": "Make N of each card, or read the counts from a list.",
+    },
     "grid": {
         "metavar": "auto|3x3",
-        "help": "Take sheets of cards apart: find them, or columns x rows.",
+        "help": "Find the cards on each sheet, or give its columns and rows.",
     },
     "grid_start": {
         "metavar": "X,Y",
         "callback": pair,
-        "help": "The first card's top left corner, in mm; by default, the grid is centered.",
+        "help": "Give the first card's top left corner, in mm, or the grid is centered.",
     },
-    "grid_gap": {"metavar": "X,Y", "callback": pair, "help": "The space between cards, in mm."},
+    "grid_gap": {
+        "metavar": "X,Y",
+        "callback": pair,
+        "help": "Give the space between cards, in mm.",
+    },
     "grid_flip": {
         "type": click.Choice(("side", "top", "none"), case_sensitive=False),
-        "help": "The edge that the file's sheets turn over, or fold, to meet their backs.",
+        "help": "Name the edge on which the file's sheets turn or fold to meet their backs.",
     },
 }
 

@@ -9,6 +9,19 @@ import click
 F = TypeVar("F", bound=Callable[..., Any])
 
 
+class Command(click.Command):
+    """Its `--help` groups its flags: under its own `headings`, and then those that all share."""
+
+    def __init__(self, *args: Any, headings: dict[str, str] | None = None, **settings: Any) -> None:
+        super().__init__(*args, **settings)
+        self._headings = headings or {}
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from ppgen.cli.headings import write_flags
+
+        write_flags(self, self._headings, ctx, formatter)
+
+
 def measure(reader: str, *words: str, as_text: bool = False) -> Callable[..., Any]:
     """Reads a value, unless it is one of `words`, with a function of `ppgen.model.units`."""
 
@@ -55,39 +68,41 @@ def _choice(*choices: str) -> dict[str, Any]:
 
 _LENGTH: dict[str, Any] = {"metavar": "MM", "callback": measure("parse_length", as_text=True)}
 _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
-    "booklet": ("Impose the rules as a booklet to fold and staple.", {"is_flag": True}),
+    "booklet": ("Print the rules as a booklet to fold and staple.", {"is_flag": True}),
     "paper": (
-        "letter (the default), a4, a3, legal, tabloid, or a size such as 12x18in.",
+        "Use letter (the default), a4, a3, legal, tabloid, or a size such as 12x18in.",
         {"metavar": "SIZE", "callback": measure("parse_paper", as_text=True)},
     ),
     "players": (
-        "Make enough for N players; by default, the most.",
+        "Make enough for N players. The default is the most that the game takes.",
         {"metavar": "N", "type": click.IntRange(min=1)},
     ),
     "only": (
-        "Just this component; may be repeated.",
+        "Take just this component. Repeat the flag for more.",
         {"metavar": "COMPONENT", "multiple": True, "callback": _names},
     ),
     "skip": (
-        "Leave this component out, and keep the guide; may be repeated.",
+        "Leave this component out, and keep the guide. Repeat the flag for more.",
         {"metavar": "COMPONENT", "multiple": True, "callback": _names},
     ),
     "starter": ("Print just enough for a first game.", {"is_flag": True}),
-    "out": ("Write under DIR; by default, ./output.", {"metavar": "DIR"}),
-    "lang": ("The language to print in, such as fr.", {"metavar": "CODE"}),
-    "game_version": ("Print this as game.version.", {"metavar": "TEXT"}),
-    "date": ("Print this as game.date.", {"metavar": "TEXT"}),
+    "out": ("Write under DIR. The default is ./output.", {"metavar": "DIR"}),
+    "lang": ("Use this language, such as fr.", {"metavar": "CODE"}),
+    "game_version": ("Print this version in place of the game's own.", {"metavar": "TEXT"}),
+    "date": ("Print this date in place of the game's own.", {"metavar": "TEXT"}),
     "root": (
         "Let the game read files anywhere under DIR.",
         {"metavar": "DIR", "type": click.Path(exists=True, file_okay=False)},
     ),
     "duplex": (
-        "How backs are printed: flipped on the long edge (the default) or the short, refed by "
-        "hand, folded behind the fronts, or not at all.",
+        "Say how backs are printed. Two-sided printers flip on the long edge (the default) or "
+        "the short. With manual you reload the stack, with fold you fold backs behind their "
+        "fronts, and none leaves decorative backs out.",
         _choice("long", "short", "manual", "fold", "none"),
     ),
     "backs_order": (
-        "With --duplex manual: the last sheet first (the default), or the first.",
+        "With --duplex manual, print the last sheet's back first (reverse, the default), or the "
+        "first sheet's.",
         _choice("reverse", "same"),
     ),
     "printer": ("Use the settings saved by ppgen calibrate.", {"metavar": "NAME"}),
@@ -95,27 +110,33 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
         "Move backs right and up, in mm, as seen on the back.",
         {"metavar": "X,Y", "callback": pair},
     ),
-    "margin": ("Keep pieces this far from the paper's edge; by default, 5.", _LENGTH),
-    "bleed": ("Open gutters, with this much bleed around each piece.", _LENGTH),
+    "margin": ("Keep pieces this far from the paper's edge. The default is 5.", _LENGTH),
+    "bleed": ("Run each piece's art this far past its cut, and space pieces to suit.", _LENGTH),
     "marks": (
-        "Cut marks. By default, those that the game chooses for each component, or else ticks.",
+        "Choose the cut marks. The default is each component's own choice, or else ticks.",
         _choice("ticks", "lines", "crosses", "faint", "none", "silhouette"),
     ),
     "tick_gap": ("Start ticks this far from the pieces, and leave room for them.", _LENGTH),
     "stock": (
-        'Print cards on pre-cut sheets: a name such as avery-5371, or "2x5 of 85x54 gap 10,0".',
+        'Print on pre-cut sheets, such as avery-5371 or "2x5 of 85x54 gap 10,0".',
         {"metavar": "NAME"},
     ),
-    "binding": ("The booklet's spine; right is for right-to-left text.", _choice("left", "right")),
-    "creep": ("Make up for creep in a booklet on paper this thick, such as 0.1.", _LENGTH),
-    "low_ink": ("Outlines for large fills, and dark text.", {"is_flag": True}),
-    "grayscale": ("No color.", {"is_flag": True}),
+    "binding": (
+        "Put the spine on this side. Right suits right-to-left text.",
+        _choice("left", "right"),
+    ),
+    "creep": ("Move inner pages toward the spine, for paper this thick, such as 0.1.", _LENGTH),
+    "low_ink": (
+        "Save ink: large fills become outlines, and light text turns dark.",
+        {"is_flag": True},
+    ),
+    "grayscale": ("Print in grays, with no color.", {"is_flag": True}),
     "max_dpi": (
         "Reduce finer pictures to this, for a smaller file.",
         {"metavar": "DPI", "type": int},
     ),
     "select": (
-        'Reprint some pieces: numbers (1-3,7) or a condition ("cost > 2").',
+        'Reprint the pieces with these numbers (1-3,7), or that meet a condition ("cost > 2").',
         {"metavar": "WHICH"},
     ),
     "changed_since": (

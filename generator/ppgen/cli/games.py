@@ -7,7 +7,12 @@ from ppgen.cli.report import echo, headline, plural
 
 @click.command("list")
 def list_games() -> None:
-    """Show the bundled games and their components."""
+    """Show the bundled games and their components.
+
+    \b
+    Example:
+      ppgen list
+    """
     from ppgen.game.loader import load_game, player_span
     from ppgen.model.problems import Problems
     from ppgen.read.bundled import CONTENT, bundled_games

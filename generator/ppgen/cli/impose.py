@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ppgen.cli.deck_flags import PAGE_FLAGS, card_flags, refuse_clash, with_flags
-from ppgen.cli.flags import F, flags, measure
+from ppgen.cli.flags import Command, F, flags, measure
 from ppgen.cli.report import echo, headline, show_problems
 
 if TYPE_CHECKING:
@@ -45,18 +45,19 @@ def impose() -> None:
     """Fold, lay out or tile anyone's PDF or images.
 
     \b
-    ppgen impose booklet rules.pdf
-    ppgen impose cards art/ --size poker --back back.png
-    ppgen impose poster board.pdf --size 500x500
+    Examples:
+      ppgen impose booklet rules.pdf
+      ppgen impose cards art/ --size poker --back back.png
+      ppgen impose poster board.pdf --size 500x500
     """
 
 
-@impose.command()
+@impose.command(cls=Command)
 @_inputs
 @click.option(
     "--binding",
     type=click.Choice(("left", "right", "top"), case_sensitive=False),
-    help="The booklet's spine; right is for right-to-left text.",
+    help="Put the spine on this side. Right suits right-to-left text.",
 )
 @click.option("--split-spreads", is_flag=True, help="Make two pages of each double page.")
 @click.option("--back-cover", is_flag=True, help="Keep the last page last, after any blanks.")
@@ -66,6 +67,11 @@ def booklet(**options: Any) -> None:
 
     Pages that fit a quarter of the sheet print four to a side. Pages too large for half of it are
     scaled down. Several files make one booklet.
+
+    \b
+    Examples:
+      ppgen impose booklet rules.pdf --paper a4
+      ppgen impose booklet cover.pdf rules.pdf --duplex manual -o booklet.pdf
     """
     from ppgen.commands.impose.booklet import booklet
 
@@ -74,17 +80,23 @@ def booklet(**options: Any) -> None:
     _run(booklet, options)
 
 
-@impose.command()
+@impose.command(cls=Command, headings={"Cards": "--size --back --back-pages --copies --crop"})
 @_inputs
 @card_flags
 @flags(*_PRINTING, "bleed", "max_dpi")
 def cards(**options: Any) -> None:
     """Lay out cards, each back behind its front.
 
-    FILE is an image, a folder of images, or a PDF with a card on each page; with --grid, it
-    has several on each. Among images,
-    back.png is every card's back, and ace-back.png that of ace.png. With --bleed, a card that
-    has none gets it from its own edges.
+    FILE is a picture, a folder of pictures, or a PDF with a card on each page. For a PDF with
+    several cards on each page, add --grid.
+
+    Among pictures, ace-back.png is the back of ace.png, and back.png is every other card's back.
+    With --bleed, a card that has no bleed gets it from its own edges.
+
+    \b
+    Examples:
+      ppgen impose cards art/ --size poker --back back.png
+      ppgen impose cards sheets.pdf --grid auto --paper a4
     """
     refuse_clash(options)
     from ppgen.commands.impose.cards import cards
@@ -94,18 +106,23 @@ def cards(**options: Any) -> None:
     _run(cards, options | {"flags": CardFlags(**given)})
 
 
-@impose.command()
+@impose.command(cls=Command, headings={"Poster": "--size --overlap"})
 @_inputs
-@_size("Scale it to fit this size: a2, 500x500, 20x30in. By default, what the file states.")
+@_size("Scale it to fit a size such as a2 or 20x30in. The default is the file's own size.")
 @click.option(
     "--overlap",
     metavar="MM",
     callback=measure("parse_length"),
-    help="How far each sheet lies over the next; by default, 10.",
+    help="Lay each sheet this far over the next. The default is 10.",
 )
 @flags("paper", "out", "printer", "margin", "max_dpi")
 def poster(**options: Any) -> None:
-    """Spread a board over sheets that overlap."""
+    """Spread a board over sheets that overlap.
+
+    \b
+    Example:
+      ppgen impose poster board.pdf --size 500x500
+    """
     from ppgen.commands.impose.poster import poster
 
     _run(poster, options)

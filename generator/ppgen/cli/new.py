@@ -2,10 +2,11 @@
 
 import click
 
+from ppgen.cli.flags import Command
 from ppgen.cli.report import echo, headline, plural, show_problems
 
 
-@click.command()
+@click.command(cls=Command, headings={"What to start from": "--from --copy"})
 @click.argument("folder", metavar="DIR")
 @click.option(
     "--from",
@@ -21,12 +22,14 @@ def new(folder: str, data: str | None, copy: str | None) -> None:
     """Start a game that builds at once.
 
     With --from, the data and the pictures that it names are copied into DIR, and each sheet
-    of cards becomes a deck with a layout that fits its longest text. Nothing is ever overwritten.
+    of cards becomes a deck with a layout that fits its longest text. With neither flag, you get a
+    small sample game. Nothing is ever overwritten.
 
     \b
-    ppgen new mygame
-    ppgen new mygame --from cards.xlsx
-    ppgen new mygame --copy scooped
+    Examples:
+      ppgen new mygame
+      ppgen new mygame --from cards.xlsx
+      ppgen new mygame --copy scooped
     """
     if data is not None and copy is not None:
         raise click.UsageError("use --from or --copy, not both")

@@ -8,19 +8,19 @@ from typing import Any
 
 import click
 
-from ppgen.cli.flags import ALL, flags
+from ppgen.cli.flags import ALL, Command, flags
 from ppgen.cli.report import echo
 
 _NOT_HERE = ("out", "select", "changed_since", "max_dpi")
 
 
-@click.command()
+@click.command(cls=Command, headings={"Browser": "--port --no-open"})
 @click.argument("game", required=False)
 @click.option(
     "--port",
     metavar="N",
     type=click.IntRange(0, 65535),
-    help="Listen on this port; by default, the first free one from 8340.",
+    help="Listen on this port. The default is the first free one from 8340.",
 )
 @click.option("--no-open", is_flag=True, help="Print the address, and open no browser.")
 @flags(*(name for name in ALL if name not in _NOT_HERE))
@@ -30,6 +30,11 @@ def preview(game: str | None, port: int | None, no_open: bool, **options: Any) -
     The page has every piece, the sheets and the booklet, and follows each save of the game's
     files. With no GAME it opens a shelf of games, and takes a dropped spreadsheet or PDF. Only
     this computer can reach it. Ctrl-C stops it.
+
+    \b
+    Examples:
+      ppgen preview
+      ppgen preview mygame --paper a4
     """
     import webbrowser
     from typing import cast

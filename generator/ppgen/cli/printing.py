@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import click
 
-from ppgen.cli.flags import ALL, flag, flags, stated
+from ppgen.cli.flags import ALL, Command, flag, flags, stated
 from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
 
 if TYPE_CHECKING:
@@ -24,9 +24,9 @@ _SIDES = {
 }
 
 
-@click.command("print")
+@click.command("print", cls=Command, headings={"Sending": "--queue --test-page --yes --start"})
 @click.argument("source", metavar="GAME|PDF")
-@click.option("--queue", metavar="NAME", help="The printer, as CUPS names it.")
+@click.option("--queue", metavar="NAME", help="Send it to this printer, as lpstat -e names it.")
 @click.option("--yes", is_flag=True, help="Start without asking. It still waits for reloading.")
 @click.option("--test-page", is_flag=True, help="Print the first page alone, to check it first.")
 @click.option(
@@ -42,8 +42,9 @@ def print_(
     Without CUPS, it opens the PDF and lists the settings. A game takes the flags of build.
 
     \b
-    ppgen print scooped --booklet --test-page
-    ppgen print cards.pdf --queue Office --duplex manual
+    Examples:
+      ppgen print scooped --booklet --test-page
+      ppgen print cards.pdf --queue Office --duplex manual
     """
     from ppgen.commands.printing import cups
     from ppgen.model.problems import placed

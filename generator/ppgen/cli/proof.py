@@ -5,11 +5,11 @@ from typing import Any
 import click
 
 from ppgen.cli.deck_flags import deck_flags
-from ppgen.cli.flags import GAME, flags
+from ppgen.cli.flags import GAME, Command, flags
 from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
 
 
-@click.command()
+@click.command(cls=Command, headings={"Proof": "--since --round"})
 @click.argument("game")
 @click.option(
     "--since", metavar="OLD", help="Show only what differs from a game folder or a git revision."
@@ -19,7 +19,7 @@ from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
     "round_number",
     type=click.IntRange(1, 9999),
     metavar="N",
-    help="By default, the one after the last whose comments were read.",
+    help="Number this round. The default follows the last round whose comments were read.",
 )
 @flags(*GAME, "out", "margin", "bleed")
 @deck_flags
@@ -30,8 +30,9 @@ def proof(ctx: click.Context, /, game: str, since: str | None, **options: Any) -
     It shows each distinct piece once, with every problem outlined where it occurs.
 
     \b
-    ppgen proof mygame
-    ppgen proof mygame --since v1.0
+    Examples:
+      ppgen proof mygame
+      ppgen proof mygame --since v1.0
     """
     from ppgen.commands.proof import proof as make_proof
     from ppgen.documents.proof.changed import tally

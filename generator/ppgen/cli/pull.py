@@ -12,6 +12,10 @@ def pull(game: str) -> None:
 
     Each file under `sources` in game.yaml is saved in the game's folder, so that builds need no
     network. If one fails, or its copy was edited since the last pull, nothing is changed.
+
+    \b
+    Example:
+      ppgen pull mygame
     """
     from ppgen.commands import pull as job
 

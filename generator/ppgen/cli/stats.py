@@ -6,24 +6,25 @@ from typing import Any
 
 import click
 
-from ppgen.cli.flags import flags
+from ppgen.cli.flags import Command, flags
 from ppgen.cli.report import echo, headline, plural
 
 _BAR = 30
 
 
-@click.command()
+@click.command(cls=Command, headings={"Numbers": "--hand --where --json"})
 @click.argument("game")
 @click.option("--json", "as_json", is_flag=True, help="Print the numbers as JSON.")
-@click.option("--hand", metavar="N", type=click.IntRange(min=1), help="Draw N pieces.")
-@click.option("--where", metavar="EXPR", help='The pieces that count as a match: "cost <= 2".')
+@click.option("--hand", metavar="N", type=click.IntRange(min=1), help="Draw a hand of N pieces.")
+@click.option("--where", metavar="EXPR", help='Count the pieces that match, as in "cost <= 2".')
 @flags("only", "players", "lang", "root")
 def stats(game: str, as_json: bool, **options: Any) -> None:
     """Count what the decks hold, and the odds of a hand.
 
     \b
-    ppgen stats mygame
-    ppgen stats mygame --only cards --hand 5 --where "cost <= 2"
+    Examples:
+      ppgen stats mygame
+      ppgen stats mygame --only cards --hand 5 --where "cost <= 2"
     """
     from ppgen.commands.stats import stats
 
