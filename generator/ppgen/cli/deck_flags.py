@@ -30,7 +30,7 @@ CARD_FLAGS: dict[str, dict[str, Any]] = {
     },
     "back_pages": {
         "type": click.Choice(_BACKS, case_sensitive=False),
-        "help": "Say which pages or pictures are backs. With --grid, say where on a sheet they are.",
+        "help": "Say which pages or pictures are backs, or with --grid where they lie.",
     },
     "copies": {
         "metavar": "N|FILE|none",
