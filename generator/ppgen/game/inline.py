@@ -73,7 +73,8 @@ def _bracketed(spans: list[Span], library: Library) -> list[Span]:
         parts = [span.text] if span.icon or span.kind else _BRACKET.split(span.text)
         for index, part in enumerate(parts):
             if index % 2 == 0:
-                read += [span._replace(text=part)] if part or span.kind else []
+                if part or span.kind:
+                    read.append(span._replace(text=part) if len(parts) > 1 else span)
             elif part[0] == "\\":
                 read.append(span._replace(text=part[1], kind="literal"))
             elif part[-1] == "}" and opened:
@@ -102,7 +103,7 @@ def _listed(spans: list[Span]) -> Iterator[Span]:
                 label = label and " " * min(len(found[1]) // 2, 4) + label
                 yield span._replace(text=label, kind="item" if label else "divider")
                 done = found.end()
-        yield span._replace(text=span.text[done:])
+        yield span._replace(text=span.text[done:]) if done else span
         starts_line = span.text.endswith("\n")
 
 
@@ -128,6 +129,9 @@ def _with_keywords(
         if reminder and keyword.reminder and keyword.reminder not in reminders.values():
             rest = _KEYWORD_REST.match(text, found.end())
             reminders[(rest or found).end()] = keyword.reminder
+    if not starts:
+        yield from spans
+        return
     cuts = sorted({*starts, *reminders})
     look: SpanLook = ()
     edges = pairwise([0, *accumulate(len(span.text) for span in spans)])

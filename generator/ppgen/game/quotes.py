@@ -17,12 +17,15 @@ _MARKS = {
     "da": "»«›‹",
     "ja": "「」『』",
 }
+_STRAIGHT = lazy_pattern("[\"']|--")
 _DASH = lazy_pattern(r"(?<![-<])-{2,3}(?![->])")
 _OPENS_AFTER = "([{–—-/\"'“‘"
 
 
 def curled(spans: list[Span], language: str) -> list[Span]:
     """A quote is judged by its neighbors, whichever span they are in."""
+    if not any(_STRAIGHT.search(span.text) for span in spans):
+        return spans
     code = language.lower().replace("_", "-").split("-")[0]
     marks = [*_MARKS.get(code, _ENGLISH)]
     if code == "fr":

@@ -38,10 +38,22 @@ class BoxLayout:
 
     def paint(self, box: Box, rect: Rect, shape: Shape = "") -> list[Item]:
         """`shape` is the piece's or the cell's. A faulty box is reported, and leaves a marker."""
-        face, node, look = self.face, box.node, box.look
+        face = self.face
         key = rect, shape, face.safe, face.edge, face.reach
-        if box.painted and box.painted[0] == key and not face.strays:
-            return box.painted[1]
+        if box.painted and box.painted[0] == key and box.painted[1] == face.obstacles:
+            face.strays |= box.painted[2]
+            return box.painted[3]
+        strays, is_fitted = face.strays, face.is_fitted
+        face.strays = face.is_fitted = False
+        items = self._paint(box, key)
+        if face.problems.is_empty and not face.is_fitted:
+            box.painted = key, face.obstacles, face.strays, items
+        face.strays |= strays
+        face.is_fitted |= is_fitted
+        return items
+
+    def _paint(self, box: Box, key: _Where) -> list[Item]:
+        face, node, look, rect = self.face, box.node, box.look, key[0]
         known = self._known.frames.get(box.variant)
         _, frame, ground = known if known and known[0] == key else self._framed(box, key)
         if obstacles := face.obstacles:
@@ -64,10 +76,7 @@ class BoxLayout:
             warn_of_idle_keys(box, frame, face)
         if element.takes_paint:
             look = look._replace(fill=(), stroke=None)
-        items = framed(look, frame, face, ground, content, node.source, mask)
-        if face.problems.is_empty and not face.strays:
-            box.painted = key, items
-        return items
+        return framed(look, frame, face, ground, content, node.source, mask)
 
     def _framed(self, box: Box, key: _Where) -> _Framed:
         """Its frame and background. Most boxes have the same ones on every card."""

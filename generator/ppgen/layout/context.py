@@ -40,6 +40,7 @@ class FaceContext:
     reach: Rect = _NOWHERE
     boxes: int = 0
     strays: bool = False  # whether a box was put where it may leave its parent
+    is_fitted: bool = False  # whether a text depended on others, and so is for this face alone
     layouts: list[str] = field(default_factory=list)  # those being expanded, outermost first
     silhouettes: Silhouettes = field(default_factory=Silhouettes)
     frames: dict[Hashable, tuple[Item, ...]] = field(default_factory=dict)  # stretched already

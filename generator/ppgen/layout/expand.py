@@ -16,17 +16,20 @@ from ppgen.layout.context import FaceContext
 from ppgen.model import limits
 from ppgen.model.face import Item
 from ppgen.model.problems import BadValue, InputError, quoted, suggest
+from ppgen.model.span import Span
 from ppgen.model.units import pixels_at
+from ppgen.text.shaping import ShapedParagraph
 
 if TYPE_CHECKING:
     from ppgen.layout.cells.plan import Plan
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Box:
     """`value` is its text or its image's name. Boxes with one `variant` share a node and a Look.
 
-    `painted` keeps the last result of a box that many faces share, if that had no problem.
+    `painted` keeps the last result of a box that many faces share, if that had no problem: where
+    it lay, among which obstacles, whether it strayed, and its items. A text keeps its `spans`.
     A `plan` has the cell of each child.
     """
 
@@ -35,8 +38,10 @@ class Box:
     look: Look
     value: str
     children: list["Box"]
-    painted: tuple[object, list[Item]] | None = None
+    painted: tuple[object, object, bool, list[Item]] | None = None
     plan: "Plan | None" = None
+    spans: list[Span] | None = None
+    shaped: list[ShapedParagraph] | None = None
 
 
 class Expander:
@@ -47,10 +52,10 @@ class Expander:
         self._looks: dict[tuple[object, ...], tuple[int, Look]] = {}
         self._fixed_looks: dict[Node, tuple[int, Look]] = {}
         # A cost or an icon recurs all through a deck. As one Box, it is painted once.
-        self._leaves: dict[tuple[int, str], Box] = {}
+        self._shared: dict[tuple[object, ...], Box] = {}
 
     def forget(self) -> None:
-        self._leaves.clear()
+        self._shared.clear()
 
     def expand(self, node: Node, scope: Scope, face: FaceContext, depth: int = 0) -> list[Box]:
         """A node gives no box, one, or with `for` many. A faulty one is reported and gives none."""
@@ -104,8 +109,8 @@ class Expander:
                 box.children += self.expand(child, inner, face, depth + 1)
             if node.options:
                 self._fill_cells(box, inner, face, depth + 1)
-            elif not node.children:
-                box = self._leaves.setdefault((box.variant, value), box)
+            else:
+                box = self._shared.setdefault((box.variant, value, *box.children), box)
             boxes.append(box)
         return boxes
 

@@ -157,15 +157,16 @@ class FaceMaker:
 
 def check_text_is_whole(face: Face, row: Row | None, problems: Problems) -> None:
     """Text is never clipped: not by the scissors, nor by a box."""
-    edges = list(edges_of(face.outline))
+    edges, trim = list(edges_of(face.outline)), face.trim
     points = [Rect(x, y, 0, 0) for x, y, _, _ in edges]
     for item, matrix, groups in leaves(face.items, skip=PICTURED):
         if not (isinstance(item, Text) and item.source and (ink := item.ink)):
             continue
-        corners = [matrix.apply(*corner) for corner in ink.grown(-0.05).corners]
-        whole = all(winding(edges, corner) % 2 for corner in corners)
-        area = matrix.bounds(ink)
-        whole = whole and not any(area.contains(point, -0.05) for point in points)
+        area = matrix.bounds(ink) if groups else ink
+        if not (whole := face.cut is None and trim.contains(area)):
+            corners = [matrix.apply(*corner) for corner in ink.grown(-0.05).corners]
+            whole = all(winding(edges, corner) % 2 for corner in corners)
+            whole = whole and not any(area.contains(point, -0.05) for point in points)
         for group in reversed(groups):
             whole = whole and (not group.clip or bounds(group.clip).contains(ink, 0.05))
             ink = group.matrix.bounds(ink)

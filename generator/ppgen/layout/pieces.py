@@ -66,6 +66,7 @@ class Composer:
         self.waived: set[Waiver] = set()  # those that have let markup pass
         self._sizes: dict[Component, Sizes] = {}
         self._counts: dict[Component, int] = {}
+        self._fitted: dict[Component, bool] = {}
         self._picturing: list[str] = []
         self._total = cache(lambda component: component.count)
         self._is_numbered = cache(_is_numbered)
@@ -190,9 +191,11 @@ class Composer:
         pieces: list[Piece] = []
         for number in range(row.number, row.number + (row.copies if numbered else 1)):
             copies = 1 if numbered else row.copies
-            try:
-                cards = self._plain(component, row, number, problems)
-            except NeedsFitting:
+            cards = None
+            if not self._needs_fitting(component):
+                with suppress(NeedsFitting):
+                    cards = self._plain(component, row, number, problems)
+            if cards is None:
                 fitting = Fitting(partial(self._deck_sizes, component))
                 cards = fitting.settle(self._card(component, row, number).faces, problems)
                 if len(cards) > 1:
@@ -206,6 +209,18 @@ class Composer:
                     facts = copies, row.name, number, row.place
                     pieces.append(Piece(face, behind, *facts, component.name))
         return pieces
+
+    def _needs_fitting(self, component: Component) -> bool:
+        """Whether the first of many rows does. The others then skip the try without."""
+        if len(component.rows) > 8 and component not in self._fitted:
+            self._fitted[component] = False
+            try:
+                self._plain(component, component.rows[0], component.rows[0].number, Problems())
+            except NeedsFitting:
+                self._fitted[component] = True
+            except (BadValue, InputError):
+                pass  # it is met again in that row's turn
+        return self._fitted.get(component, False)
 
     def _plain(self, component: Component, row: Row, number: int, problems: Problems) -> Faces:
         """One copy, whose boxes each stand alone. Raises NeedsFitting if they do not."""

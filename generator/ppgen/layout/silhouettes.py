@@ -67,7 +67,7 @@ class Silhouettes:
     """Keeps what it makes, so that a shadow that recurs through a deck is made and stored once."""
 
     def __init__(self) -> None:
-        self._flat, self._prints, self._bounds = _Flat(), Fingerprints(), Bounds()
+        self._flat, self._prints = _Flat(), Fingerprints()
         self._shadows: dict[object, tuple[Item, ...]] = {}
         self._masks: dict[str, tuple[Item, ...]] = {}
 
@@ -85,7 +85,7 @@ class Silhouettes:
         )
         if key not in self._shadows:
             flat = self._flat.each(items, BLACK if blur else solid)
-            self._shadows[key] = self._blurred(flat, solid, blur) if blur else flat
+            self._shadows[key] = self._blurred(flat, items, solid, blur) if blur else flat
         return Group(self._shadows[key], opacity=color.alpha, role="shadow")
 
     def mask(self, drawn: Item, rect: Rect) -> tuple[Item, ...]:
@@ -99,10 +99,13 @@ class Silhouettes:
             self._masks[key] = (drawn if is_opaque else self._flat.item(drawn, WHITE),)
         return self._masks[key]
 
-    def _blurred(self, items: tuple[Item, ...], color: Color, blur: float) -> tuple[Item, ...]:
+    def _blurred(
+        self, items: tuple[Item, ...], casting: tuple[Item, ...], color: Color, blur: float
+    ) -> tuple[Item, ...]:
         from PIL import ImageFilter
 
-        if not (extent := self._bounds.of(Group(items))):
+        is_text = all(isinstance(item, Text) for item in casting)  # quicker to measure than paths
+        if not (extent := Bounds().of(Group(casting if is_text else items))):
             return ()
         area = extent.grown(1.5 * blur + 0.2)
         dpi = min(max(8 * INCH / blur, _LEAST_DPI), _MOST_DPI)

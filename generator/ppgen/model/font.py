@@ -82,6 +82,7 @@ class Font:
         if self.axes:
             self.shaper.set_variations(self.axes)
         self._glyph = cache(self._new_glyph)  # a few hundred serve for every word
+        self.contours = cache(self._contours)
         self._extents, self._word_ink = cache(self._new_extents), cache(self._new_word_ink)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -209,7 +210,7 @@ class Font:
         """What the glyph draws in the text's color: nothing, if it has colors of its own."""
         return () if self.in_color(glyph) else self.contours(glyph)
 
-    def contours(self, glyph: int) -> Outline:
+    def _contours(self, glyph: int) -> Outline:
         """In font units, y up."""
         pen = OutlinePen()
         self.shaper.draw_glyph_with_pen(glyph, pen)

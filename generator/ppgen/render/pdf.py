@@ -52,7 +52,7 @@ def add_pages(
     painter: Painter | None = None,
 ) -> None:
     resources, form = Resources(document), Form(document)
-    painter = painter or Painter(overprint)
+    painter, is_shared = painter or Painter(overprint), bool(painter)
     for page in pages:
         height = page.size.height
         to_millimeters = f"{1 / POINT:.8f} 0 0 {-1 / POINT:.8f} 0 {height / POINT:.4f} cm"
@@ -75,6 +75,8 @@ def add_pages(
             on_page()
     form.finish()
     resources.finish()
+    if not is_shared:  # its caches refer to it, and would hold every picture until a collection
+        painter.forget()
 
 
 @lru_cache(maxsize=64)

@@ -39,7 +39,7 @@ class FittedText:
 
     def __init__(self, box: Box, spans: list[Span], face: FaceContext) -> None:
         self._box, self._face, self._typesetter = box, face, face.typesetter
-        look, face.strays = box.look, True  # so that nothing around it is kept for another face
+        look, face.strays, face.is_fitted = box.look, True, True
         self._group: Hashable = look.size_group or (look.size_scope == "deck" and box.node)
         self._fitting = fitting = face.fitting or Fitting()
         if self._group or look.overflow != "error":
@@ -49,7 +49,9 @@ class FittedText:
         self._most, self._least = look.font_size
         if self._group:
             self._most = max(self._least, min(self._most, self._group_size(fitting)))
-        self._text = self._typesetter.shaper.paragraphs(spans, look)
+        if box.shaped is None:
+            box.shaped = self._typesetter.shaper.paragraphs(spans, look)
+        self._text = box.shaped
         if look.overflow != "error" and box.value in fitting.given:
             self._text, self._most = list(fitting.given[box.value].text), self._least
         if look.curve and look.along:

@@ -28,7 +28,7 @@ class LayersElement(Container):
         if all(box.look.keep_clear is None for box in boxes):
             return super().paint_boxes(boxes, rects, room)
         face, outer = self.face, self.face.obstacles
-        face.strays = True  # a text is no longer what it is on other faces
+        face.strays = True
         own = list(map(self._obstacle, boxes, rects))
         items: list[Item] = []
         for box, rect, itself in zip(boxes, rects, own, strict=True):

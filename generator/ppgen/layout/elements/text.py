@@ -54,6 +54,15 @@ class TextElement(ValueElement):
         return self.face.typesetter.draw(lines, look, room, _source(box.node, look.font_size[0]))
 
     def _spans(self, box: Box) -> list[Span]:
+        """A text may be measured many times before it is set."""
+        if box.spans is not None:
+            return box.spans
+        spans = self._read(box)
+        if self.face.problems.is_empty:
+            box.spans = spans
+        return spans
+
+    def _read(self, box: Box) -> list[Span]:
         markup, library = self.face.typesetter.markup, self.face.typesetter.library
         if not box.look.keywords:
             markup = markup._replace(keywords={})
