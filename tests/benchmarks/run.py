@@ -146,7 +146,11 @@ def photo_commands(folder, count):
     places = {"GAME": folder, "OLD": old, "FOLDER": folder / "photos", "PDF": pdf}
     rows = [f"build GAME {flags}" for flags in ("", "--low-ink", "--grayscale", "--max-dpi 300")]
     rows += "check GAME", "proof GAME", "proof GAME --since OLD"
-    rows += "impose cards FOLDER --size poker", "impose cards PDF --grid auto", "impose booklet PDF"
+    rows += (
+        "impose cards FOLDER --size poker --crop",
+        "impose cards PDF --grid auto",
+        "impose booklet PDF",
+    )
     rows += (f"export GAME --to {target}" for target in TARGETS)
     return {row.strip(): [places.get(word, word) for word in row.split()] for row in rows}
 
