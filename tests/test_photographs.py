@@ -147,6 +147,14 @@ def test_a_press_gets_fewer_pixels_only_of_a_jpeg(make_game, tmp_path):
     assert note.message == "1 JPEG of over 150 dpi is reduced to 100 dpi"
 
 
+def test_a_jpeg_that_is_reduced_in_bands_has_no_seams():
+    picture = load_raster(photo(1, 700), "a.jpg").picture
+    whole = picture.bitmap().resize((531, 531), Image.LANCZOS)
+    difference = ImageChops.difference(resized(picture, (531, 531)), whole)
+    rows = (difference.crop((0, y, 531, y + 1)) for y in range(531))
+    assert all(max(ImageStat.Stat(row).mean) < 0.5 for row in rows)  # each way rounds differently
+
+
 def test_a_jpeg_in_gray_or_decoded_coarsely_looks_the_same():
     picture = load_raster(photo(1, 403), "a.jpg").picture
     (gray,) = grayscale().items((Placed(picture, Rect(0, 0, 1, 1)),))

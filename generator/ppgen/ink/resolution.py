@@ -14,6 +14,7 @@ from ppgen.model.units import INCH
 Pixels = tuple[int, int]
 
 _WORTHWHILE = 0.95
+_BAND = 256  # rows
 _TO_SPARE = 1.5  # times the pixels that are wanted, which a JPEG is decoded to before it is resized
 
 
@@ -57,13 +58,21 @@ def scaled(picture: Picture, share: float) -> Pixels:
 
 def resized(picture: Picture, size: Pixels) -> Bitmap:
     """A JPEG is decoded no more finely than it need be, which takes a fraction of the memory."""
-    from PIL.Image import Resampling
+    from PIL.Image import Resampling, new
 
     bitmap = picture.bitmap()
     if size == bitmap.size:
         return bitmap
     draft = bitmap.draft(None, (math.ceil(_TO_SPARE * size[0]), math.ceil(_TO_SPARE * size[1])))
-    return bitmap.resize(size, Resampling.LANCZOS, draft[1] if draft else None)
+    if not draft:
+        return bitmap.resize(size, Resampling.LANCZOS)
+    # In bands, or Pillow would hold a copy that is reduced one way only.
+    (_, _, width, height), small = draft[1], new(bitmap.mode, size)
+    for top in range(0, size[1], _BAND):
+        bottom = min(top + _BAND, size[1])
+        box = 0, height * top / size[1], width, height * bottom / size[1]
+        small.paste(bitmap.resize((size[0], bottom - top), Resampling.LANCZOS, box), (0, top))
+    return small
 
 
 def _reduced(picture: Picture, size: Pixels) -> Picture:
