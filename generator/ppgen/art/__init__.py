@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from ppgen.art.raster import has_more_frames, is_svg, load_raster
 from ppgen.model import limits
 from ppgen.model.art import Art
 from ppgen.model.problems import BadValue, Place, Problems
@@ -28,11 +27,21 @@ def load_art(path: Path, folder: Folder, problems: Problems, snapshot: bool = Fa
         from ppgen.art.pdf import PdfFile
 
         return PdfFile(data, label, problems)
+    from ppgen.art.raster import has_more_frames, load_raster
+
     raster = load_raster(data, label, None if snapshot else (path, state))
     if has_more_frames(data):
         message = f"{label} has several frames or pages, and only the first is printed"
         problems.note("first-frame", message, Place(label), "save the one you want by itself")
     return raster
+
+
+def is_svg(data: bytes) -> bool:
+    """Whether the data is XML, in UTF-8 or UTF-16, or is zipped as an .svgz file is."""
+    return (
+        data.startswith(b"\x1f\x8b")
+        or data[:4096].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] == b"<"
+    )
 
 
 def page_of(art: Art, number: int | None) -> Art:

@@ -98,14 +98,6 @@ def _decoding(label: str) -> Iterator[None]:
         raise _damaged(label, "its pixels cannot be decoded") from None
 
 
-def is_svg(data: bytes) -> bool:
-    """Whether the data is XML, in UTF-8 or UTF-16, or is zipped as an .svgz file is."""
-    return (
-        data.startswith(b"\x1f\x8b")
-        or data[:4096].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] == b"<"
-    )
-
-
 def has_more_frames(data: bytes) -> bool:
     """Of a picture that has loaded: whether it is an animation, or a TIFF of several pages."""
     if data.startswith((PNG, JPEG)):

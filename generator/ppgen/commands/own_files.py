@@ -1,6 +1,5 @@
 """Tells ppgen's own PDFs where no ledger lists them, and words the refusal to overwrite others."""
 
-import filecmp
 from pathlib import Path
 
 from ppgen.commands.output import Output
@@ -19,6 +18,8 @@ def refuse_others_pdf(output: Output, name: str) -> None:
     path = output.folder / name
     if not path.is_file() or is_own_pdf(path, rewritten=True):
         return
+    import filecmp
+
     if not filecmp.cmp(path, output.path(name), shallow=False):
         raise InputError(would_overwrite(output.folder, [name]))
 

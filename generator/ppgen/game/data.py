@@ -8,7 +8,6 @@ from ppgen.expr.bilingual import formatted
 from ppgen.expr.expression import Listed, Scope, expression, is_template, value_now
 from ppgen.expr.values import Cell, CommaCell, NamedRows, Stray, amount, as_number, items_of, plain
 from ppgen.game import keys
-from ppgen.game.cell_values import fill_in
 from ppgen.game.game_keys import READING, TABLE
 from ppgen.game.library import Library
 from ppgen.game.translation import Translator
@@ -16,7 +15,7 @@ from ppgen.model import limits
 from ppgen.model.columns import column_key
 from ppgen.model.problems import InputError, Place, error, placed, quoted, suggest
 from ppgen.model.tree import Map, Scalar, Seq, Tree, place_of, scalar
-from ppgen.read.tables import ReadOptions, Table, is_data_file, read_table, table_of
+from ppgen.read.tables import ReadOptions, Table, is_data_file, read_table
 
 
 class Cells(NamedTuple):
@@ -56,6 +55,8 @@ def read_data(
         data = _joined(parts, read or (), library)
     _mark_strays(data)
     if "values" in kinds:
+        from ppgen.game.cell_values import fill_in
+
         fill_in(data.rows, scope, translator)
     translator.translate_rows(data.headings, [(row.values, row.locate) for row in data.rows])
     return data
@@ -127,6 +128,8 @@ def _table(
         in_game=True,
     )
     if not isinstance(source, Scalar):
+        from ppgen.read.tables.yaml_rows import table_of
+
         return table_of(source, problems, options)
     with placed(source.place):
         path = library.folder.find(source)

@@ -101,7 +101,7 @@ class LaidOutDeck(Protocol):
         """Bleed that the files lack is made, and if it is `needed` for printing, that is said."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Component:
     """Pieces (`front`, `back` and `rows`), or a rulebook. `size` may be one of PAPER_PARTS."""
 
@@ -173,7 +173,7 @@ class Waiver(NamedTuple):
     place: Place
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Game:
     """`name` is the folder's; `scope` holds the names that every layout can read."""
 

@@ -73,7 +73,7 @@ class StatedKeys(NamedTuple):
 NO_KEYS = StatedKeys({}, {})
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Node:
     """A box. `kind` is one of CONTENTS, or "" when empty.
 
@@ -122,7 +122,7 @@ def read_keys(box: Map, palette: Palette, problems: Problems) -> StatedKeys:
     return StatedKeys(fixed, varying)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Compiler:
     """`layout` finds a layout by name, giving None for one that is still being compiled.
 

@@ -25,7 +25,7 @@ _NOWHERE = Rect(-1e6, -1e6, 2e6, 2e6)
 _OF_THE_LAYOUT = ("unknown-field", "bad-expression", "box-overflow")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class FaceContext:
     """Art is fitted to `edge`, the outside of the piece's own bleed. When more is asked for, it is
     carried on to `reach`, so that nothing within the trim moves. A part of a page has neither.

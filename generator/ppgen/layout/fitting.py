@@ -31,7 +31,7 @@ class Rest(NamedTuple):
     problem: Problem | None = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Fitting:
     """`deck` gives the sizes of the groups that the whole deck shares; those met are in `shared`.
 

@@ -40,7 +40,7 @@ class PagePart(NamedTuple):
     area: Rect
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Picture:
     """Eight bits a channel, rows from the top. The bytes are read each time that they are wanted.
 

@@ -10,7 +10,6 @@ from ppgen.game.game_keys import IN_PARTS, NETS, OUTLINED
 from ppgen.game.model import Component
 from ppgen.impose.cards import CutSpec, Cutter, impose_cards, sheet_capacity
 from ppgen.impose.losses import off_page, shows_its_edge
-from ppgen.impose.numbering import numbered
 from ppgen.impose.sheet import Cutout, Imposition, Sheet
 from ppgen.model.face import Face, Piece
 from ppgen.model.page import reading_copy
@@ -63,7 +62,7 @@ class GameSheet(NamedTuple):
     sections: tuple[Section, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class PrintPlan:
     """What goes on paper. Every placement on its sheets knows its piece."""
 
@@ -157,6 +156,8 @@ class PrintPlan:
             for placed in sheet.front.placements
         )
         label = say("label.number", number=number, total=total)
+        from ppgen.impose.numbering import numbered
+
         return numbered(sheet, assembly, name, label, self.job.settings, is_secret)
 
     def _files(

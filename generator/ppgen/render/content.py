@@ -6,6 +6,7 @@ spelled as minus zero: a cache takes that for zero, so it would depend on what w
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from hashlib import sha256
 from operator import attrgetter
@@ -210,7 +211,10 @@ class _Writer:
 
     def _image(self, image: Image) -> None:
         x, y, width, height = image.rect
-        name = self._use(f"I{_name(image.picture.digest.encode())}", image.picture)
+        picture = image.picture
+        if picture.inside:  # of no use in a PDF, and a worker could not send it
+            picture = replace(picture, inside=None)
+        name = self._use(f"I{_name(picture.digest.encode())}", picture)
         self.code.append(f"q {_matrix(Matrix(width, 0, 0, -height, x, y + height))} {name} Do Q")
 
     def _styled_text(self, text: Text) -> None:

@@ -31,7 +31,7 @@ class SpanStyle(NamedTuple):
         return self.size * self.reduced
 
 
-@dataclass(slots=True, eq=False, kw_only=True)
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
 class StyledWord(Word):
     """Its `width` and `tail` are in ems of the box's text, and those of `plain` in its own."""
 

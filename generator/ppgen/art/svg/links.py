@@ -9,11 +9,10 @@ from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
 from xml.etree.ElementTree import Element
 
-from ppgen.art.raster import is_svg, load_raster
+from ppgen.art import is_svg
 from ppgen.art.svg.document import Origin, SvgDocument
 from ppgen.art.svg.fonts import settle_fonts
 from ppgen.art.svg.markup import parse, serialize, too_long
-from ppgen.art.svg.parts import cropped, isolate
 from ppgen.art.svg.references import References, simplify
 from ppgen.art.svg.style import COLORS, apply_styles
 from ppgen.art.svg.values import NotVector, color, hexadecimal, length, view_box
@@ -49,6 +48,8 @@ class _Linker:
         root = parse(data, origin)
         apply_styles(root, origin)
         simplify(root)
+        from ppgen.art.svg.parts import cropped, isolate
+
         is_framed = not part or isolate(root, part, origin)
         size = _settle_size(root, origin)
         _paint_background(root, size)
@@ -118,6 +119,8 @@ class _Linker:
 
     def _raster(self, data: bytes, origin: Origin) -> tuple[str, bytes]:
         """Upright sRGB in a format that resvg knows: it skips a picture that it cannot decode."""
+        from ppgen.art.raster import load_raster
+
         raster = load_raster(data, origin.label)
         self._pixels += raster.picture.width * raster.picture.height
         if self._pixels > limits.IMAGE_PIXELS:

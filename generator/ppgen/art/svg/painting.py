@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ppgen.art.svg.document import SvgDocument
-from ppgen.art.svg.gradients import gradient_paint
 from ppgen.art.svg.values import NotVector, color, diagonal, fraction, length, reference, unusual
 from ppgen.model.face import Group, Item, Path
 from ppgen.model.geometry import Contour, Outline
@@ -85,6 +84,8 @@ class ShapePainter:
         found: tuple[Color | Gradient, float] | None = None
         if (key := reference(value)) in self._by_id:
             server = self._by_id[key]
+            from ppgen.art.svg.gradients import gradient_paint
+
             found = gradient_paint(server, self._by_id, outline, context.viewport, self._stop_color)
         elif (value := value.rpartition(")")[2].strip()) not in ("", "none"):
             flat = self._color(value, current)

@@ -2,7 +2,6 @@
 
 from ppgen.read.tables.files import is_data_file, read_table, sheet_names
 from ppgen.read.tables.table import ReadOptions, Record, Table
-from ppgen.read.tables.yaml_rows import table_of
 
 __all__ = [
     "ReadOptions",
@@ -11,5 +10,4 @@ __all__ = [
     "is_data_file",
     "read_table",
     "sheet_names",
-    "table_of",
 ]

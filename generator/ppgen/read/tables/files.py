@@ -11,7 +11,6 @@ from ppgen.read.folder import read_bytes
 from ppgen.read.tables.body import tabulate
 from ppgen.read.tables.delimited import read_delimited
 from ppgen.read.tables.table import ReadOptions, Table, too_large
-from ppgen.read.tables.yaml_rows import table_of
 from ppgen.read.yaml import parse_yaml
 
 _TEXT, _WORKBOOK, _YAML = "a CSV or TSV file", "a workbook", "a YAML or JSON file"
@@ -58,6 +57,8 @@ def read_table(path: Path, file: str, options: ReadOptions, problems: Problems) 
         return tabulate(read_delimited(text, file, options, problems), options, problems)
     if path.suffix.lower() == ".json":
         text = _as_yaml(text, file)
+    from ppgen.read.tables.yaml_rows import table_of
+
     return table_of(parse_yaml(text, file), problems, options)
 
 

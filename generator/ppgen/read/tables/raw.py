@@ -20,7 +20,7 @@ class RawRow(NamedTuple):
         return len(self.cells) - self.cells.count("")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class RawTable:
     """Text files have a `delimiter`, and workbooks a `sheet`."""
 

@@ -14,7 +14,7 @@ COLUMNS = 1_000
 CELLS = 3_000_000  # rows times columns
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class ReadOptions:
     """What a component states about its data file, at `place`. The rest is found or guessed.
 
@@ -46,7 +46,7 @@ class Record(NamedTuple):
     html: Mapping[str, str] = MappingProxyType({})
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Table:
     """Rows under named columns. Cells stay as typed or shown; `decimal` says how to add them."""
 
