@@ -91,16 +91,22 @@ def test_text_in_an_svg_is_checked(make_game, text, codes):
     assert [code for code, _ in faults(make_game(yaml, {"art.svg": svg}))] == codes
 
 
-def test_reordered_and_saved_again_is_no_change(deck, tmp_path):
+def test_reordered_and_saved_again_changes_no_piece(deck, tmp_path):
     old = deck([WOLF, BEAR | {"pixels": 200}, CROW], "old.pdf")
     new = deck([CROW, WOLF, BEAR | {"pixels": 200}], pageCompression=0)
-    assert proof(new, old, out=tmp_path).changes == []
+    [change] = proof(new, old, out=tmp_path).changes
+    assert change.kind == "moved"
+    assert (change.old.piece.name, change.new.piece.name) == ("page 3", "page 1")
+    again = deck([WOLF, BEAR | {"pixels": 200}, CROW], "again.pdf", pageCompression=0)
+    assert proof(again, old, out=tmp_path).changes == []
 
 
 def test_an_added_line_is_outlined_on_a_page_that_moved(deck, tmp_path):
     longer = BEAR | {"lines": [*BEAR["lines"], "Then rest."]}
     old, new = deck([WOLF, BEAR, CROW], "old.pdf"), deck([longer, CROW, WOLF])
-    [change] = proof(new, old, out=tmp_path).changes
+    change, move = sorted(proof(new, old, out=tmp_path).changes, key=lambda change: change.kind)
+    assert (change.kind, move.kind) == ("changed", "moved")
+    assert (move.old.piece.name, move.new.piece.name) == ("page 1", "page 3")
     assert (change.old.piece.name, change.new.piece.name) == ("page 2", "page 1")
     found = difference(change.old.piece.front, change.new.piece.front, Appearances(), Bounds())
     [area] = found.new.areas
