@@ -17,7 +17,7 @@ from ppgen.documents.proof.views import _strips
 from ppgen.model.series import series_of
 from ppgen.model.units import CARDS
 from ppgen.pipeline.job import prepare
-from ppgen.preflight.contents import contents_of
+from ppgen.preflight.contents import content_hash, contents_of
 from ppgen.preflight.subjects import Subjects
 
 WOLF = {"name": "Wolf", "lines": ["Deal 2 damage to a rival."]}
@@ -231,3 +231,26 @@ def test_the_stored_records_of_an_outside_deck_open(cli):
     result = cli("comments", "deck-v2.pdf", "marked.pdf", "--json", *FLAGS)
     [comment] = json.loads(result.stdout)["comments"]
     assert (comment["piece"], comment["state"]) == ("page 1", "changed")
+
+
+@pytest.mark.parametrize(
+    ("order", "holds"), [("012345", True), ("210345", False), ("012354", False), ("01234", False)]
+)
+def test_a_stored_approval_whose_hash_leaves_out_the_order(cli, order, holds):
+    stored = Path(__file__).parents[1] / "stored/format-1/signed-unordered"
+    shutil.copytree(stored, ".", dirs_exist_ok=True)
+    if not holds:
+        writer = pypdf.PdfWriter()
+        writer.append(stored / "deck.pdf", list(map(int, order)))
+        writer.write("deck.pdf")
+    result = cli("export", "deck.pdf", *EXPORT)
+    assert (result.exit_code == 0, "not-approved" not in result.output) == (holds, holds)
+
+
+def test_such_an_approval_cannot_show_the_order_of_two_pages_that_repeat(deck, cli):
+    cli("approve", path := deck([WOLF, BEAR, WOLF, BEAR]), "--by", "Ada")
+    record = json.loads((file := Path("deck.ppgen-approvals.json")).read_text())
+    record["approvals"][0]["hash"] = content_hash(contents_of(prepare(path, {})), ordered=False)
+    file.write_text(json.dumps(record))
+    result = cli("export", deck([WOLF, BEAR, BEAR, WOLF]), *EXPORT)
+    assert result.exit_code == 1 and "does not record the order" in result.output

@@ -76,7 +76,13 @@ def unapproved(job: Job, contents: Contents, approvals: Sequence[Approval]) -> I
         own = [approval for approval in approvals if approval.component == component.name]
         name, edition, hint = quoted(component.name), edition_of(job, component), _HINT
         digest = content_hash({component: designs})
-        if held := [approval for approval in own if approval.hash == digest]:
+        unordered = content_hash({component: designs}, ordered=False)
+        if held := [
+            approval
+            for approval in own
+            if approval.hash == digest
+            or (approval.hash == unordered and _shows_order(approval, designs))
+        ]:
             orders = ([piece.hash for piece in approval.pieces] for approval in held)
             if component.pages and [design.digest for design in designs] not in orders:
                 message = f"{name} was reordered since {held[-1].by} approved it, but each"
@@ -89,6 +95,9 @@ def unapproved(job: Job, contents: Contents, approvals: Sequence[Approval]) -> I
                 message = f"{name} has changed since {last.by} approved it: {changes}"
             elif order_counts(component, designs) and (moved := _moved(last.pieces, pieces)):
                 message = f"{name} was reordered since {last.by} approved it: {moved}"
+                if last.hash == unordered and _begin_alike(last, designs):
+                    message = f"{name} has the pages that {last.by} approved, but that approval"
+                    message += " does not record the order of those that repeat"
                 hint = f"no backs are stated, so the order may put another behind a front: {hint}"
             else:
                 message = f"{name} has changed since {last.by} approved it: its file differs,"
@@ -102,6 +111,16 @@ def unapproved(job: Job, contents: Contents, approvals: Sequence[Approval]) -> I
     for name, by in {old.component: old.by for old in of_removed(job, approvals)}.items():
         message = f"{quoted(name)} has been removed since {by} approved it"
         yield Problem("error", "not-approved", message, None, _HINT)
+
+
+def _begin_alike(approval: Approval, designs: Sequence[Design]) -> bool:
+    """Whether each distinct page first stands where it did."""
+    return [piece[:2] for piece in approval.pieces] == [(d.piece.name, d.digest) for d in designs]
+
+
+def _shows_order(approval: Approval, designs: Sequence[Design]) -> bool:
+    """For a stored hash that leaves out the order. A lone page that repeats fills every gap."""
+    return _begin_alike(approval, designs) and sum(len(d.pieces) > 1 for d in designs) <= 1
 
 
 def _pieces(designs: Sequence[Design]) -> list[Approved]:

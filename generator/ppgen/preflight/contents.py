@@ -54,7 +54,7 @@ def order_counts(component: Component, designs: Sequence[Design]) -> bool:
     return bool(component.pages) and not any(design.piece.back for design in designs)
 
 
-def content_hash(contents: Contents) -> str:
+def content_hash(contents: Contents, ordered: bool = True) -> str:
     """Of the components' names, and each one's designs and their copies. Grouped to read aloud."""
     lines = sorted(
         f"{component.name} {design.digest} {design.copies}"
@@ -64,7 +64,7 @@ def content_hash(contents: Contents) -> str:
     lines += sorted(
         " ".join([component.name, *(design.digest for design in in_order(designs))])
         for component, designs in contents.items()
-        if order_counts(component, designs)
+        if ordered and order_counts(component, designs)
     )
     digits = sha256("\n".join(lines).encode("utf-8", "replace")).hexdigest()[:16]
     return "-".join(digits[start : start + 4] for start in range(0, 16, 4))
