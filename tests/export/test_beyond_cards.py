@@ -178,3 +178,24 @@ def test_only_black_text_overprints_and_only_when_asked(
     subprocess.run(plates, check=True)
     inks = np.array(opened(tmp_path / "p.tif"), int)
     assert (np.median(inks[..., 2][inks[..., 3] > 100]) > 200) == kept
+
+
+@pytest.mark.parametrize("shape", ["cube", "d4", "d8", "d10", "d12", "d20"])
+def test_a_die_turned_to_a_value_shows_that_side(table, shape):
+    die, file = table(f"size: 20, shape: {shape}, front: {{fill: red}}", dpi=10)
+    mesh = die["CustomMesh"]
+    assert mesh["ColliderURL"] == mesh["MeshURL"]
+    lines = [line.split() for line in file(mesh["MeshURL"]).read_text().splitlines()]
+    normals = [list(map(float, line[1:])) for line in lines if line[0] == "vn"]
+    for number, (side, (x, y, z)) in enumerate(zip(die["RotationValues"], normals, strict=True), 1):
+        pitch, roll = (math.radians(side["Rotation"][axis]) for axis in "xz")
+        up = (-x * math.sin(roll) + y * math.cos(roll)) * math.cos(pitch) - z * math.sin(pitch)
+        assert side["Value"] == str(number)
+        assert up == pytest.approx(-1 if shape == "d4" else 1, abs=1e-4)
+
+
+def test_the_values_of_a_die_are_its_words(table):
+    text = "{{ ['Hit', 'Hit', 'Miss', '', '2', 'Run away'][panel.number - 1] }}"
+    die, _ = table(f'size: 20, shape: cube, front: {{text: "{text}"}}', dpi=10)
+    values = [side["Value"] for side in die["RotationValues"]]
+    assert values == ["Hit", "Hit", "Miss", "side 4", "2", "Run away"]

@@ -74,6 +74,8 @@ def files(request: Request) -> Iterator[File]:
     if saved.guessed:
         message = f"the objects and scales of these are unconfirmed: {', '.join(saved.guessed)}"
         hint = "compare them with a card on the table, and resize with + and -"
+        if saved.meshes:
+            hint += "; roll each die, and see that its value is the one that it shows"
         request.job.problems.note("unconfirmed", message, None, hint)
     state = {"SaveName": game.title, "ObjectStates": saved.objects}
     yield File("", f"{stem}.json", (json.dumps(state, indent=1) + "\n").encode())

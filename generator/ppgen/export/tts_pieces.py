@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from ppgen.export.request import blank
+from ppgen.export.solids import rotation_values
 from ppgen.game.game_keys import DICE, NETS
 from ppgen.game.model import Component
 from ppgen.layout import folded, nets
@@ -61,9 +62,12 @@ def kind_of(component: Component, size: Size) -> Kind | None:
 def thing(kind: Kind, component: Component, piece: Piece, size: Size, store: Store) -> Thing:
     """`size` is the component's own, which for a net is not that of its face."""
     if kind == "die":
-        mesh = {"MeshURL": store.mesh(piece.front), "DiffuseURL": store.front(piece.front, False)}
-        mesh_of_die = mesh | {"NormalURL": "", "ColliderURL": "", "Convex": True, "TypeIndex": 2}
-        state: State = {"Name": "Custom_Model", "CustomMesh": mesh_of_die}
+        # Without a collider of its own, any model rolls as a box.
+        mesh: State = dict.fromkeys(("MeshURL", "ColliderURL"), store.mesh(piece.front))
+        mesh |= {"DiffuseURL": store.front(piece.front, False), "NormalURL": ""}
+        mesh |= {"Convex": True, "TypeIndex": 2}
+        state: State = {"Name": "Custom_Model", "CustomMesh": mesh}
+        state["RotationValues"] = rotation_values(component, piece.front, min(size))
         return Thing(state, 1, Size(3 * min(size), 3 * min(size)))
     if kind == "standee":
         front, back = _figures(piece.front, component, size)
