@@ -69,3 +69,15 @@ def test_decks_are_shuffled_together_only_when_they_are_named(stats):
 def test_bad_flags_are_errors(stats, flags, said):
     result = stats(*flags)
     assert (result.exit_code, said in result.stderr) == (1, True)
+
+
+def test_cards_that_a_text_runs_on_to_are_said_to_be_left_out(cli, make_game):
+    yaml = """
+        components:
+          cards: {size: 40x40, data: cards.csv, front: {text: "{{ text }}", overflow: next}}
+    """
+    game = make_game(yaml, {"cards.csv": f"text,count\nShort,1\n{'word ' * 45},3"})
+    [deck] = json.loads(cli("stats", game, "--json").stdout)["components"]
+    assert (deck["pieces"], deck["continuations"]) == (4, 3)
+    for flags in ((), ("--hand", "2")):
+        assert "Not counted: 3 more pieces" in cli("stats", game, *flags).stdout

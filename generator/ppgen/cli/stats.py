@@ -33,6 +33,9 @@ def stats(game: str, as_json: bool, **options: Any) -> None:
         echo(json.dumps(result, indent=2))
     elif "deck" in result:
         _show_draw(result)
+        for deck in result["components"]:
+            if deck["name"] in result["deck"]:
+                _show_continuations(deck)
     else:
         for deck in result["components"]:
             _show_deck(deck)
@@ -40,6 +43,7 @@ def stats(game: str, as_json: bool, **options: Any) -> None:
 
 def _show_deck(deck: dict[str, Any]) -> None:
     headline(deck["name"], plural(deck["pieces"], "piece"))
+    _show_continuations(deck)
     for column in deck["columns"]:
         echo(f"  {column['heading']}: {column['summary']}")
         most = max((count for _, count in column["bars"]), default=0) or 1
@@ -54,6 +58,11 @@ def _show_deck(deck: dict[str, Any]) -> None:
             average = "" if mean is None else f"{mean:.2f}"
             rows.append([group or "(blank)", *(f"{count:,}" for count in counts), average])
         _show_rows(rows)
+
+
+def _show_continuations(deck: dict[str, Any]) -> None:
+    if more := deck.get("continuations"):
+        echo(f"  Not counted: {plural(more, 'more piece')} in {deck['name']}, from overflow: next")
 
 
 def _show_draw(result: dict[str, Any]) -> None:

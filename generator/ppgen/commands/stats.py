@@ -8,6 +8,7 @@ from typing import Any, Unpack
 
 from ppgen.commands.conditions import meeting
 from ppgen.commands.recovery import recover
+from ppgen.game.facts import may_run_on
 from ppgen.game.model import Component
 from ppgen.model.problems import Place, error, plural
 from ppgen.pipeline.job import Job, open_job
@@ -30,6 +31,10 @@ def stats(
     job.problems.raise_if_failed()
     decks = [component for component in job.pieces if component.rows]
     result: Json = {"title": job.game.title, "components": list(map(deck_stats, decks))}
+    for deck, counted in zip(decks, result["components"], strict=True):
+        if may_run_on([deck], job.game.library):
+            copies = sum(piece.copies for piece in job.composer.pieces(deck))
+            counted |= {"continuations": copies - deck.count} if copies > deck.count else {}
     if hand is not None or where is not None:
         result |= draw(job, decks, hand, where, together=bool(options.get("only")))
     return result
