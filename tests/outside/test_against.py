@@ -227,9 +227,17 @@ def test_a_count_that_is_no_number_takes_any_copies(printed):
     assert said(printed(*CARDS, "Crow", "Crow"), LIST.replace(",,2", ",,2 per player")) == []
 
 
-def test_a_game_with_icons_and_reminders_agrees_with_its_own_list():
-    game = Path(__file__).parents[2] / "gallery/deck-builder"
-    assert {p.severity for p in ppgen.check(game, against=game / "cards.csv")} == {"note"}
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "gallery/deck-builder/cards.csv",
+        "gallery/collectible-card/cards.yaml",
+        "content/scooped/cards.csv",
+    ],
+)
+def test_a_game_agrees_with_its_own_list(listed):
+    file = Path(__file__).parents[2] / listed
+    assert {p.severity for p in ppgen.check(file.parent, against=file)} == {"note"}
 
 
 def test_a_label_without_its_value(deck):
@@ -253,3 +261,76 @@ def test_the_number_of_an_icon_must_agree(printed, cell, endings):
     listed = LIST.replace("**2**", "{2}").replace("Deal 2", "Deal {2}").replace("twice", cell)
     found = said(printed(Hare=("5", "Move 3.")), listed)
     assert [message.partition("of cards ")[2] for _, _, message in found] == endings
+
+
+KINDS = dict(
+    zip([*CARDS, "Newt"], ["Hunter", "Giant", "Hunter", "Giant", "Hunter", "Giant"], strict=True)
+)
+TEXTS = {name: " ".join(card[1:]) for name, card in CARDS.items()} | {"Newt": "Swim far away."}
+SAYINGS = dict(zip(KINDS, [*OTHER, "Never stands still.", "Cold to touch."], strict=True))
+
+
+def column_said(deck, heading, listed, shown, added=lambda name: ""):
+    """Of a deck whose list has one more column, and whose pieces have one more line."""
+    cards = [{"name": n, "lines": [TEXTS[n][:22] + added(n), "", "", shown(n)]} for n in KINDS]
+    rows = "".join(f'{name},"{TEXTS[name][:22]}",{listed(name)}\n' for name in KINDS)
+    return [message for _, _, message in said(deck(cards), f"Name,Rules,{heading}\n{rows}")]
+
+
+@pytest.mark.parametrize(
+    ("shown", "count", "ending"),
+    [
+        ({"Hunter": "Stalker", "Giant": "Titan"}, 6, 'has "Stalker" for "Hunter"'),
+        ({"Hunter": "Hunter", "Giant": "Hunter"}, 3, 'has "Hunter" for "Giant"'),
+    ],
+)
+def test_a_short_column_that_is_wrong_throughout(deck, shown, count, ending):
+    found = column_said(deck, "Clan", KINDS.get, lambda name: shown[KINDS[name]])
+    assert len(found) == count and found[0].endswith(ending)
+
+
+def test_a_column_that_most_pieces_have_lost(deck):
+    found = column_said(deck, "Quote", SAYINGS.get, lambda n: SAYINGS[n] * (n in ("Wolf", "Bear")))
+    assert len(found) == 4 and found[0].endswith('lacks "Steal shiny things"')
+
+
+@pytest.mark.parametrize(
+    ("heading", "listed", "shown"),
+    [
+        ("Notes", lambda name: f"ask Sam about number {len(TEXTS[name])}", SAYINGS.get),
+        ("Bemerkung", lambda name: "noch zu stark im Test", SAYINGS.get),
+        ("Clan", lambda name: KINDS[name][0], KINDS.get),
+        ("Weight", lambda name: len(TEXTS[name]), lambda name: str(ord(name[0]) % 4)),
+        ("Layout", KINDS.get, lambda name: SAYINGS[name] * (KINDS[name] == "Giant")),
+    ],
+)
+def test_an_unprinted_column_is_not_taken_for_what_the_list_lacks(
+    deck, tmp_path, heading, listed, shown
+):
+    assert column_said(deck, heading, listed, shown) == []
+    found = ppgen.check(tmp_path / "deck.pdf", against=tmp_path / "list.csv")
+    assert any("in no column" in problem.message for problem in found)
+
+
+def test_the_same_words_added_to_several_pieces(deck):
+    def found(*names):
+        return column_said(deck, "Clan", KINDS.get, KINDS.get, lambda n: " Rest." * (n in names))
+
+    assert [message[-11:] for message in found("Wolf", "Crow")] == ['adds "Rest"'] * 2
+    assert found(*KINDS) == []
+
+
+def test_a_zero_where_other_blanks_print_nothing(deck):
+    costs = {"Wolf": "3", "Bear": "4", "Crow": "1", "Boar": "", "Hare": ""}
+    listed = "Name,Cost\n" + "".join(f"{name},{cost}\n" for name, cost in costs.items())
+    for zeros, lines in (({"Hare": "0"}, [6]), ({"Hare": "0", "Boar": "0"}, [])):
+        path = deck([{"name": name, "cost": cost} for name, cost in (costs | zeros).items()])
+        assert [line for _, line, _ in said(path, listed)] == lines
+
+
+@pytest.mark.parametrize("field", ["{{ name }}", "CARDNAME"])
+def test_a_cell_may_name_its_card(printed, field):
+    listed = LIST.replace("Move twice.", f"Move {field} twice.")
+    assert said(printed(Hare=("5", "Move Hare twice.")), listed) == []
+    [(_, _, message)] = said(printed(Hare=("5", "Move Wolf twice.")), listed)
+    assert message.endswith('has "Wolf" for "Hare"')

@@ -25,6 +25,7 @@ from ppgen.preflight.against.unlisted import (
 from ppgen.preflight.printed import printed_words
 from ppgen.read.tables import Record, Table
 
+_FIELD = re.compile(r"\{\{ *(\w+) *\}\}|\bCARDNAME\b")  # another cell of the row
 _THERE = 0.6  # the share of a cell's words that shows that it is printed
 
 
@@ -101,7 +102,7 @@ class Reading:
 
     def _misprinted(self, columns: Sequence[str]) -> dict[str, Point | None]:
         cells = {column: self.cells(column) for column in columns}
-        return misprinted(cells, {card: list(self.unused(card).values()) for card in self.found})
+        return misprinted(cells, {card: self.unused(card) for card in self.found})
 
     def _variety(self, column: str) -> int:
         return len({text_of(record.cells[column]) for record in self.table.records})
@@ -110,6 +111,11 @@ class Reading:
         texts = {column: text_of(cell) for column, cell in record.cells.items()}
         stated = texts.pop(self.counted, "").strip()
         count = re.fullmatch(r"[xX× ]*(\d{1,9})(?:\.0)?[xX× ]*", stated)
+
+        def filled(field: re.Match[str]) -> str:
+            return texts.get(field[1] or self.named_by, field[0])
+
+        texts = {column: _FIELD.sub(filled, text) for column, text in texts.items()}
         cells = {column: terms for column, text in texts.items() if (terms := cell_terms(text))}
         if name := [term.key for term in cells.get(self.named_by, ())]:
             for column, terms in list(cells.items()):  # the name again, as a key or a file's stem

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from pathlib import Path
 
 from ppgen.model.geometry import Point, union
@@ -15,21 +16,25 @@ from ppgen.preflight.against.cells import (
     distance,
     runs_on,
 )
+from ppgen.preflight.against.headings import is_short_line
+from ppgen.preflight.against.misprinted import in_its_place, unlisted_number
 from ppgen.preflight.against.reading import Reading, ReadPiece, read_pieces, text_of
 from ppgen.preflight.against.swapped import is_number, labels_among, swaps, untold
-from ppgen.preflight.against.terms import Term
+from ppgen.preflight.against.terms import Term, line_of
 from ppgen.preflight.against.unlisted import (
     SENTENCE,
+    in_one_field,
     is_labelled,
     is_meant_to_print,
     length,
+    own_runs,
     stands_for,
     unlisted,
 )
 from ppgen.preflight.findings import Finding, called
 from ppgen.read.tables import ReadOptions, Record, Table, read_table
 
-_MOST_SLIPS = 4
+_MOST_SLIPS, _MOST_QUOTED = 4, 8
 
 
 def compare(job: Job, file: Path) -> list[Finding]:
@@ -42,9 +47,9 @@ def compare(job: Job, file: Path) -> list[Finding]:
         hint = "export it as a PDF whose text is text, and not pixels or outlines"
         raise error("unread-text", message, cards[0].piece.place if cards else None, hint)
     comparison = _Comparison(table, cards)
+    differences = [*comparison.unmatched(), *comparison.swapped(), *comparison.differing()]
     for note in comparison.notes(Place(str(file))):
         job.problems.add(note)
-    differences = [*comparison.unmatched(), *comparison.swapped(), *comparison.differing()]
     return [*differences, *comparison.missing(), *comparison.extra()]
 
 
@@ -60,11 +65,22 @@ class _Comparison(Reading):
         self._labels = {c: labels_among([*t.values()], headings) for c, t in self.left.items()}
         self._swaps = swaps(self._values, self._labels)
         self._unmatched = self._missed([c for c in table.columns if c not in self.printed])
+        self._field = in_one_field(self._unlisted)
+        self._slips = self._find_slips()
+        listed = {self.cards[card].component for card in (*self.matched, *self.spare)}
+        self._apart = [
+            c for c in dict.fromkeys(c.component for c in cards) if listed and c not in listed
+        ]
 
     def _missed(self, columns: Sequence[str]) -> list[str]:
         """Those named as a card's text is, or labelled; else the one that unlisted words fit."""
+        texts = (self.cells(column).values() for column in self.printed if column != self.named_by)
+        has_text = any(2 * sum(length(c) >= SENTENCE for c in own) > len(own) for own in texts)
+        varying = unlisted(self.left, self.matched, 0.75)
         fits = {
-            column: stands_for(column, self.cells(column), self._unlisted) for column in columns
+            column: stands_for(column, self.cells(column), runs, has_text)
+            for column in columns
+            for runs in [varying if is_short_line(column) else self._unlisted]
         }
         named = [
             column
@@ -81,11 +97,7 @@ class _Comparison(Reading):
         message = f"compared {', '.join(headings[c] for c in self.printed) or 'no column'}"
         message += f"; taken as not printed: {', '.join(rest)}" if rest else ""
         yield Problem("note", "compared-columns", message, place, self._places_to_see())
-        varying = unlisted(self.left, self.matched, 0.75)
-        if not self._unmatched and self._are_most(varying):
-            card, run = max(varying.items(), key=lambda pair: length(pair[1]))
-            message = f"most pieces have words that are in no column: {self._called(card)} has"
-            yield Problem("note", "uncompared", f"{message} {_quote(run)}", place)
+        yield from (Problem("note", "uncompared", message, place) for message in self._passed())
         if self.reminders:
             message = (
                 f"taken as reminder text: {', '.join(dict.fromkeys(map(_quote, self.reminders)))}"
@@ -95,6 +107,26 @@ class _Comparison(Reading):
         if names := [self._name(record) for row, record in records if row.is_open]:
             message = f"{headings[self.counted]} is no number, so any number of copies passes"
             yield Problem("note", "uncompared", f"{message}: {', '.join(names)}", place)
+
+    def _passed(self) -> Iterator[str]:
+        """What only some pieces print, if no cell has it and no warning tells of it."""
+        slips = (slip for own in self._slips.values() for each in own.values() for slip in each)
+        told = {term for slip in slips for term in slip.printed}
+        first: dict[str, int] = {}
+        for card, runs in own_runs(self.left, self.matched).items():
+            for run in runs:
+                if length(run) and told.isdisjoint(run):
+                    first.setdefault(_quote(run), card)
+        if first and not self._unmatched:
+            some = [f"{self._called(card)} has {words}" for words, card in first.items()]
+            more = f"; and {len(some) - _MOST_QUOTED:,} more" * (len(some) > _MOST_QUOTED)
+            yield f"some words are in no column: {'; '.join(some[:_MOST_QUOTED])}{more}"
+        unused = {c: [t for t in self.unused(c).values() if t not in told] for c in self.found}
+        if number := unlisted_number(unused):
+            has = f"{self._called(number[0])} has {number[1]:g}"
+            yield f"most pieces have a number that is in no column: {has}"
+        if self._apart:
+            yield f"the list has no piece of {', '.join(c.name for c in self._apart)}"
 
     def _places_to_see(self) -> str:
         if not (found := untold(self._values, self._labels)):
@@ -119,9 +151,10 @@ class _Comparison(Reading):
         """A column that should be printed, and is found on hardly any piece."""
         for column in self._unmatched:
             cells, heading = self.cells(column), self.table.headings[column]
-            card = next((card for card in cells if card in self._unlisted), next(iter(cells)))
+            runs = unlisted(self.left, self.matched, 0.75) | self._unlisted
+            card = next((card for card in cells if card in runs), next(iter(cells)))
             message = f"{heading} is not on the pieces: {self._called(card)} "
-            message += _told(Mismatch(cells[card], self._unlisted.get(card, ())))
+            message += _told(Mismatch(cells[card], runs.get(card, ())))
             place = self.table.place(self.table.records[self.matched[card]], column)
             hint = (
                 f"correct the pieces or the list; if {heading} is not printed, take it off the list"
@@ -141,6 +174,10 @@ class _Comparison(Reading):
             yield Finding(problem, *self.cards[card][:2], cause=frozenset([one, other]))
 
     def differing(self) -> Iterator[Finding]:
+        for index, slips in self._slips.items():
+            yield from (self._differs(index, c, own) for c, own in slips.items() if own)
+
+    def _find_slips(self) -> dict[int, dict[str, list[Mismatch]]]:
         held = {(self.matched[c], t.key) for c, left in self.left.items() for t in left.values()}
         spread, rows = Counter(key for _, key in held), len(set(self.matched.values()))
         # What is left over on many pieces is the layout's own: a label, a number, a credit.
@@ -148,17 +185,47 @@ class _Comparison(Reading):
         told = {(swap.piece, column) for swap in self._swaps for column in swap[1:3]}
         lettered = {column: self._lacking_in_icons(column) for column in self.printed}
         may_add = not (self._unmatched or self._are_most(self._unlisted))
+        running_on, every = self._running_on(), {}
         for index, cells in self.found.items():
             card, left = self.cards[index], self.left[index]
             added = {at: term for at, term in left.items() if spread[term.key] <= most}
-            slips = {column: self._in_blank(index, column) for column in self.printed}
+            added |= running_on[index]
+            slips = every[index] = {
+                column: self._in_blank(index, column) for column in self.printed
+            }
             for column, found in cells.items():
                 placed = [] if (index, column) in told else self._out_of_place(index, column, found)
                 slips[column] = [*(placed or found.slips), *_added(found, card.terms, added)]
                 slips[column] += lettered[column].get(index, [])
             if may_add and (run := self._unlisted.get(index)):
                 self._add_run(index, run, slips)
-            yield from (self._differs(index, c, own) for c, own in slips.items() if own)
+        runs = own_runs(self.left, self.matched)
+        for column in self.doubted:
+            listed = self.cells(column).items()
+            lacking = {c: cell for c, cell in listed if every[c][column] == [Mismatch(cell, [])]}
+            for index, run in in_its_place(lacking, runs).items():
+                every[index][column] = [Mismatch(lacking[index], run)]
+        return every
+
+    def _running_on(self) -> dict[int, dict[int, Term]]:
+        """Words that go on from a text in its own font. Those of most of a column are its label."""
+        found: dict[int, dict[int, Term]] = {card: {} for card in self.found}
+        for column, step in product(self.printed, (-1, 1)):
+            runs = {}
+            for card, cell in self.cells(column).items():
+                if length(cell) and (span := self.found[card][column].span):
+                    terms, run = self.cards[card].terms, dict[int, Term]()
+                    at = span[0] if step < 0 else span[-1]
+                    while (term := self.left[card].get(at + step)) and runs_on(terms[at], term):
+                        is_joined = length(cell) >= SENTENCE or line_of(term) == line_of(terms[at])
+                        if _font(term) != _font(terms[at]) or not is_joined:
+                            break
+                        run[at := at + step] = term
+                    runs[card] = run
+            if 2 * sum(map(bool, runs.values())) <= len(runs):
+                for card, run in runs.items():
+                    found[card] |= run
+        return found
 
     def _add_run(self, card: int, run: list[Term], slips: dict[str, list[Mismatch]]) -> None:
         """Words apart from every cell stand for a text that is lacking, or else for a blank one."""
@@ -170,7 +237,7 @@ class _Comparison(Reading):
                 return
         blank = [column for column in self.printed if column not in self.found[card]]
         blank = [column for column in blank if self._begins_like(column, run[0])] or (
-            (blank or self.printed) if length(run) >= SENTENCE else []
+            (blank or self.printed) if length(run) >= SENTENCE and card not in self._field else []
         )
         if wordy := {column: sum(map(length, self.cells(column).values())) for column in blank}:
             slips[max(wordy, key=wordy.__getitem__)].append(Mismatch((), run))
@@ -190,7 +257,7 @@ class _Comparison(Reading):
         )
 
     def _in_blank(self, card: int, column: str) -> list[Mismatch]:
-        """A number that stands in the place of a blank cell. A layout may fill that with 0."""
+        """A number that stands in the place of a blank cell. A layout may fill most with 0."""
         if column in self.found[card] or not (at := self.usual.get(column)):
             return []
         strayed = [
@@ -199,7 +266,11 @@ class _Comparison(Reading):
             if other in self.usual and distance(terms[0], self.usual[other]) > 2 * IN_PLACE
         ]
         there = [t for t in (*self.unused(card).values(), *strayed) if distance(t, at) < IN_PLACE]
-        return [Mismatch((), [t]) for t in there[:1] if is_number([t]) and t.key != "0"]
+        if there and there[0].key == "0":
+            blanks = [self.unused(c).values() for c, own in self.found.items() if column not in own]
+            filled = sum(any(distance(t, at) < IN_PLACE for t in terms) for terms in blanks)
+            there = [] if 2 * filled > len(blanks) else there
+        return [Mismatch((), [t]) for t in there[:1] if is_number([t])]
 
     def _lacking_in_icons(self, column: str) -> dict[int, list[Mismatch]]:
         """The 2 of {2} must be there, if most such numbers are printed as text."""
@@ -262,7 +333,7 @@ class _Comparison(Reading):
 
     def extra(self) -> Iterator[Finding]:
         for index, (component, piece, terms) in enumerate(self.cards):
-            if index in self.matched:
+            if index in self.matched or component in self._apart:
                 continue
             start = quoted(" ".join(term.text for term in terms)) if terms else "no text"
             message = f"{called(component, piece)} ({start}) is not in the list"

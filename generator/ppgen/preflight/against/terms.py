@@ -16,7 +16,7 @@ _TERM = regex.compile(
     rf"(?V1)(?:(?<![\p{{L}}\d])[+-])?\d+(?:[.,]\d+)*%?|[{_UNSPACED}]|(?<![-=<>])[<>≤≥]=?"
     rf"|[[\p{{L}}\p{{M}}]--[{_UNSPACED}]]+(?:'\p{{L}}+)*"
 )
-_SIGNS = str.maketrans("−–‐‑’‘ʼ`", "----''''", "\xad\u200b\u200c\u200d\u2060\ufe0e\ufe0f")
+_SIGNS = str.maketrans("−–‐‑’‘ʼ`×", "----''''x", "\xad\u200b\u200c\u200d\u2060\ufe0e\ufe0f")
 _COMPARISONS = {"<": "<", ">": ">", "≤": "≤", "≥": "≥", "<=": "≤", ">=": "≥"}
 _FILE = re.compile(r"(?i).+\w\.(?:png|jpe?g|svg|pdf|psd|ai|eps|tiff?|webp|gif)")
 _BREAK = re.compile(r"(?i)\\n|</?(?:br|hr|p|div|li|img)\b[^<>]*>")
@@ -69,3 +69,7 @@ def _terms(text: str) -> Iterator[Term]:
     for found in _TERM.findall(unicodedata.normalize("NFKC", letters)):
         key = re.sub(r"'|,(?=\d{3}(?!\d))", "", found.upper().casefold())  # as in 1,200
         yield Term(_COMPARISONS.get(key, key), found)
+
+
+def line_of(term: Term) -> int:
+    return term.word.line if term.word else 0
