@@ -97,3 +97,11 @@ def test_fonts_are_embedded_subsets_and_art_is_stored_once_as_vectors(make_game,
     face, *_ = PdfReader(pdf).pages[0]["/Resources"]["/XObject"].values()
     for font in face["/Resources"]["/Font"].values():
         assert "/FontFile2" in font["/DescendantFonts"][0]["/FontDescriptor"]
+
+
+def test_sheets_of_the_same_backs_share_their_content(make_game, tmp_path):
+    game = make_game(one_card('{text: "{{ n }}"}', 'combine: {n: "range(19)"}, back: {text: B}'))
+    pages = PdfReader(ppgen.build(game, out=tmp_path, only=["cards"]).files[0]).pages
+    streams = [page.raw_get("/Contents").idnum for page in pages]
+    assert streams[1] == streams[3] and len(set(streams)) == 5
+    assert [page.extract_text().count("B") for page in pages[1::2]] == [9, 9, 1]

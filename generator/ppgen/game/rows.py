@@ -113,6 +113,8 @@ def _axes(spec: Map, scope: Scope, problems: Problems) -> dict[str, list[Value]]
 
 
 def _label(value: Value) -> str:
+    if type(value) is Cell:
+        return str(value)
     while isinstance(value, dict):
         value = value.get("name", next(iter(value.values()), ""))
     if isinstance(value, list):

@@ -218,7 +218,8 @@ def outline_marks(fronts: Sequence[Placement], wanted: bool) -> tuple[Path, ...]
     """Cut lines for shaped pieces. A net cannot be made without them, so it always has them."""
     paths: list[Path] = []
     for content, matrix, *_ in fronts:
-        paths += marks.haloed(transformed(content.folds, matrix), marks.FOLD)
+        if content.folds:
+            paths += marks.haloed(transformed(content.folds, matrix), marks.FOLD)
         if content.folds and content.cut:
             paths += marks.haloed(transformed(content.cut, matrix), _NET_CUT)
         elif content.cut and wanted:

@@ -133,19 +133,19 @@ def sheet_label(
     text: str, cells: Sequence[Rect], bleed: float, settings: PrintSettings
 ) -> tuple[Label, ...]:
     """A label in the waste at the foot or the left side, clear of the ticks, if there is room."""
-    used = around(corner for cell in cells for corner in cell.corners)
+    left, bottom = min([cell.x for cell in cells]), max([cell.bottom for cell in cells])
     width, height = settings.paper
     edge, ticks = max(settings.margin, LOST), max(bleed, _gap(bleed, settings)) + _TICK
     middle = edge + _LABEL / 2
     if not text:
         return ()
-    if height - used.bottom >= edge + _LABEL + ticks:
+    if height - bottom >= edge + _LABEL + ticks:
         return (Label(text, width / 2, height - middle, width - 2 * edge),)
-    if used.x >= edge + _LABEL + ticks:
+    if left >= edge + _LABEL + ticks:
         return (Label(text, middle, height / 2, height - 2 * edge, turn=270),)
     cell = cells[0]
-    if used.x >= edge + _LABEL + bleed and cell.height >= 50:
+    if left >= edge + _LABEL + bleed and cell.height >= 50:
         return (Label(text, middle, cell.center[1], cell.height - 3, turn=270),)
-    if height - used.bottom >= edge + _LABEL + bleed and cell.width >= 50:
+    if height - bottom >= edge + _LABEL + bleed and cell.width >= 50:
         return (Label(text, cell.center[0], height - middle, cell.width - 3),)
     return ()

@@ -1,5 +1,6 @@
 """Pages to PDF."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
@@ -53,17 +54,20 @@ def add_pages(
 ) -> None:
     resources, form = Resources(document), Form(document)
     painter, is_shared = painter or Painter(overprint), bool(painter)
+    recent: deque[tuple[Page, str, str]] = deque(maxlen=2)  # every other page may be the same backs
     for page in pages:
         height = page.size.height
-        to_millimeters = f"{1 / POINT:.8f} 0 0 {-1 / POINT:.8f} 0 {height / POINT:.4f} cm"
-        content, used = resources.take(
-            painter.paint(page.items, to_millimeters if page.items else "")
-        )
+        contents, used = next((r[1:] for r in recent if r[0][:2] == page[:2]), ("", ""))
+        if not contents:
+            start = _to_millimeters(height) if page.items else ""
+            data, used = resources.take(painter.paint(page.items, start))
+            contents = document.add("<</Filter /FlateDecode>>", data)
+        recent.append((page, contents, used))
         entries: dict[str, Object] = {
             "MediaBox": _box(Rect(0, 0, *page.size), height),
             "TrimBox": page.trim and _box(page.trim, height),
             "BleedBox": page.bleed and _box(page.bleed, height),
-            "Contents": document.add("<</Filter /FlateDecode>>", content),
+            "Contents": contents,
             "Resources": used,
         }
         if page.fields:
@@ -77,6 +81,10 @@ def add_pages(
     resources.finish()
     if not is_shared:  # its caches refer to it, and would hold every picture until a collection
         painter.forget()
+
+
+def _to_millimeters(height: float) -> str:
+    return f"{1 / POINT:.8f} 0 0 {-1 / POINT:.8f} 0 {height / POINT:.4f} cm"
 
 
 @lru_cache(maxsize=64)
