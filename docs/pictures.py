@@ -35,6 +35,9 @@ from pathlib import Path
 
 import pypdfium2
 from PIL import Image, ImageFilter
+from pypdf import PdfWriter
+from pypdf.annotations import Highlight
+from pypdf.generic import ArrayObject, FloatObject, NameObject, TextStringObject
 
 import ppgen
 from ppgen.export.raster import PngPage, pngs
@@ -202,6 +205,19 @@ def run(command):
         print(command, done.stdout, done.stderr, sep="\n")
 
 
+def review(proof):
+    """Does the reviewer's part of the sign-off tutorial: highlights a slip, and saves a copy."""
+    text = pypdfium2.PdfDocument(proof.read_bytes())[1].get_textpage()
+    text.count_rects(*text.search("Colect").get_next())
+    left, bottom, right, top = area = text.get_rect(0)
+    corners = ArrayObject(map(FloatObject, (left, top, right, top, left, bottom, right, bottom)))
+    mark = Highlight(rect=area, quad_points=corners, title_bar="Ada")
+    mark[NameObject("/Contents")] = TextStringObject("Two Ls.")
+    copy = PdfWriter(proof, incremental=True)
+    copy.add_annotation(1, mark)
+    copy.write("marked.pdf")
+
+
 def small_layouts(page_steps):
     """The job that lays out these `size=` blocks, beside the files of the current folder."""
     components = ""
@@ -279,6 +295,8 @@ def draw_examples(page, only=""):
                 if setting(step, "file"):
                     write(setting(step, "file"), step["text"])
                 for command in re.findall(r"(?m)^\$ (ppgen (?!preview).*)", step["text"]):
+                    if command == "ppgen comments pool marked.pdf":
+                        review(Path("output/pool/proof.pdf"))
                     run(command)
             if not is_pictured(step) or only not in ("", name_of(step)):
                 continue

@@ -11,7 +11,8 @@ from examples import FENCE, PAGES, ROOT, blocks, label
 from reading import read
 
 TUTORIAL = ROOT / "docs/tutorials/first-deck.md"
-WITH_GAMES = [page for page in PAGES if page != TUTORIAL and any(b.file for b in blocks(page))]
+REPLAYED = {TUTORIAL, ROOT / "docs/tutorials/sign-off.md"}  # that one by commands/test_sign_off.py
+WITH_GAMES = [page for page in PAGES if page not in REPLAYED and any(b.file for b in blocks(page))]
 
 
 def write(path, text):

@@ -1,6 +1,8 @@
 """From the first proof to the export: comments, approvals, and what is refused."""
 
 import json
+import re
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -10,6 +12,7 @@ import pypdfium2
 import pytest
 from pypdf.generic import ArrayObject, DictionaryObject, FloatObject, NameObject, TextStringObject
 
+from examples import ROOT, blocks
 from reading import assert_sound, read
 
 GAME = """
@@ -90,6 +93,25 @@ def comments(cli, file="marked.pdf"):
 
 def brief(found, *keys):
     return [tuple(comment[key] for key in keys) for comment in found]
+
+
+def test_the_tutorial_runs_in_order_and_prints_what_it_shows(cli):
+    statuses = []
+    for block in blocks(ROOT / "docs/tutorials/sign-off.md"):
+        if block.file:
+            Path(block.file).parent.mkdir(parents=True, exist_ok=True)
+            Path(block.file).write_text(block.text, encoding="utf-8")
+        for command, shown in re.findall(r"(?m)^\$ ppgen (.*)\n((?:[^$].*\n)*)", block.text):
+            if command.startswith("comments"):
+                viewer = Viewer("output/pool/proof.pdf")
+                viewer.mark("Colect", nth=2, Contents="Two Ls.")  # the summary has it twice
+                viewer.save()
+            result = cli(*shlex.split(command))
+            assert shown in result.output.replace(str(Path.cwd()), "…").replace("\\", "/")
+            statuses.append(result.exit_code)
+    assert statuses == [0, 0, 0, 0, 0, 0, 1]
+    pages = read(Path("output/pool/proof.pdf"))
+    assert "Round 2" in pages[1].text and "Changed since this comment" in pages[1].text
 
 
 def test_a_whole_round(game, cli):
