@@ -23,7 +23,7 @@ reference: .venv/installed
 	$(BIN)/python -m ppgen.schema docs/schemas
 	$(BIN)/python docs/reference.py
 
-pictures: .venv/installed
+pictures: .venv/installed-dev
 	$(BIN)/python docs/pictures.py $(ONLY)
 
 .venv/installed: pyproject.toml

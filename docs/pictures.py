@@ -1,7 +1,8 @@
 """Makes docs/images from real output, and docs/gallery.md: `make pictures`.
 
 Given names, it renews only those pictures. A name is a game of the gallery, a page of the manual,
-or one picture of a page: `make pictures ONLY="bingo layouts layouts/spell"`.
+or one picture of a page: `make pictures ONLY="bingo layouts layouts/spell"`. The name `preview`
+also renews the screenshot of the preview, which needs Chromium.
 
 A page asks for a picture just above the link to it, which leads to images/PAGE/NAME.png:
 
@@ -28,13 +29,14 @@ import contextlib
 import io
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import pypdfium2
-from PIL import Image, ImageFilter
+from PIL import Image, ImageChops, ImageFilter, PngImagePlugin
 from pypdf import PdfWriter
 from pypdf.annotations import Highlight
 from pypdf.generic import ArrayObject, FloatObject, NameObject, TextStringObject
@@ -81,7 +83,7 @@ INNER_PAGES = {"rulebook": (1, 2, 3, 4, 6, 7, 11, 12)}
 BLOCK = r"^(?P<fence>`{3,})(?P<info>[^\n]*)\n(?P<text>.*?)^(?P=fence)$"
 LINK = r"\s*!\[[^\]]*\]\((?P<link>[^)\s]+)\)"
 STEP = re.compile(rf"(?ms)(?:{BLOCK}|^<!-- picture: (?P<request>.*?) -->)(?:{LINK})?")
-EXAMPLE_DPI, EXAMPLE_HEIGHT = 170, 420
+EXAMPLE_DPI, EXAMPLE_HEIGHT, MOST_BYTES = 170, 420, 40_000
 
 
 def sheet(pdf, number, height=HEIGHT):
@@ -157,6 +159,34 @@ def draw_pieces(game):
     gallery_picture(game).parent.mkdir(parents=True, exist_ok=True)
     table = on_a_table(in_rows(map(cut_out, faces(game))))
     table.save(gallery_picture(game), optimize=True)  # gradients need more than 256 colors
+
+
+def draw_preview():
+    """The preview of Scooped, as Chromium shows it."""
+    if not (chromium := shutil.which("chromium")):
+        print("preview.png stays as it is, because chromium is not installed.")
+        return
+    from playwright.sync_api import sync_playwright
+
+    words = ["ppgen", "preview", "scooped", "--no-open", "--port", "0", "--printer", "none"]
+    server = subprocess.Popen([sys.executable, "-m", *words], stdout=subprocess.PIPE, text=True)
+    try:
+        address = re.search(r"http://\S+/", server.stdout.readline())[0]
+        with sync_playwright() as driver:
+            quiet = ["--disable-gpu", "--disable-background-networking"]
+            browser = driver.chromium.launch(executable_path=chromium, args=quiet)
+            page = browser.new_page(viewport={"width": 1280, "height": 800})
+            page.set_default_timeout(120_000)
+            page.goto(address)
+            page.get_by_text("No problems").wait_for()
+            page.get_by_text(re.compile(r"\d+ sheets of")).first.wait_for()
+            page.wait_for_timeout(3000)  # for the pictures of the cards to sharpen
+            shot = Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
+    finally:
+        server.terminate()
+        server.communicate()
+    shot = shot.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    shot.save(IMAGES / "preview.png", optimize=True)
 
 
 def gallery_page():
@@ -266,11 +296,22 @@ def requested(step):
     return [each for word in words.split() if "=" not in word for each in shown(word, height)]
 
 
-def save(pictures, path):
+def is_banded(picture, reduced):
+    """Whether the palette moves many pixels far from their color, as it does in a gradient."""
+    moved = ImageChops.difference(picture, reduced.convert("RGB")).convert("L").histogram()
+    return sum(moved[3:]) > 0.08 * sum(moved)
+
+
+def save(pictures, path, example):
+    """The file keeps the example's text, so that a test can tell when the picture is stale."""
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("Example", example)
     table = on_a_table(in_rows(pictures))
-    table = table.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
     path.parent.mkdir(parents=True, exist_ok=True)
-    table.save(path, optimize=True)
+    table.save(path, optimize=True, pnginfo=notes)
+    reduced = table.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    if path.stat().st_size > MOST_BYTES or not is_banded(table, reduced):
+        reduced.save(path, optimize=True, pnginfo=notes)
 
 
 @contextlib.contextmanager
@@ -306,16 +347,18 @@ def draw_examples(page, only=""):
                 pieces = pieces_of(small_layouts([step]), f"example-{name_of(step)}")
                 sides = [face for piece in pieces for face in (piece.front, piece.back) if face]
                 pictures = [cut_out(face, HEIGHT, EXAMPLE_DPI) for face in sides]
-            save(pictures, page.parent / step["link"])
+            save(pictures, page.parent / step["link"], step["request"] or step["text"])
 
 
 if __name__ == "__main__":
     pictured = [page for page in pages() if any(map(is_pictured, steps(page)))]
-    known = [*PICTURES, *gallery_games(), *(page.stem for page in pictured)]
+    known = ["preview", *PICTURES, *gallery_games(), *(page.stem for page in pictured)]
     wanted = list(dict.fromkeys(sys.argv[1:] or known))
     if unknown := [name for name in wanted if name.partition("/")[0] not in known]:
         sys.exit(f"There is no picture {unknown[0]}. Choose from {', '.join(known)}.")
     draw_sheets([name for name in wanted if name in PICTURES])
+    if "preview" in wanted:
+        draw_preview()
     for name in wanted:
         if name in gallery_games():
             draw_pieces(name)

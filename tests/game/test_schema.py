@@ -68,13 +68,17 @@ def test_a_layout_file_is_a_box():
     assert set(LAYOUT["properties"]) == set(BOX)
 
 
+def is_listed(name, key, text):
+    return f"| `{name}` | {key.help}" in text or f"## `{name}`\n\n{key.help}" in text
+
+
 def test_the_reference_is_current_and_lists_every_key():
     renewed = runpy.run_path(str(ROOT / "docs" / "reference.py"))["renewed"]
     pages = [page.read_text(encoding="utf-8") for page in PAGES]
     assert all(renewed(page) == page for page in pages), "run: make reference"
     whole = "".join(pages)
     for keys in {**ACCEPTED, "component": game_keys.DECK, "rules": game_keys.RULEBOOK}.values():
-        assert [name for name, key in keys.items() if f"| `{name}` | {key.help}" not in whole] == []
+        assert [name for name, key in keys.items() if not is_listed(name, key, whole)] == []
 
 
 def test_the_docs_hold_current_copies():

@@ -14,13 +14,25 @@ from ppgen.model.units import parse_length
 NUMBERS = nested(one_or_more(one_or_more()))
 # fmt: off
 DRAWINGS = {
-    "line": Key("A [line](drawing.md) through points: `[[0, 0], [100%, 50%]]`.", NUMBERS),
-    "polygon": Key("A closed shape through points, or a regular one with so many sides.", NUMBERS),
-    "star": Key("A star with so many points."),
-    "path": Key("SVG path data, in millimeters."),
-    "wedge": Key("A slice of a circle: `[from, to]`, in degrees clockwise from up.", NUMBERS),
-    "arc": Key("A part of a circle's edge, likewise.", NUMBERS),
-    "qr": Key("A [QR code](drawing.md#qr-codes) of this text."),
+    "line": Key(
+        "The box draws straight lines through a list of points. Each point is `[x, y]` from the "
+        "top left of the box, in lengths or percentages.", NUMBERS),
+    "polygon": Key(
+        "The box draws a closed shape. Give a number of sides for a regular polygon, or a list of "
+        "points for any other.", NUMBERS),
+    "star": Key(
+        "The box draws a star with this many points."),
+    "path": Key(
+        "The box draws any outline. Give it as SVG path data, in millimeters from the top left of "
+        "the box."),
+    "wedge": Key(
+        "The box draws a slice of a circle. Give `[from, to]` in degrees clockwise from up, or in "
+        "percentages of a turn.", NUMBERS),
+    "arc": Key(
+        "The box draws a part of a circle's edge. Give `[from, to]` in degrees clockwise from up, "
+        "or in percentages of a turn.", NUMBERS),
+    "qr": Key(
+        "The box draws a [QR code](drawing.md#qr-codes) of this text."),
 }
 # fmt: on
 

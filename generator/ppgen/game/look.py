@@ -194,6 +194,7 @@ _GRADIENT = Parser(_gradient, either(enum(("down", "up", "left", "right", "radia
 _BLEED = Parser(_bleed, either(FLAG.schema, one_or_more(either(enum(SIDES), TEMPLATE))))
 _FOCUS = Parser(_focus, either(enum([*ANCHORS, "none"]), {"type": "array"}, _FIGURES))
 _FONT = Parser(str.strip).offering(*BUNDLED_FONTS)
+_FONT_NAMES = f"{', '.join(BUNDLED_FONTS[:-1])} and {BUNDLED_FONTS[-1]}"
 
 _DIVIDED = ("row", "column", "grid")
 _PICTURED = ("image", "background")
@@ -218,139 +219,194 @@ class Look(NamedTuple):
     """Every setting of a box. Among its kinds, `background` stands for any box that has one."""
 
     width: Extent = _place("1fr", _EXTENT,
-        "A length, a share of what is left (`2fr`), a percentage of the parent, or `auto` for what "
-        "the content needs.")
+        "`width` sets how wide the box is. Give a length, a percentage of the parent, `auto` for "
+        "what the content needs, or a share of the room that is left, such as `2fr`.")
     height: Extent = _place("1fr", _EXTENT,
-        "The same. Boxes that need more than their parent has are an error.")
+        "`height` sets how high the box is. Give a length, a percentage of the parent, `auto` for "
+        "what the content needs, or a share of the room that is left, such as `2fr`.")
     pad: tuple[float, ...] = _place("0", Parser(_pad, _PARTS),
-        "Space inside the edge: `2`, `[1, 2]` (top and bottom, sides) or `[top, right, bottom, "
-        "left]`.")
+        "`pad` leaves space between the edge of the box and its content. Give one length for all "
+        "sides, `[top and bottom, left and right]`, or `[top, right, bottom, left]`.")
     gap: tuple[float, ...] = _place("0", Parser(_gap, _PARTS),
-        "Space between the boxes in it: `2`, or `[between rows, between columns]`.", _DIVIDED)
+        "`gap` leaves space between the boxes that this box holds. Give one length, or `[between "
+        "rows, between columns]`.", _DIVIDED)
     columns: tuple[Extent, ...] = _place("1", Parser(_columns, _PARTS),
-        "A number, or widths such as `[20, 1fr, auto]`.", ("grid",))
+        "`columns` divides a grid into columns. Give a number of equal columns, or a list of "
+        "widths such as `[20, 1fr, auto]`.", ("grid",))
     at: str | tuple[Extent, ...] = _place("center", _AT,
-        "Its place among layers: `center`, `top`, `top-left` and so on, or its top left corner as "
-        "`[x, y]` in lengths or percentages. A layer may be larger than its parent.")
+        "`at` places a box within `layers`. Give `center`, a side such as `top`, or a corner such "
+        "as `top-left`. Or give the box's top left corner as `[x, y]`, in lengths or percentages.")
     keep_clear: float | None = _place("none", Parser(_clearance),
-        "Text in the other layers [flows round](fitting.md#shapes) this one, so far away.")
+        "On a layer, `keep_clear` makes the text of the other layers [flow "
+        "round](fitting.md#shapes) this one. The value is the distance that the text keeps.")
     offset: tuple[float, ...] = _place("0, 0", Parser(_offset, _PARTS),
-        "Moves the box by `[right, down]` after it is placed.")
+        "`offset` moves the box by `[right, down]` after it has been placed. The boxes around it "
+        "stay where they are.")
     rotate: float = _place("0", between(-3600, 3600).offering(90, 180, 270),
-        "Degrees clockwise. At 90 and 270 the box keeps its place, and its content is laid out "
-        "sideways to fit it.")
+        "`rotate` turns the box clockwise by this many degrees. At 90 and 270 the box keeps its "
+        "place and its size, and its content is laid out sideways to fit.")
     spin: float = _place("0", between(-3600, 3600),
-        "Degrees clockwise. Turns the finished box about its center, at any angle.")
+        "`spin` turns the finished box clockwise about its center by this many degrees. The box "
+        "is laid out upright first, so its outline turns too.")
     origin: str = _place("", one_of("safe", "trim", "bleed"),
-        "`safe`, `trim` or `bleed`: its layers are placed and sized in that area of the piece, and "
-        "not in the box.", ("layers",))
+        "`origin` places and sizes the box's layers within an area of the whole piece, and not "
+        "within the box. The area is `safe`, `trim` or `bleed`.", ("layers",))
     align: str = _place("", one_of("left", "center", "right", "justify"),
-        "`left`, `center` or `right`: of text, of an image, or of boxes that leave room over. "
-        "Text may also be `justify`.",
+        "`align` moves the content to the `left`, `center` or `right` of the box. It moves text, "
+        "a picture, or boxes that leave room over. Text may also be `justify`, which fills each "
+        "line.",
         ("text", "image", *_DIVIDED))
     valign: str = _place("", one_of("top", "middle", "bottom"),
-        "`top`, `middle` or `bottom`, likewise.", ("text", "image", *_DIVIDED))
+        "`valign` moves the content to the `top`, `middle` or `bottom` of the box. It moves text, "
+        "a picture, or boxes that leave room over.", ("text", "image", *_DIVIDED))
 
     background: fills.Fill | str = _paint("none", Parser(fills.fill_or_picture, _PARTS, True),
-        "A color, gradient or image, always with square corners. It runs out through the bleed on "
-        "each side where the box touches the safe area's edge.")
+        "`background` puts a color, a gradient or a picture behind the box. Wherever the box "
+        "touches the edge of the safe area, its background runs on past the cut and through the "
+        "bleed.")
     fill: fills.Fill = _paint("none", Parser(fills.fill, _PARTS, True),
-        "A color, or a list of colors for a gradient: `[red, gold 30%, transparent]`.")
+        "`fill` paints the inside of the box's shape with a color. A list of colors makes a "
+        "gradient.")
     gradient: float | None = _paint("down", _GRADIENT,
-        "The direction of the box's gradients: `down`, `up`, `left`, `right`, `radial`, or degrees "
-        "clockwise from up.")
+        "`gradient` sets the direction of the box's gradients. Give `down`, `up`, `left`, "
+        "`right`, `radial`, or degrees clockwise from up.")
     bleed: tuple[str, ...] | bool = _paint("false", _BLEED,
-        "Runs the fill, and an image that is not `contain`, out through the bleed: `true` for the "
-        "sides at the safe area's edge, or a list such as `[left, right]`. Text and boxes stay "
-        "put. A diagram in a rulebook has no bleed.")
-    stroke: Color | None = _paint("none", INK, "The color of the edge.")
-    stroke_width: float = _paint("0.25", DISTANCE, "The width of the edge.")
-    lines: Color | None = _paint("none", INK, "The color of rules between the boxes in it.",
+        "`bleed` runs the box's fill past the cut and through the bleed, so that no white edge "
+        "shows. `true` does so on each side that touches the edge of the safe area. A list such "
+        "as `[left, right]` names the sides.")
+    stroke: Color | None = _paint("none", INK,
+        "`stroke` draws the edge of the box in this color.")
+    stroke_width: float = _paint("0.25", DISTANCE,
+        "`stroke_width` sets how thick the edge is.")
+    lines: Color | None = _paint("none", INK,
+        "`lines` draws lines of this color between the boxes that this box holds.",
         _DIVIDED)
-    line_width: float = _paint("0.2", DISTANCE, "The width of those rules.", _DIVIDED)
+    line_width: float = _paint("0.2", DISTANCE,
+        "`line_width` sets how thick the `lines` between the boxes are.", _DIVIDED)
     dash: tuple[float, ...] = _paint("0", Parser(_dash, _PARTS),
-        "Dashes the edge and the rules: `[dash, space]`.")
+        "`dash` breaks the edge and the `lines` into dashes. Give `[dash, space]`, or one length "
+        "for both.")
     shape: str = _paint("", one_of(*SHAPES),
-        "`rectangle`, `rounded`, `circle` or `hexagon`. The content of the last two keeps to a "
-        "rectangle inside them, and text is centered.")
+        "`shape` makes the box a `rectangle`, a `rounded` rectangle, a `circle` or a `hexagon`. "
+        "In a circle or a hexagon, the content keeps to a rectangle inside the shape, and text is "
+        "centered.")
     radius: Radius = _paint("0", Parser(_radius, _PARTS),
-        "The radius of the corners, or `[top-left, top-right, bottom-right, bottom-left]`.")
+        "`radius` rounds the corners of the box. Give one radius, or `[top-left, top-right, "
+        "bottom-right, bottom-left]`.")
     clip: bool = _paint("false", FLAG,
-        "Cuts the boxes in it to its shape. An image is always cut to it.",
+        "`clip` cuts off whatever the box holds at the edge of its shape. A picture is always cut "
+        "to the shape of its own box.",
         (*_DIVIDED, "layers", "image", "hexes", "squares", "dots", "track", "map",
         "sectors"))
-    opacity: float = _paint("1", between(0, 1), "From 0 to 1, for the box as a whole.")
+    opacity: float = _paint("1", between(0, 1),
+        "`opacity` lets what lies behind the box show through it. At 1 the box is solid, and at 0 "
+        "it is invisible. The box and its content fade as a whole.")
     shadow: Color | None = _paint("none", INK,
-        "The color of a [shadow](#shadows-fades-and-masks).")
+        "`shadow` gives the box a shadow of this color.")
     shadow_offset: tuple[float, ...] = _paint("0.4, 0.4", Parser(_offset, _PARTS),
-        "How far it falls: `[right, down]`.")
-    shadow_blur: float = _paint("0", DISTANCE, "How far its edge spreads. At 0 it is hard.")
+        "`shadow_offset` sets how far the shadow falls from the box, as `[right, down]`.")
+    shadow_blur: float = _paint("0", DISTANCE,
+        "`shadow_blur` softens the shadow by spreading its edge this far. At 0 the edge is hard.")
     mask: fills.Fill | str = _paint("none", Parser(fills.mask, _PARTS, True),
-        "A gradient or a picture, stretched over the box, which shows only where that is opaque.")
+        "`mask` stretches a gradient or a picture over the box, and shows the box only where that "
+        "is opaque.")
 
     arrow: str = _key("drawing", "none", one_of("none", "start", "end", "both"),
-        "Arrowheads: `start`, `end` or `both`. They grow with `stroke_width`. They are for a "
-        "`line`, `path` or `arc`, and for a map's roads, rivers and routes.")
+        "`arrow` puts an arrowhead at the `start` of a line, at its `end`, or at `both`. It works "
+        "on a `line`, a `path` or an `arc`, and on the roads, rivers and routes of a map. The "
+        "head grows with `stroke_width`.")
     inner: Extent = _key("drawing", "auto", Parser(_extent),
-        "The inner radius: a length, or a percentage of the outer one.",
+        "`inner` sets the inner radius of a star, or the radius of the hole in a wedge or in "
+        "sectors. Give a length, or a percentage of the outer radius.",
         ("star", "wedge", "sectors"))
 
     font: str = _text("Fira Sans", _FONT,
-        f"A [family](languages.md): {', '.join(BUNDLED_FONTS)}, or one of the game's.")
+        f"`font` names the font family. ppgen comes with {_FONT_NAMES}. A game can add [its own "
+        "fonts](languages.md).")
     font_size: tuple[float, float] = _text("10", Parser(_font_size).offering(10, "9..7"),
-        "Points. `9..7` shrinks within that range. A style for [words](text.md) may say `80%`.")
-    bold: bool = _text("false", FLAG, "Sets the text in bold.")
-    italic: bool = _text("false", FLAG, "Sets the text in italics.")
+        "`font_size` sets the size of the text in points. With a range such as `9..7`, the text "
+        "takes the largest size in the range at which it fits.")
+    bold: bool = _text("false", FLAG,
+        "`bold` sets the whole text in bold.")
+    italic: bool = _text("false", FLAG,
+        "`italic` sets the whole text in italics.")
     color: Color = _key("text", "black", Parser(parse_color, takes_palette=True),
-        "The color of the text, and of icons that use `currentColor`.", ("text", "qr"))
-    line_height: float = _text("1.2", between(0.5, 10), "In multiples of the size.")
+        "`color` sets the color of the text or of a QR code. Icons that are drawn in "
+        "`currentColor` take it too.", ("text", "qr"))
+    line_height: float = _text("1.2", between(0.5, 10),
+        "`line_height` sets the distance from one line to the next, as a multiple of the font "
+        "size.")
     letter_spacing: float = _text("0", between(-0.2, 2),
-        "In multiples of the size; 0.05 suits capitals.")
-    outline: Color | None = _text("none", INK, "The color of a line around the letters.")
-    outline_width: float = _text("0.4", DISTANCE, "The width of that line.")
-    underline: bool = _text("false", FLAG, "Underlines the text.")
-    strike: bool = _text("false", FLAG, "Strikes the text through.")
-    script: str = _text("", one_of("super", "sub", "none"), "`super` or `sub`.")
+        "`letter_spacing` adds space between the letters, as a multiple of the font size. A value "
+        "of 0.05 suits capitals.")
+    outline: Color | None = _text("none", INK,
+        "`outline` draws a line of this color around the letters. It keeps text readable over a "
+        "picture.")
+    outline_width: float = _text("0.4", DISTANCE,
+        "`outline_width` sets how thick the `outline` of the letters is.")
+    underline: bool = _text("false", FLAG,
+        "`underline` underlines the whole text.")
+    strike: bool = _text("false", FLAG,
+        "`strike` draws a line through the whole text.")
+    script: str = _text("", one_of("super", "sub", "none"),
+        "`script` makes the text smaller, and raises it with `super` or lowers it with `sub`.")
     caps: str = _text("", one_of("small", "all", "none"),
-        "`small` for small capitals, or `all` for capitals.")
-    hyphenate: bool = _text("false", FLAG, "Divides words at line ends, by the game's `language`.")
-    paragraph_gap: float = _text("0", DISTANCE, "Space added at each line break that is typed.")
-    keywords: bool = _text("true", FLAG, "`false` leaves [keywords](text.md#keywords) plain here.")
-    reminders: bool = _text("false", FLAG, "Prints the keywords' reminders in this box.")
+        "`caps` sets the text in small capitals with `small`, or in full capitals with `all`.")
+    hyphenate: bool = _text("false", FLAG,
+        "`hyphenate` divides long words at the ends of lines, by the rules of the game's "
+        "`language`.")
+    paragraph_gap: float = _text("0", DISTANCE,
+        "`paragraph_gap` adds this much space at each line break that you type. Lines that wrap "
+        "by themselves get none.")
+    keywords: bool = _text("true", FLAG,
+        "With `false`, the game's [keywords](text.md#keywords) stay plain in this box. That suits "
+        "a title.")
+    reminders: bool = _text("false", FLAG,
+        "`reminders` prints the reminder of each keyword after its first use in this box.")
     size_group: str = _text("", Parser(str.strip),
-        "A name. A piece's texts of one group [shrink together](fitting.md) to one size.")
+        "`size_group` names a group of texts. The texts of a piece that are in the same group "
+        "[shrink together](fitting.md), to the largest size at which they all fit.")
     size_scope: str = _text("piece", one_of("piece", "deck"),
-        "`deck` gives this text, or its group, one size on every piece of the component.")
+        "With `deck`, this text or its group has one size on every piece of the component. With "
+        "`piece`, each piece is fitted by itself.")
     follow_shape: bool = _text("false", FLAG,
-        "The text fills its box's circle, hexagon or rounded outline.")
+        "`follow_shape` lets the text fill the box's circle, hexagon or rounded outline, and not "
+        "just a rectangle inside it.")
     overflow: str = _text("error", one_of("error", "back", "next"),
-        "A text that is too long is an `error`, or [runs on](fitting.md#running-on) to the "
-        "`back` or the `next` card.")
+        "`overflow` says what happens to a text that is too long for its box. It is an `error`, "
+        "or it [runs on](fitting.md#running-on) to the `back` of the card or to the `next` card.")
     curve: float = _text("0", Parser(_curve),
-        "Sets the text on an [arc](fitting.md#curves) of so many degrees. A negative one smiles.")
+        "`curve` sets one line of text on an [arc](fitting.md#curves) of this many degrees. A "
+        "positive arc bends like a rainbow, and a negative arc bends like a smile.")
     along: Outline = _text("none", Parser(_along),
-        "SVG path data, in millimeters, for the text to stand on.")
+        "`along` stands the text on a path. Give the path as SVG path data, in millimeters from "
+        "the top left of the box.")
 
     fit: str = _key("image", "contain", one_of("contain", "cover", "stretch", "tile", "frame"),
-        "`contain`, `cover`, `stretch`, `tile` to repeat it, or `frame` to stretch all but its "
-        "corners. A background covers its box, unless this is `tile` or `frame`.", _PICTURED)
+        "`fit` says how the picture fills the box. `contain` shows all of it, `cover` crops it to "
+        "fill the box, and `stretch` distorts it. `tile` repeats it, and `frame` stretches all "
+        "but its corners.", _PICTURED)
     focus: tuple[float, ...] | None = _key("image", "none", _FOCUS,
-        "The point of the picture to keep nearest the middle when it is cropped: `[30%, 20%]` from "
-        "its top left, or `top`, `bottom-left` and so on.", _PICTURED)
+        "`focus` names the point of the picture to keep nearest the middle when the picture is "
+        "cropped. Give percentages from its top left, such as `[30%, 20%]`, or a side or a "
+        "corner, such as `top` or `bottom-left`.", _PICTURED)
     zoom: float = _key("image", "1", between(1, 50),
-        "Enlarges the picture within its box: `1.5` or `150%`.", _PICTURED)
+        "`zoom` enlarges the picture within its box. Give a factor such as `1.5`, or a percentage "
+        "such as `150%`.", _PICTURED)
     flip: str = _key("image", "none", one_of("none", "horizontal", "vertical", "both"),
-        "Mirrors the picture: `horizontal`, `vertical` or `both`.", _PICTURED)
+        "`flip` mirrors the picture. Give `horizontal`, `vertical` or `both`.", _PICTURED)
     slice: tuple[float, ...] = _key("image", "25%", Parser(_slice, _PARTS),
-        "How much of a `frame` is border, in percentages of the picture, listed as for `pad`.",
+        "With `fit: frame`, `slice` says how much of the picture is its border, in percentages. "
+        "Give one value, two or four, in the same order as for `pad`.",
         _PICTURED)
     slice_width: float = _key("image", "0", DISTANCE,
-        "How wide the widest of those borders prints. At 0 it is as wide as `contain` would make "
-        "it.", _PICTURED)
+        "With `fit: frame`, `slice_width` sets how wide the widest border prints. At 0 it is as "
+        "wide as `fit: contain` would make it.", _PICTURED)
     tile_size: float = _key("image", "15", Parser(lambda text: max(distance(text), 1)),
-        "The width of one repeat, 1 mm at least.", ("image", "background"))
+        "With `fit: tile`, `tile_size` sets how wide one repeat of the picture is. It is never "
+        "less than 1 mm.", ("image", "background"))
     tint: Color | None = _key("image", "none", INK,
-        "[Recolors](art.md) the image, or the icons in a text.", ("image", "text"))
+        "`tint` [recolors](art.md#tint) the picture, or the icons in a text.", ("image", "text"))
 
 
 # fmt: on

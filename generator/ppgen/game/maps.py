@@ -28,66 +28,129 @@ def _size(text: str) -> float:
 
 # fmt: off
 SQUARES = {
-    "columns": Key("How many cells across.", _COUNT),
-    "rows": Key("How many cells down.", _COUNT),
-    "size": Key("From one cell's center to the next. Without it, the grid is as large as fits.",
+    "columns": Key(
+        "`columns` sets how many cells the grid has across.", _COUNT),
+    "rows": Key(
+        "`rows` sets how many cells the grid has from top to bottom.", _COUNT),
+    "size": Key(
+        "`size` sets the distance from the center of one cell to the center of the next. Without "
+        "it, the grid is as large as fits.",
         Parser(_size)),
-    "numbering": Key("The labels: `0101` (column, then row), `A1` (a letter for the column) or `1` "
-        "(counted row by row).", one_of("0101", "a1", "1")._replace(schema={})),
-    "data": Key("Rows that each name their cells.", ROWS),
-    "cell": Key("The box that fills each cell.", _BOX),
-    "rivers": Key("Rows for lines along the cells' sides.", ROWS),
-    "river": Key("The box of each river.", _BOX),
-    "roads": Key("Rows for lines through the cells' centers.", ROWS),
-    "road": Key("The box of each road.", _BOX),
-    "over": Key("A second box for each cell, which lies over the rivers and roads.", _BOX),
+    "numbering": Key(
+        "`numbering` says how the cells are labeled. `0101` gives the column and then the row, "
+        "`A1` gives the column a letter, and `1` counts the cells row by row.",
+        one_of("0101", "a1", "1")._replace(schema={})),
+    "data": Key(
+        "`data` gives rows of data to the cells. Each row names its cells in the column `at`, and "
+        "the `cell` box reads the row's other columns.", ROWS),
+    "cell": Key(
+        "`cell` gives the box that fills each cell. Write the box in place, or give the name of a "
+        "layout.", _BOX),
+    "rivers": Key(
+        "`rivers` lists the rivers, which run along the sides of cells. Each row lists in its "
+        "column `through` the sides that one river passes.", ROWS),
+    "river": Key(
+        "`river` gives the box of each river. Its `stroke`, `stroke_width`, `dash` and `arrow` "
+        "draw the line.", _BOX),
+    "roads": Key(
+        "`roads` lists the roads, which run through the centers of cells. Each row lists in its "
+        "column `through` the cells that one road passes.", ROWS),
+    "road": Key(
+        "`road` gives the box of each road. Its `stroke`, `stroke_width`, `dash` and `arrow` draw "
+        "the line.", _BOX),
+    "over": Key(
+        "`over` gives a second box for each cell, which lies over the rivers and the roads.", _BOX),
 }
 HEXAGONAL = {
-    "radius": Key("In place of `columns` and `rows`: a hexagon with so many rings round its middle "
-        "cell.", Parser(lambda text: count_of(text, 0, 80))),
-    "top": Key("`flat` or `pointed`.", one_of("flat", "pointed"), "flat"),
-    "shift": Key("`even` or `odd`: the columns that lie lower, or if pointed, the rows that lie "
-        "further right.", one_of("even", "odd"), "even"),
+    "radius": Key(
+        "`radius` makes the whole grid a hexagon, with this many rings of cells round the middle "
+        "one. Give it in place of `columns` and `rows`.",
+        Parser(lambda text: count_of(text, 0, 80))),
+    "top": Key(
+        "`top` says whether each hexagon has a `flat` top or a `pointed` top.",
+        one_of("flat", "pointed"), "flat"),
+    "shift": Key(
+        "`shift` says whether the `even` or the `odd` columns lie lower. With pointed tops, it "
+        "says which rows lie further right.", one_of("even", "odd"), "even"),
 }
 TRACK = {
-    "course": Key("`edge`, `circle` or `snake`. It is `edge` unless there is a `path`.",
+    "course": Key(
+        "`course` says whether the track runs round the `edge` of the box, round a `circle`, or "
+        "to and fro as a `snake`. It is `edge` unless the track has a `path`.",
         one_of("edge", "circle", "snake")),
-    "path": Key("SVG path data for the track to follow, in millimeters.", Parser(path_of)),
-    "spaces": Key("How many there are. Without it, `columns` and `rows` or the `data` decide.",
+    "path": Key(
+        "`path` makes the track follow a path. Give the path as SVG path data, in millimeters "
+        "from the top left of the box.", Parser(path_of)),
+    "spaces": Key(
+        "`spaces` sets how many spaces the track has. Without it, the number comes from `columns` "
+        "and `rows`, or from the `data`.",
         _COUNT),
-    "columns": Key("Spaces across an edge or a snake, corners included.", _COUNT),
-    "rows": Key("Spaces down, likewise.", _COUNT),
-    "start": Key("The number of the first space.",
+    "columns": Key(
+        "`columns` sets how many spaces an edge or a snake has across, counting its corners.",
+        _COUNT),
+    "rows": Key(
+        "`rows` sets how many spaces an edge or a snake has from top to bottom, counting its "
+        "corners.",
+        _COUNT),
+    "start": Key(
+        "`start` sets the number of the first space.",
         Parser(lambda text: count_of(text, -100_000, 100_000)), "1"),
-    "size": Key("How wide the track is. Without it, spaces are about square.", Parser(_size)),
-    "facing": Key("`up` keeps each space upright. `out` turns it to be read from outside the "
-        "track, and `in` from inside.", one_of("up", "out", "in"), "up"),
-    "data": Key("A row for each space in order, or fewer rows that each name their spaces.", ROWS),
-    "space": Key("The box that fills each space.", _BOX),
-    "corner": Key("The box of an edge's corners and a snake's turns, if they differ.", _BOX),
+    "size": Key(
+        "`size` sets how wide the band of the track is. Without it, the spaces are about square.",
+        Parser(_size)),
+    "facing": Key(
+        "`facing` says which way the content of each space is turned. `up` keeps it upright. "
+        "`out` turns it to be read from outside the track, and `in` from inside.",
+        one_of("up", "out", "in"), "up"),
+    "data": Key(
+        "`data` gives rows of data to the spaces. Give one row for each space in order, or fewer "
+        "rows that each name their spaces in the column `at`.", ROWS),
+    "space": Key(
+        "`space` gives the box that fills each space. Write the box in place, or give the name of "
+        "a layout.", _BOX),
+    "corner": Key(
+        "`corner` gives another box for the corners of an edge and the turns of a snake. Without "
+        "it, they take the `space` box.", _BOX),
 }
 MAP = {
-    "places": Key("Rows with `name`, `x` and `y`.", ROWS, required=True),
-    "routes": Key("Rows with `from` and `to`, and perhaps `curve` and `spaces`.", ROWS),
-    "size": Key("How wide a place is.", Parser(_size), "8"),
-    "route_width": Key("How wide a route's spaces are, and how far apart doubled routes lie.",
+    "places": Key(
+        "`places` lists the places. Each row has a `name`, and an `x` and a `y` from the top left "
+        "of the box, in lengths or percentages.", ROWS, required=True),
+    "routes": Key(
+        "`routes` lists the routes. Each row names the places that it runs `from` and `to`. It "
+        "may add a `curve` in degrees, and a number of `spaces`.", ROWS),
+    "size": Key(
+        "`size` sets how wide each place is.", Parser(_size), "8"),
+    "route_width": Key(
+        "`route_width` sets how wide the spaces of a route are. It also sets how far apart two "
+        "routes between the same places lie.",
         Parser(_size), "4"),
-    "gap": Key("The room between spaces.", DISTANCE, "0.8"),
-    "place": Key("The box of each place.", _BOX),
-    "route": Key("The box of each route that has no `spaces`.", _BOX),
-    "space": Key("The box of each space of a route.", _BOX),
-    "over": Key("A second box for each place, which lies over all the rest.", _BOX),
+    "gap": Key(
+        "`gap` sets the room between the spaces of a route.", DISTANCE, "0.8"),
+    "place": Key(
+        "`place` gives the box of each place. The box reads the columns of that place's row.",
+        _BOX),
+    "route": Key(
+        "`route` gives the box of each route that has no `spaces`. Its `stroke`, `stroke_width`, "
+        "`dash` and `arrow` draw the line.", _BOX),
+    "space": Key(
+        "`space` gives the box of each space of a route. The box reads the columns of that "
+        "route's row.",
+        _BOX),
+    "over": Key(
+        "`over` gives a second box for each place, which lies over everything else on the map.",
+        _BOX),
 }
 OPTIONS = {"hexes": SQUARES | HEXAGONAL, "squares": SQUARES, "dots": SQUARES, "track": TRACK,
     "map": MAP}
 MAPS = {
     kind: Key(help, nested(ref(kind)))
     for kind, help in {
-        "hexes": "A [grid of hexagons](maps.md#grids).",
-        "squares": "A grid of squares.",
-        "dots": "A grid of dots.",
-        "track": "A [track](maps.md#tracks) of numbered spaces.",
-        "map": "[Places joined by routes](maps.md#places-and-routes).",
+        "hexes": "The box is divided into a [grid of hexagons](maps.md#grids).",
+        "squares": "The box is divided into a grid of squares.",
+        "dots": "The box is divided into a grid of squares, and shows a dot in the middle of each.",
+        "track": "The box is divided into a [track](maps.md#tracks) of numbered spaces.",
+        "map": "The box shows [places that are joined by routes](maps.md#places-and-routes).",
     }.items()
 }
 

@@ -24,34 +24,46 @@ _BOXES = nested(one_or_more(ref("box")))
 # What a box may hold. Each has a file in layout/elements, but for `use`, which stands for another.
 CONTENTS = {
     "text": Key(
-        "Text, with `**bold**`, `*italic*`, `:icon:` and line breaks (real, or typed as `\\n`). "
-        "`\\*`, `\\:` and `\\\\` escape. All else is literal, as are the stars of `2*3*4` and "
-        "`*/*`."),
+        "The box shows this text. The text may hold `**bold**`, `*italic*`, an [icon](icons.md) "
+        "such as `:star:`, and line breaks, which are real or typed as `\\n`."),
     "image": Key(
-        "A [file](art.md), or one of the game's pieces: `piece:cards/Vanilla`, `piece:cards/3` "
-        "(the third row), `piece:cards/Vanilla/back`. Blank shows nothing."),
-    "row": Key("Boxes side by side.", _BOXES),
-    "column": Key("Boxes one above another.", _BOXES),
+        "The box shows a [picture file](art.md) from the game's folder. A blank value shows "
+        "nothing."),
+    "row": Key(
+        "The box holds a list of boxes, side by side. They share its width equally, unless they "
+        "state their own.", _BOXES),
+    "column": Key(
+        "The box holds a list of boxes, one above another. They share its height equally, unless "
+        "they state their own.", _BOXES),
     "grid": Key(
-        "Boxes that fill `columns`, row by row. The first box of a row gives its `height`.",
+        "The box holds a list of boxes, which fill its `columns` row by row. The first box of "
+        "each row gives that row its `height`.",
         _BOXES),
-    "layers": Key("Boxes over one another, each placed by `at`.", _BOXES),
+    "layers": Key(
+        "The box holds a list of boxes that lie over one another, with the last on top. Each "
+        "layer fills the box, unless it states its size and its place `at`.", _BOXES),
     **DRAWINGS,
     **MAPS,
-    "sectors": Key("Boxes that [divide a circle](maps.md#sectors) among them.", _BOXES),
+    "sectors": Key(
+        "The box holds a list of boxes that [divide a circle](maps.md#sectors) among them, "
+        "clockwise from the top. The `width` of each is its share of the circle.", _BOXES),
     "use": Key(
-        "Another layout. This box's own keys win over those of that layout's outermost box."),
+        "The box shows the layout of this name. Any key that the box states itself wins over the "
+        "same key on that layout's outermost box."),
 }
 STRUCTURE = {
     "style": Key(
-        "The name of a style, whose keys this box takes unless it states its own. A style may "
-        "build on one other in the same way."),
-    "if": Key("An expression; the box is left out when it is false."),
+        "The box takes the keys of this style, except for those that it states itself. A style "
+        "may build on one other style in the same way."),
+    "if": Key(
+        "The box is left out when this [expression](expressions.md) is false. The boxes beside it "
+        "take its room."),
     "for": Key(
-        "`seat in range(players)` repeats the box. `name, value in mapping` works too. "
-        "`loop.index`, `loop.index0`, `loop.first`, `loop.last` and `loop.length` are in scope. "
-        "`if` is tested on each turn."),
-    "with": Key('More names for this box and all in it: `with: {label: "{{ name }}"}`.', named()),
+        "The box is repeated for each item of a list, as in `seat in range(players)`. To go "
+        "through a mapping, write `name, value in mapping`."),
+    "with": Key(
+        "`with` gives names to values. This box and all the boxes in it can read them, as they "
+        "read a column of the data.", named()),
 }
 # fmt: on
 BOX = CONTENTS | STRUCTURE | LOOK
