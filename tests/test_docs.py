@@ -39,8 +39,9 @@ def test_the_files_of_a_page_make_a_game_with_no_problem(page, cli):
     assert read("output/example/print-and-play.pdf")
 
 
-def test_the_tutorial_runs_in_order_and_prints_what_it_shows(cli):
-    for block in blocks(TUTORIAL):
+def follow(tutorial, cli):
+    """Writes its files and runs its commands, in order. Each must print what the page shows."""
+    for block in blocks(tutorial):
         if block.file:
             write(Path(block.file), block.text)
         for command, shown in re.findall(r"(?m)^\$ ppgen (.*)\n((?:[^$].*\n)*)", block.text):
@@ -48,9 +49,20 @@ def test_the_tutorial_runs_in_order_and_prints_what_it_shows(cli):
             assert result.exit_code == 0, result.output
             assert "warning[" not in result.output
             assert shown in result.output
+
+
+def test_the_tutorial_runs_in_order_and_prints_what_it_shows(cli):
+    follow(TUTORIAL, cli)
     words = [word.text for page in read("output/woodland/cards.pdf") for word in page.words]
     assert words.count("Ferret") == 4
     assert "14/14" in words
+
+
+def test_printing_a_game_goes_as_its_tutorial_says(cli):
+    follow(ROOT / "docs/tutorials/print-a-game.md", cli)
+    guide = " ".join(word.text for word in read("output/scooped/print-and-play.pdf")[0].words)
+    for words in ("Print pages 1–6.", "Print pages 7–22.", "about 30 minutes"):
+        assert words in guide
 
 
 def prose(page):
@@ -80,6 +92,12 @@ def broken_links(page):
 @pytest.mark.parametrize("page", PAGES, ids=label)
 def test_relative_links_resolve(page):
     assert broken_links(page) == []
+
+
+def test_the_index_lists_every_page():
+    index = ROOT / "docs/README.md"
+    listed = {index.parent / name for name in re.findall(r"\]\(([^)#]+\.md)", prose(index))}
+    assert [label(page) for page in set(index.parent.rglob("*.md")) - listed - {index}] == []
 
 
 def test_a_broken_link_is_found(tmp_path):
