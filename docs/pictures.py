@@ -1,7 +1,7 @@
 """Makes docs/images from real output, and docs/gallery.md: `make pictures`.
 
 Given names, it renews only those pictures. A name is a game of the gallery, a page of the manual,
-or one picture of a page: `make pictures ONLY="bingo layouts layouts/spell"`. The name `preview`
+or one picture of a page: `make pictures ONLY="bingo layouts layouts/ships"`. The name `preview`
 also renews the screenshot of the preview, which needs Chromium.
 
 A page asks for a picture just above the link to it, which leads to images/PAGE/NAME.png:
