@@ -263,6 +263,19 @@ def test_a_reminder_does_not_divide_a_keyword_s_amount(card, amount):
     assert lines(front(game)) == [f"Ward {amount} (Stop)."]
 
 
+@pytest.mark.parametrize(
+    ("cell", "printed"),
+    [
+        ("Ward 2. Go.", "Ward 2. (Stop.) Go."),
+        ("Gain Ward!", "Gain Ward! (Stop.)"),
+        ("Ward... go", "Ward (Stop.)... go"),
+    ],
+)
+def test_a_reminder_that_is_a_sentence_follows_its_keyword_s_full_stop(card, cell, printed):
+    game = card(cell, {"reminders": True}, keywords={"Ward": {"reminder": "Stop."}})
+    assert lines(front(game)) == [printed]
+
+
 @pytest.mark.parametrize(("cell", "before"), [("Ward :c::c: x", 2), ("Ward :c: :c:: x", 0)])
 def test_a_reminder_follows_its_keyword_s_cost_and_not_the_next_one(card, tmp_path, cell, before):
     (tmp_path / "c.svg").write_text(DOT.format("black"))

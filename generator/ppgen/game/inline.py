@@ -20,6 +20,7 @@ _KEYWORD_REST = re.compile(
     r"['’-]\w+|(?:[ \xa0][+−-]?(?:\d|X\b)(?:[!-~–−]*[0-9A-Za-z%+])?)?"
     r"(?:(?:[ \xa0]?\ufffc)+(?![ \xa0]?\ufffc|:))?"
 )
+_FULL_STOP = re.compile(r"[.!?](?!\S)")
 
 
 def read_inline(
@@ -127,8 +128,10 @@ def _with_keywords(
         keyword = markup.keywords[" ".join(found[0].split())]
         starts |= {found.start(): keyword.look, found.end(): ()}
         if reminder and keyword.reminder and keyword.reminder not in reminders.values():
-            rest = _KEYWORD_REST.match(text, found.end())
-            reminders[(rest or found).end()] = keyword.reminder
+            end = (_KEYWORD_REST.match(text, found.end()) or found).end()
+            if keyword.reminder.endswith(".") and _FULL_STOP.match(text, end):
+                end += 1  # a sentence of its own: "It gains Haste. (It can attack at once.)"
+            reminders[end] = keyword.reminder
     if not starts:
         yield from spans
         return
