@@ -289,6 +289,13 @@ def test_a_short_column_that_is_wrong_throughout(deck, shown, count, ending):
     assert len(found) == count and found[0].endswith(ending)
 
 
+def test_a_letter_that_is_the_same_on_every_piece(deck):
+    found = column_said(
+        deck, "Age", lambda n: "I" if n in ("Wolf", "Crow") else "II", lambda _: "I"
+    )
+    assert len(found) == 4
+
+
 def test_a_column_that_most_pieces_have_lost(deck):
     found = column_said(deck, "Quote", SAYINGS.get, lambda n: SAYINGS[n] * (n in ("Wolf", "Bear")))
     assert len(found) == 4 and found[0].endswith('lacks "Steal shiny things"')
@@ -334,3 +341,44 @@ def test_a_cell_may_name_its_card(printed, field):
     assert said(printed(Hare=("5", "Move Hare twice.")), listed) == []
     [(_, _, message)] = said(printed(Hare=("5", "Move Wolf twice.")), listed)
     assert message.endswith('has "Wolf" for "Hare"')
+
+
+@pytest.mark.parametrize("filler", ["#N/A", "Saying goes here"])
+def test_a_filler_on_every_piece_whose_cell_is_blank(deck, filler):
+    sayings = {name: SAYINGS[name] for name in list(KINDS)[:3]}
+    found = column_said(
+        deck, "Quote", lambda n: sayings.get(n, ""), lambda n: sayings.get(n, filler)
+    )
+    assert len(found) == 3 and all(message.startswith("Quote of") for message in found)
+
+
+def test_codes_that_are_all_wrong(deck):
+    codes = {name: f"C{number:03}" for number, name in enumerate(KINDS)}
+    assert len(column_said(deck, "ID", codes.get, lambda n: codes[n].replace("C", "D"))) == 6
+
+
+def test_a_banner_for_one_value_is_asked_only_of_its_pieces(deck):
+    def found(*names):
+        rare = ("Wolf", "Bear", "Crow", "Boar")
+        return column_said(
+            deck,
+            "Rarity",
+            lambda n: "Rare" if n in rare else "Common",
+            lambda n: "Rare" * (n in names),
+        )
+
+    assert found("Wolf", "Bear", "Crow", "Boar") == []
+    [message] = found("Wolf", "Bear", "Crow")
+    assert message.endswith('lacks "Rare"')
+
+
+def test_a_part_of_the_name_in_an_unprinted_column(deck):
+    names = ["Ash Wolf", "Bog Bear", "Elm Crow"]
+    rows = "".join(f"{n},{n[:3]},A {n[4:]} that stands in the {n[:3]}\n" for n in names)
+    assert said(deck([{"name": name} for name in names]), "Name,Realm,Scene\n" + rows) == []
+
+
+@pytest.mark.parametrize(("text", "ending"), [("Flying 5", '"5"'), ("<b>Flying</b>", '"b"')])
+def test_a_little_that_is_added_to_a_keyword(printed, text, ending):
+    [(_, _, message)] = said(printed(Hare=("5", text)), LIST.replace("Move twice.", "Flying"))
+    assert message.endswith(f"adds {ending}")

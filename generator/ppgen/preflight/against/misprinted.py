@@ -28,15 +28,24 @@ def misprinted(
     columns = {name: cells for name, cells in columns.items() if not is_aside(name)}
     left = {piece: list(terms.values()) for piece, terms in unused.items()}
     runs = {piece: runs_of(terms) for piece, terms in unused.items()}
+    lines = {piece: [line for run in own for line in _lines(run)] for piece, own in runs.items()}
+    apart = {
+        p: [t for line in own if not _is_sentence(line) for t in line] for p, own in lines.items()
+    }
     numbers = {name: values for name, cells in columns.items() if (values := _numbers(cells))}
     found: dict[str, Point | None] = {
         name: None
         for name, cells in columns.items()
         if name not in numbers
-        and (_has_its_words(cells, left) or _is_on_some(cells, runs) or _is_renamed(cells, runs))
+        and (
+            _has_its_words(cells, left if _is_prose(cells) else apart)
+            or _is_on_some(cells, runs)
+            or _is_renamed(cells, lines)
+            or _is_a_code(cells, lines)
+        )
     }
     numbers = {name: values for name, values in numbers.items() if _is_a_stat(values)}
-    for place, printed in _places_of_numbers(left):
+    for place, printed in _places_of_numbers(apart):
         fits = {
             name: (sum(values.get(piece) == n for piece, n in printed.items()), -abs(apart))
             for name, values in numbers.items()
@@ -85,6 +94,47 @@ def _could_be(column: str, values: Mapping[int, float], printed: Mapping[int, fl
     return is_marked and _is_a_stat(printed)
 
 
+def _lines(run: Run) -> list[Run]:
+    return [list(line) for _, line in groupby(run, line_of)]
+
+
+def _is_sentence(line: Run) -> bool:
+    """It has more words than a label for each number."""
+    return length(line) >= max(SENTENCE, sum(map(_has_digit, line)) + 2)
+
+
+def _is_prose(cells: ByPiece) -> bool:
+    return 2 * sum(length(cell) >= SENTENCE for cell in cells.values()) >= len(cells)
+
+
+def _is_a_code(cells: ByPiece, lines: Mapping[int, Sequence[Run]]) -> bool:
+    """Most pieces have a code with as many letters and digits as their cell, such as C012."""
+
+    def form(terms: Sequence[Term]) -> list[tuple[bool, int]]:
+        return [(_has_digit(term), len(term.key)) for term in terms]
+
+    alike = sum(
+        form(cell) in map(form, lines[piece])
+        for piece, cell in cells.items()
+        if len(set(map(_has_digit, cell))) == 2 and not any(term.icon for term in cell)
+    )
+    return alike >= _FEWEST and 2 * alike > len(cells)
+
+
+def is_a_banner(cells: ByPiece, shown: ByPiece, unused: Mapping[int, Mapping[int, Term]]) -> bool:
+    """Whether one word alone is `shown`, as "Rare" may be, and its place is empty on the others."""
+    heights = {round(t.word.area.y, 1) for terms in shown.values() for t in terms if t.word}
+    kinds = {_setting(list(terms))[:2] for terms in shown.values()}
+    values = {_keys(cells[piece]) for piece in shown}
+    others = [piece for piece, cell in cells.items() if _keys(cell) not in values]
+    is_filled = any(
+        t.word and _setting([t])[:2] in kinds and any(abs(t.word.area.y - y) < 1 for y in heights)
+        for piece in others
+        for t in unused[piece].values()
+    )
+    return len(values) == 1 < len(shown) and min(values).isalpha() and not is_filled
+
+
 def _setting(run: Run) -> tuple[str, int, int]:
     """Its type and its height on the piece."""
     word = run[0].word
@@ -102,8 +152,9 @@ def _is_on_some(cells: ByPiece, runs: Mapping[int, Sequence[Run]]) -> bool:
         piece: run
         for piece, cell in cells.items()
         for whole in runs[piece]
-        for run in (whole, *(list(line) for _, line in groupby(whole, line_of)))
-        if length(cell) and 0 <= length(run) - length(cell) <= 1 and _keys(cell) in _keys(run)
+        for run in (whole, *_lines(whole))
+        if (length(cell) or _keys(cell).isalpha())
+        if 0 <= length(run) - length(cell) <= 1 and _keys(cell) in _keys(run)
         if find_cells({"": cell}, run, {})[""].share == 1
     }
     values = {_keys(cells[piece]) for piece in shown}

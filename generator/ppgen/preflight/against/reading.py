@@ -17,7 +17,7 @@ from ppgen.preflight.against.cells import (
     find_cells,
 )
 from ppgen.preflight.against.matching import ListedRow, match
-from ppgen.preflight.against.misprinted import misprinted
+from ppgen.preflight.against.misprinted import is_a_banner, misprinted
 from ppgen.preflight.against.terms import Term, cell_terms, page_terms
 from ppgen.preflight.against.unlisted import (
     reminders,
@@ -56,19 +56,26 @@ class Reading:
         self.rows = [self._listed(record) for record in table.records]
         self.matched, self.spare = match(self.rows, [card.terms for card in cards])
         self.reminders = list(self._take_reminders())
+        self._spared: set[tuple[int, str]] = set()
         self.usual: dict[str, Point] = {}
         first = self._find(others)
         self.printed = [column for column in others if _is_printed(column, first)]
-        self.usual = {c: at for c in self.printed if (at := self._place_of(c, first))}
         self.found = self._find(self.printed)
         if hidden := [c for c in others if c not in self.printed and self._was_hidden(c)]:
             self.printed = [c for c in others if c in self.printed or c in hidden]
             self.found = self._find(self.printed)
+        # One may only have had the words that an unprinted cell left of another, such as a name.
+        self.printed = [column for column in self.printed if _is_printed(column, self.found)]
+        self.usual = {c: at for c in self.printed if (at := self._place_of(c, self.found))}
+        self.found = self._find(self.printed)
         self.doubted = self._misprinted([c for c in others if c not in self.printed])
         if self.doubted:
             self.printed = [c for c in others if c in self.printed or c in self.doubted]
             self.usual |= {column: at for column, at in self.doubted.items() if at}
             self.found = self._find(self.printed)
+        self.banners: dict[str, Sequence[Term]] = {}
+        for column in self.printed:
+            self._spare_bannerless(column)
         if self.named_by not in self.printed:  # such as an id, which tells a reader nothing
             self.named_by = max(self.printed, key=self._variety, default=self.named_by)
         self.left = {card: self._left_over(card) for card in self.found}
@@ -89,7 +96,8 @@ class Reading:
         """By piece, in the order of the list."""
         by_row = sorted(self.matched.items(), key=lambda pair: pair[1])
         rows = ((card, self.rows[row].cells) for card, row in by_row)
-        return {card: own[column] for card, own in rows if column in own}
+        cells = {card: own[column] for card, own in rows if column in own}
+        return {c: cell for c, cell in cells.items() if (c, column) not in self._spared}
 
     def _was_hidden(self, column: str) -> bool:
         """It is printed after all: a longer cell that is not, such as a note, took its words."""
@@ -103,6 +111,18 @@ class Reading:
     def _misprinted(self, columns: Sequence[str]) -> dict[str, Point | None]:
         cells = {column: self.cells(column) for column in columns}
         return misprinted(cells, {card: self.unused(card) for card in self.found})
+
+    def _spare_bannerless(self, column: str) -> None:
+        """If only one of a column's values prints, the others are as good as blank."""
+        cells = self.cells(column)
+        shown = {c: self.terms(c, span) for c in cells if (span := self.found[c][column].span)}
+        if is_a_banner(cells, shown, {card: self.unused(card) for card in cells}):
+            keys = [term.key for term in cells[min(shown)]]
+            for card, cell in cells.items():
+                if [term.key for term in cell] != keys:
+                    del self.found[card][column]
+                    self._spared.add((card, column))
+                    self.banners[column] = cells[min(shown)]
 
     def _variety(self, column: str) -> int:
         return len({text_of(record.cells[column]) for record in self.table.records})

@@ -1,7 +1,7 @@
 """What is missing from a deck, extra in it, or says something else than its list."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import product
 from pathlib import Path
 
@@ -28,6 +28,7 @@ from ppgen.preflight.against.unlisted import (
     is_meant_to_print,
     length,
     own_runs,
+    runs_of,
     stands_for,
     unlisted,
 )
@@ -125,6 +126,8 @@ class _Comparison(Reading):
         if number := unlisted_number(unused):
             has = f"{self._called(number[0])} has {number[1]:g}"
             yield f"most pieces have a number that is in no column: {has}"
+        for column, value in self.banners.items():
+            yield f"of {self.table.headings[column]}, only {_quote(value)} is printed"
         if self._apart:
             yield f"the list has no piece of {', '.join(c.name for c in self._apart)}"
 
@@ -195,10 +198,18 @@ class _Comparison(Reading):
             }
             for column, found in cells.items():
                 placed = [] if (index, column) in told else self._out_of_place(index, column, found)
-                slips[column] = [*(placed or found.slips), *_added(found, card.terms, added)]
+                slips[column] = [
+                    *(placed or found.slips),
+                    *_added(found, card.terms, added, running_on[index]),
+                ]
                 slips[column] += lettered[column].get(index, [])
             if may_add and (run := self._unlisted.get(index)):
                 self._add_run(index, run, slips)
+        for column in self.printed:
+            for index, run in self._filling_blanks(column).items():
+                shown = (t for own in every[index].values() for slip in own for t in slip.printed)
+                if set(run).isdisjoint(shown):
+                    every[index][column].append(Mismatch((), run))
         runs = own_runs(self.left, self.matched)
         for column in self.doubted:
             listed = self.cells(column).items()
@@ -208,24 +219,33 @@ class _Comparison(Reading):
         return every
 
     def _running_on(self) -> dict[int, dict[int, Term]]:
-        """Words that go on from a text in its own font. Those of most of a column are its label."""
+        """Words that go on from a text in its own font. Those of nearly all are a label."""
         found: dict[int, dict[int, Term]] = {card: {} for card in self.found}
         for column, step in product(self.printed, (-1, 1)):
-            runs = {}
-            for card, cell in self.cells(column).items():
-                if length(cell) and (span := self.found[card][column].span):
-                    terms, run = self.cards[card].terms, dict[int, Term]()
-                    at = span[0] if step < 0 else span[-1]
-                    while (term := self.left[card].get(at + step)) and runs_on(terms[at], term):
-                        is_joined = length(cell) >= SENTENCE or line_of(term) == line_of(terms[at])
-                        if _font(term) != _font(terms[at]) or not is_joined:
-                            break
-                        run[at := at + step] = term
-                    runs[card] = run
-            if 2 * sum(map(bool, runs.values())) <= len(runs):
+            runs = {
+                card: _going_on(self.cards[card].terms, span, step, self.unused(card))
+                for card, cell in self.cells(column).items()
+                if length(cell) and not cell[0 if step < 0 else -1].icon
+                if (span := self.found[card][column].span)
+            }
+            if 4 * sum(map(bool, runs.values())) <= 3 * len(runs):
                 for card, run in runs.items():
                     found[card] |= run
         return found
+
+    def _filling_blanks(self, column: str) -> dict[int, list[Term]]:
+        """Words such as #N/A, where the column would begin, on pieces whose cell is blank."""
+        cells = self.cells(column)
+        fonts = {_font(own[column][0]) for own in self._values.values() if column in own}
+        runs = [(card, run) for card, left in self.left.items() for run in runs_of(left)]
+        labels = {_quote(run) for card, run in runs if card in cells}
+        return {
+            card: run
+            for card, run in runs
+            if card not in cells and _font(run[0]) in fonts and _quote(run) not in labels
+            if sum(len(term.key) for term in run if term.key.isalpha()) > 1
+            if self._begins_like(column, run[0])
+        }
 
     def _add_run(self, card: int, run: list[Term], slips: dict[str, list[Mismatch]]) -> None:
         """Words apart from every cell stand for a text that is lacking, or else for a blank one."""
@@ -352,7 +372,9 @@ class _Comparison(Reading):
         return quoted(text_of(record.cells.get(self.named_by, "")))
 
 
-def _added(found: CellMatch, terms: Sequence[Term], added: dict[int, Term]) -> Iterator[Mismatch]:
+def _added(
+    found: CellMatch, terms: Sequence[Term], added: dict[int, Term], sure: Container[int]
+) -> Iterator[Mismatch]:
     """The words that run on from either end of a cell. They are taken out of `added`."""
     for at, step in ((found.span.start, -1), (found.span.stop - 1, 1)) if found.span else ():
         run = []
@@ -360,13 +382,30 @@ def _added(found: CellMatch, terms: Sequence[Term], added: dict[int, Term]) -> I
             at += step
             run.append(added.pop(at))
         is_figure = (
-            len(found.span) > 1
+            (len(found.span) > 1 or at in sure)
             and bool(run)
             and is_number(run)
             and _font(run[0]) == _font(terms[at - step])
         )
-        if is_figure or sum(len(term.key) for term in run) > 1:  # a lone letter may be an icon
+        is_tag = any(term.word and "</" in term.word.text for term in run)
+        if (
+            is_figure or is_tag or sum(len(term.key) for term in run) > 1
+        ):  # a lone letter may be an icon
             yield Mismatch((), run[::step])
+
+
+def _going_on(
+    terms: Sequence[Term], span: range, step: int, unused: Container[int]
+) -> dict[int, Term]:
+    """From one end of the `span`, in its font. Only a sentence goes on to another line."""
+    at, run = span[0] if step < 0 else span[-1], {}
+    while at + step in unused and runs_on(last := terms[at], term := terms[at + step]):
+        is_joined = len(span) >= SENTENCE or line_of(term) == line_of(last)
+        if term.icon or _font(term) != _font(last) or not is_joined:
+            break
+        at += step
+        run[at] = term
+    return run
 
 
 def _told(slip: Mismatch) -> str:
