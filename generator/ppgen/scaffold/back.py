@@ -1,6 +1,6 @@
 """Writes the layout of a deck's backs, where the data says what is on them."""
 
-from ppgen.scaffold.body import LETTERS, choices_of, display_font
+from ppgen.scaffold.body import choices_of, display_font
 from ppgen.scaffold.boxes import GRAY, box, filled, indented, shown
 from ppgen.scaffold.columns import sample
 from ppgen.scaffold.deck import Deck
@@ -71,18 +71,15 @@ def _answer(deck: Deck, column: str) -> str:
     if (first := deck.first_choice) is not None:
         entries = choices_of(deck)[0]
         index = f"{answer} - {first}" if first else f"{answer} + 0"
-        return f'"{LETTERS}"[{index}] ~ "\\n" ~ ({entries})[{index}]'
-    given = {cell.upper() for cell in deck.reading.cells(column)}
-    for marks in (
-        LETTERS[: len(choices)],
-        "123456789"[: len(choices)],
-        "012345678"[: len(choices)],
-    ):
-        is_spelled = any(given & set(deck.reading.cells(choice)) for choice in choices)
-        if len(choices) > 1 and given <= set(marks) and (marks[0] == "A" or not is_spelled):
+        return f'"{deck.letters}"[{index}] ~ "\\n" ~ ({entries})[{index}]'
+    given = [cell.upper() for cell in deck.reading.cells(column) if cell]
+    is_spelled = any(set(given) & set(deck.reading.cells(choice)) for choice in choices)
+    numbers = "012345678" if "0" in given else "123456789"
+    for marks in (deck.letters, "ABCDEFGH", *(() if is_spelled else (numbers,))):
+        if len(choices) > 1 and sum(map([*marks[: len(choices)]].count, given)) > 0.8 * len(given):
             parts = (
                 f'"{letter}\\n" ~ {deck.texts[choice]} if {answer} | upper == "{mark}" else '
-                for letter, mark, choice in zip(LETTERS, marks, choices, strict=False)
+                for letter, mark, choice in zip(deck.letters, marks, choices, strict=False)
             )
             return "".join(parts) + answer
     return answer

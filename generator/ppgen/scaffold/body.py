@@ -13,7 +13,6 @@ from ppgen.scaffold.fitting import Fit
 from ppgen.scaffold.lists import are_wrong, separator
 from ppgen.scaffold.names import likelihood
 
-LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 # A letter takes about this many square millimeters at 1 pt, and text looks best on half its box.
 _LETTER_AREA, _COVER, _TEXT_WIDTH = 0.078, 0.55, 52
 _LONGEST_CENTERED = 170
@@ -273,13 +272,13 @@ def listed(deck: Deck, fit: Fit) -> list[str]:
     }
     entry |= {"color": DARK, "valign": "middle"}
     repeat = {"for": template(f"entry in {entries}"), "if": 'entry != ""'}
-    if deck.is_quiz and most <= len(LETTERS):
+    if deck.is_quiz and most <= len(deck.letters):
         letter = box(
             width=5.6,
             height=5.6,
             shape="circle",
             fill=ACCENT,
-            text=shown(f'"{LETTERS[: max(most, 8)]}"[loop.index0]'),
+            text=shown(f'"{deck.letters[: max(most, 8)]}"[loop.index0]'),
             font_size=9,
             line_height=1,
             bold="true",

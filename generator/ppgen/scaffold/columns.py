@@ -15,24 +15,14 @@ from ppgen.scaffold.reading import Reading
 PICTURE = re.compile(r"(?i)[^\n]{1,300}\.(png|jpe?g|svgz?|webp|gif|tiff?|bmp)")
 YES = (
     "true", "yes", "y", "✓", "✔", "x", "ja", "oui", "sí", "sì", "si", "sim", "tak", "да", "wahr",
-    "vrai", "vero", "verdadero", "verdadeiro", "waar", "ano",
+    "vrai", "vero", "verdadero", "verdadeiro", "waar", "ano", "kyllä", "igen", "evet", "是", "○",
 )  # fmt: skip
 _NO = (
-    "false",
-    "no",
-    "n",
-    "nein",
-    "nee",
-    "ne",
-    "nej",
-    "non",
-    "não",
-    "nie",
-    "нет",
-    "falsch",
-    "faux",
-    "falso",
-)
+    "false", "no", "n", "nein", "nee", "ne", "nej", "non", "não", "nie", "нет", "falsch", "faux",
+    "falso", "ei", "nei", "nem", "hayır", "否", "×",
+)  # fmt: skip
+WIDE = 12  # columns: a table with more is a database
+_RECENT_DATE = re.compile(r"(20[12]\d-\d\d-\d\d|\d\d?[./]\d\d?[./]20[12]\d)( [\d:]+)?")
 _SYMBOL = r"\{[\w/]{1,3}\}"
 _FIGURE = re.compile(
     r"\W?(\d[\d.,]*([d/–-]\d+([+-]\d+)?)?( ?[^\W\d]{1,3}(/[a-z]|\.)?| ?\W\d?| ?°[CF])?|[X*?–—-])"
@@ -140,6 +130,10 @@ class ColumnSample(NamedTuple):
     @property
     def is_codes(self) -> bool:
         return self.share(re.compile(r"[A-Z]{1,5}[-_]?\d{2,}|0\d+").fullmatch) == 1
+
+    @property
+    def is_recent_dates(self) -> bool:
+        return self.share(_RECENT_DATE.fullmatch) == 1
 
     @property
     def is_serial(self) -> bool:

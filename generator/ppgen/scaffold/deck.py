@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
+from string import ascii_uppercase
 
 from ppgen.expr.values import as_number
 from ppgen.model.paint import parse_color
@@ -12,15 +13,17 @@ from ppgen.model.problems import Place, Problems, error, plural, quoted
 from ppgen.model.span import ICON
 from ppgen.scaffold.boxes import shown
 from ppgen.scaffold.colors import COLORS, NEW_KIND, ink_of
-from ppgen.scaffold.columns import ColumnSample, sample
+from ppgen.scaffold.columns import WIDE, ColumnSample, sample
 from ppgen.scaffold.draft import literal, reference, scalar, unprintable, wording
 from ppgen.scaffold.habits import doubt_dittos, first_choice
 from ppgen.scaffold.markup import MarkupKeys, markup_for
+from ppgen.scaffold.names import likelihood
 from ppgen.scaffold.nested import nested_template, right_choices
 from ppgen.scaffold.pictures import FileNaming, PictureFinder, Whole
 from ppgen.scaffold.reading import Reading
 from ppgen.scaffold.roles import MOST_COPIES, Role, RoleFinder
 from ppgen.scaffold.signs import kind_column
+from ppgen.text.unicode import CJK_HINT, is_cjk
 
 _PICTURES = ("image", "emblem", "back image")
 _UNPRINTED = ("count", "color", *_PICTURES)
@@ -77,6 +80,13 @@ class Deck:
             self.in_use("back") and self.in_use("text") and not self.in_use("title")
         )
 
+    @property
+    def letters(self) -> str:
+        """Those of its choices: their own, if single letters head them in any alphabet."""
+        own = "".join(self.heading(column) for column in self.columns("list"))
+        is_own = own.isalpha() and len(own) == len(self.columns("list")) > 1
+        return own.upper() if is_own else ascii_uppercase
+
     def heading(self, column: str) -> str:
         return self.reading.table.headings[column]
 
@@ -88,6 +98,8 @@ class Deck:
         if re.fullmatch(r"[a-z]{2,}([A-Z][a-z]+)+", heading):  # atomicMass
             heading = re.sub(r"(?=[A-Z])", " ", heading).lower()
         label = wording(heading, self.fonts)
+        if sum(likelihood(key, "ability") for key in self.roles) > 4:
+            label = label[:3].lower() if likelihood(column, "ability") else label
         if _INITIALS.fullmatch(label) and re.search(r"\d", "".join(self.reading.cells(column))):
             return label.upper()
         return label[:1].upper() + label[1:]
@@ -138,8 +150,9 @@ def make_deck(
             deck.nested[column] = lines
             deck.answer = right_choices(deck.reading, column, "".join(filters)) or deck.answer
         deck.texts[column] = _joined(deck, column) + "".join(filters)
-        if deck.roles[column] == "tag" and column.endswith("_code"):  # such as deep-forest
-            deck.texts[column] += ' | replace("-", " ") | replace("_", " ") | title'
+        if deck.roles[column] in ("tag", "fact") and not filters and _are_keys(deck, column):
+            deck.texts[column] += ' | replace("-", " ")' * column.endswith("_code")
+            deck.texts[column] += ' | replace("_", " ") | title'
     for column in deck.columns("surname"):
         deck.texts[deck.columns("title")[0]] += f' ~ " " ~ {deck.texts[column]}'
     pictured = [column for column, role in deck.roles.items() if role in _PICTURES]
@@ -155,6 +168,14 @@ def make_deck(
             del deck.roles[column]
     _color(deck)
     return deck
+
+
+def _are_keys(deck: Deck, column: str) -> bool:
+    """Whether a program spelled its kinds, as deep_forest or MINION, and no person."""
+    cells = sample(deck.reading, column)
+    is_keys = cells.share(re.compile(r"[a-z_, ]+|([A-Z_]{4,}(, )?)+").fullmatch) == 1
+    is_data = len(deck.reading.table.columns) > WIDE and cells.is_kinds
+    return column.endswith("_code") or (is_keys and (is_data or "_" in "".join(cells.cells)))
 
 
 def _joined(deck: Deck, column: str) -> str:
@@ -237,6 +258,7 @@ def _glyphs(deck: Deck, column: str, missing: list[str], problems: Problems) -> 
     if len(places) > _MOST_STRAYS:
         message = f"no font has {len(places):,} characters, such as {quoted(''.join(places), 9)}"
         hint = f"put a TTF or OTF font that has them beside {deck.reading.label}, and run again"
+        hint = f"{CJK_HINT}, or {hint}" if any(map(is_cjk, places)) else hint
         raise error("missing-glyph", message, next(iter(places.values())), hint)
     for char, place in places.items():
         message = f"no font has {quoted(char)} (U+{ord(char):04X}), so it prints as {_NO_GLYPH}"

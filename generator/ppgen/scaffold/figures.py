@@ -1,5 +1,7 @@
 """Writes the boxes for a card's labeled numbers and facts, emblems and small print."""
 
+from itertools import pairwise
+
 from ppgen.scaffold.boxes import DARK, GRAY, PAPER, RULE, bold_text, box, filled, shown
 from ppgen.scaffold.columns import sample
 from ppgen.scaffold.deck import Deck
@@ -95,15 +97,17 @@ def _small_print(deck: Deck, column: str) -> str:
 
 def _in_rows(deck: Deck, columns: list[str]) -> list[list[str]]:
     """As few rows as the labels allow, of even lengths."""
-    labels = [len(deck.label(column)) for column in columns if deck.roles[column] == "stat"]
-    longest = max(labels, default=0)
-    across = (
-        2 if longest > 13 else 3 if longest > 9 else 4 if longest > 6 else 5 if longest > 3 else 6
-    )
-    count = -(-len(columns) // across)
-    return [
-        columns[len(columns) * n // count : len(columns) * (n + 1) // count] for n in range(count)
-    ]
+    for count in range(1, len(columns) + 1):
+        ends = [len(columns) * n // count for n in range(count + 1)]
+        rows = [columns[start:end] for start, end in pairwise(ends)]
+        if all(len(row) <= _across(deck, row) for row in rows):
+            return rows
+    return []
+
+
+def _across(deck: Deck, columns: list[str]) -> int:
+    longest = max((len(deck.label(c)) for c in columns if deck.roles[c] == "stat"), default=0)
+    return 6 - sum(longest > most for most in (3, 6, 9, 16))
 
 
 def _figure(deck: Deck, column: str, fit: Fit) -> list[str]:

@@ -17,6 +17,7 @@ from ppgen.model.problems import InputError, Place, Problems, error, plural, quo
 from ppgen.read.tables import sheet_names
 from ppgen.scaffold.back import back_layout
 from ppgen.scaffold.colors import COLORS
+from ppgen.scaffold.columns import WIDE
 from ppgen.scaffold.deck import Deck, make_deck
 from ppgen.scaffold.draft import Choices, Draft, Files, literal, scalar, wording
 from ppgen.scaffold.fitting import Fit, best_fit
@@ -288,7 +289,8 @@ def _choices(deck: Deck, fit: Fit, pieces: int) -> Choices:
 
 def _count_offer(deck: Deck) -> str:
     """Only its heading tells a column of copies from a figure, and that may be unfamiliar."""
-    for column in reversed(deck.samples("stat")):
+    stats = deck.samples("stat")
+    for column in reversed(stats if len(deck.reading.table.columns) <= WIDE else []):
         if column.share(lambda cell: cell.isdecimal() and len(cell) < 3 and int(cell)) == 1:
             name = quoted(deck.heading(column.key))
             return f"; if {name} gives the copies, add count_column: {column.key} to game.yaml"

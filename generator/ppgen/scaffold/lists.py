@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ppgen.scaffold.columns import ColumnSample
 from ppgen.scaffold.reading import Reading
 
-_MEMBER = re.compile(r"(?:(\w+?)_?\d{1,2}|(?:(\w+)_)?[a-hабвг])")
+_MEMBER = re.compile(r"(?:(\w+?)_?\d{1,2}|(?:(\w+)_)?[a-hа-еα-εアイウエ])")
 _NOT_LISTS = ("text", "tag", "image", "emblem", "number", "color", "flavor")
 
 

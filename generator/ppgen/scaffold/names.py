@@ -18,12 +18,14 @@ _NAMES = {
         r"nombre|liczba",  # the first is a name in Spanish, but then it holds no numbers
     ),
     "title": (
-        r"(card_?)?(name|title)|nom|titre|nombre|titulo|nome|titel|naam|nazwa|название|имя|名前|名称",
+        r"(card_?)?(name|title)|nom|titre|nombre|titulo|nome|titel|naam|nazwa|название|имя|名前|名称"
+        r"|nazev|nimi|namn|navn|名稱|カード名|이름",
         r"card|word|term|label|heading|target|guess_word|\w+_(name|title)",
     ),
     "subtitle": (r"sub_?(title|heading)|tagline|sous_titre|untertitel",),
     "number": (
-        r"(\w+_)?(cost|price)|buy|energy|mana|cout|kosten|costo|coste|custo|цена|стоимость|コスト",
+        r"(\w+_)?(cost|price)|buy|energy|mana|cout|kosten|costo|coste|custo|цена|стоимость|コスト"
+        r"|cena|koszt|kostnad|hinta|prix|preis|precio|费用|費用|비용",
         r"value|score|points?|vp|victory_points|year|rank|level|number|valeur|wert|valor",
     ),
     "image": (r"(\w+_)?(image|img|art|artwork|picture|pic|photo|illustration|bild|imagen|imagem)"
@@ -59,19 +61,33 @@ _NAMES = {
         r"|choices|answers|ingredients|roles",
     ),
     "language": (
-        r"english|french|german|spanish|italian|portuguese|dutch|polish|russian|japanese|chinese"
-        r"|korean|latin|greek|swedish|arabic|francais|deutsch|espanol|italiano|meaning|capital",
+        r"(engl[ai]|engels|angl[aei]|ingle|angiel|fran[cz][aeou]\w\w|frans|ransk|german|aleman|allem"
+        r"|deutsch|tedesc|duits|tysk|niemie|nemc|spani|spa[an]ns|spansk|espa[gn]|hiszpa|italia|italie"
+        r"|portug[iu]|nederlands|pols[kh]|poln|russi[as]|japan[ei]|japon[ae]|svensk|swedi|schwed"
+        r"|англии|русск|немецк|французск|испанск)\w*|french|dutch|polish|chinese|korean|latin|latein"
+        r"|greek|arabic|finnish|suomi|ruotsi|saksa|dansk|norsk|magyar|turkce|cestina|cesky|日本語|英語"
+        r"|中文|英文|한국어|영어|en|de|fr|es|meaning|capital",
     ),
     "credit": (r"artist|illustrator|(art_)?credits?|\w+_by|copyright|(set|expansion)(_name)?",),
     "nested": (r"(special_)?abilities|stats|actions|attacks|traits|effects|moves|skills|powers",),
-    "ability": (r"str|dex|con|int|wis|cha",),
+    "ability": (r"str(ength)?|dex(terity)?|con(stitution)?|int(elligence)?|wis(dom)?|cha(risma)?",),
+    "trait": (r"(is_)?(unique(ness)?|legendary|ritual|concentration|permanent|speed|senses)",),
     "bookkeeping": (
         r"(\w+_)?(version|revision|uuid|guid|slug|url|uri|link|timestamp)|ver|rev"
         r"|(date_|last_)?(released?|created|updated|modified|edited|changed)(_(at|on|by|date))?|date_added"
         r"|(pack|set|cycle)_(code|id)|deck_limit|(?!card_id)\w+_id|legal\w*|sort_(key|order)",
     ),
     "order": (r"position|order|sort|row|seq(uence)?",),
-    "progress": (r"(\w+_)?(status|done|ready|approved|tested|playtested|reviewed|printed)|state",),
+    "progress": (
+        r"(\w+_)?(status|done|ready|approved|tested|playtested|reviewed|printed|checked|proofread)"
+        r"|state|statut|estado|stato|stav|fertig|erledigt|ge(pruf|teste|druck)t|fait|valide|relu|hecho"
+        r"|revisad[oa]|feito|fatto|klaa?r|hotovo|gotowe|valmis|готово|статус|проверено|完成|状态|済",
+    ),
+    "staff": (
+        r"owner|assign(ee|ed_to)|(review|test|design)er|editor|responsa[bv]\w+|zustandig|bearbeiter"
+        r"|(checked|reviewed|added|approved|tested|submitted|entered)_by|ответственныи|担当者?|负责人",
+    ),
+    "people": (r"(student|pupil|player|tester|alumn[oa]|eleve|schuler|spieler|jugador|joueur)s?",),
     "color": (r"((card|frame|border|background|bg|band|suit|team)_)?colou?r|couleur|farbe",),
     "remark": (
         r"(\w+_)?(not(e|a|iz|itie|at[a-z]*)(s|n|en)?|[ck]omm?ent\w*|remar[kq]\w*|(an|be|op)merk\w*)"
@@ -80,7 +96,10 @@ _NAMES = {
     "helper": (r"\w+_(length|len|chars|characters)|(word|char|character)_count",),
 }  # fmt: skip
 # Names of these kinds turn up in lists of plain words too, so they prove no header.
-_ALSO_WORDS = {"hint", "language", "wrong", "order", "progress", "bookkeeping", "reference", "peer"}
+_ALSO_WORDS = {
+    "hint", "language", "wrong", "order", "progress", "bookkeeping", "reference", "peer", "staff",
+    "people", "trait", "ability",
+}  # fmt: skip
 
 
 def likelihood(column: str, kind: str) -> int:

@@ -3,12 +3,11 @@
 import re
 
 from ppgen.model.tree import Map
-from ppgen.scaffold.columns import ColumnSample, sample
+from ppgen.scaffold.columns import WIDE, ColumnSample, sample
 from ppgen.scaffold.draft import literal, reference, wording
 from ppgen.scaffold.names import likelihood
 from ppgen.scaffold.reading import Reading
 
-_WIDE = 12  # columns: the nested fields of a table with more are mostly a database's own
 _MOST_ENTRIES = 8
 _LETTER = '"ABCDEFGH"[loop.index0]'
 _YES_OR_NO = {"true", "false", "yes", "no"}
@@ -27,7 +26,7 @@ def nested_template(reading: Reading, column: str, filters: str = "") -> str | N
     if not all(isinstance(cell, str) and not _FILE.search(cell) for cell in cells):
         return None
     keys = list(dict.fromkeys(key for entry in entries for key in entry))
-    is_large = len(reading.table.columns) > _WIDE or max(map(len, entries)) > _MOST_ENTRIES
+    is_large = not likelihood(column, "trait") and (len(reading.table.columns) > WIDE or max(map(len, entries)) > _MOST_ENTRIES)
     is_private = any(likelihood(column, kind) for kind in ("bookkeeping", "remark", "image"))
     if not is_known and (is_large or is_private or column.startswith("meta")):
         return None

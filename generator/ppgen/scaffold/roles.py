@@ -136,7 +136,8 @@ class RoleFinder:
                 and (width > 3 or column.key.endswith("_by"))
             )
             is_credit = is_credit and (has_text or bool(self._having("image")))
-            if is_credit or (column.named("reference") and column.is_figures):
+            is_filing = column.key == "tags" and column.share(lambda c: "_" in c or "::" in c) > 0.5
+            if is_credit or is_filing or (column.named("reference") and column.is_figures):
                 self.roles[column.key] = "credit"
 
     def _assign_list(self) -> None:

@@ -43,6 +43,8 @@ def not_cards(readings: Sequence[Reading]) -> dict[str | None, str]:
             name = quoted(other.options.sheet)
             if _is_looked_up(reading, other):
                 reasons[reading.options.sheet] = f"it looks like a table that {name} looks up"
+            elif why := _beside(reading, other):
+                reasons[reading.options.sheet] = why
             elif other in readings[:index] and _repeats(reading, other):
                 reasons[reading.options.sheet] = f"its rows are in {name} too"
     if readings and len(reasons) == len(readings):
@@ -65,6 +67,11 @@ def _by_itself(reading: Reading) -> str:
             return reason
     if len(columns) in (2, 3) and _SETTING.fullmatch(columns[0].key):
         return "it looks like settings"
+    if columns and not _is_clearly_cards(columns):
+        if any(column.is_recent_dates for column in columns[:2]):
+            return "it looks like a log"
+        if columns[0].named("people") and not any(column.is_prose for column in columns):
+            return "it looks like a list of players"
     if all(c.is_figures for c in columns) and not any(is_usual(c.key) for c in columns):
         return "it looks like calculations"
     if len(columns) > 1 and columns[0].named("tag") and columns[0].variety == 1:
@@ -73,6 +80,24 @@ def _by_itself(reading: Reading) -> str:
             c.named("count") for c in rest
         ):
             return "it looks like a table to look things up in"
+    return ""
+
+
+def _beside(reading: Reading, deck: Reading) -> str:
+    """Why the sheet is about the deck, going by its cells, whatever it is called."""
+    columns, theirs = _samples(reading), _samples(deck)
+    if not columns or len(theirs) < 2 or _is_clearly_cards(columns):
+        return ""
+    first = columns[0]
+    is_few = first.rows * 3 <= theirs[0].rows and first.rows < 12
+    if len(columns) == 1 and is_few and not (reading.headed and is_usual(first.key)):
+        is_prose = first.share(re.compile(r" .*[.!]$|。$").search) >= 0.5
+        return "it looks like notes" if is_prose and not first.asks else ""
+    is_tally = all(c.is_figures and not c.named("count") for c in columns[1:]) and columns[1:]
+    for column in theirs[1:] if is_tally and first.variety == 1 else ():
+        is_listed = column.share(set(first.cells).__contains__) >= 0.8 and column.variety <= 0.6
+        if is_listed and (column.key == first.key or not first.is_figures):
+            return "it looks like calculations"
     return ""
 
 

@@ -74,9 +74,11 @@ def _picks(column: ColumnSample, choices: Sequence[ColumnSample], by_number: boo
     if any(map(column.named, ("tag", "number", "reference"))):
         return False
     marks = {*_LETTERS[: len(choices)], *map(str, range(len(choices) + 1) if by_number else ())}
+    marks |= {choice.key for choice in choices}
     rows = list(zip(column.by_row, *(choice.by_row for choice in choices), strict=True))
     is_words = by_number or not column.is_figures
-    return is_words and all(c and (c.lower() in marks or c in row) for c, *row in rows)
+    picks = sum(bool(c) and (c.lower() in marks or c in row) for c, *row in rows)
+    return is_words and picks > 0.8 * len(rows)  # a few may be mistyped, or blank
 
 
 def share_values(one: ColumnSample, other: ColumnSample) -> bool:

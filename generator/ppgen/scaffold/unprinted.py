@@ -5,11 +5,12 @@ import re
 from collections.abc import Sequence
 
 from ppgen.model.problems import quoted
-from ppgen.scaffold.columns import YES, ColumnSample
+from ppgen.scaffold.columns import WIDE, YES, ColumnSample
+from ppgen.scaffold.names import is_usual
 from ppgen.scaffold.nested import nested_template
 from ppgen.scaffold.reading import Reading
 
-_WIDE = 12  # columns: a table with more is a database
+_BOOKKEEPING = "it looks like bookkeeping"
 _LANGUAGE = re.compile(
     r"(\w+)_(fr|de|es|it|pt|nl|pl|ru|uk|cs|sv|da|fi|ja|zh|ko|ar|he|tr|en)(_\w\w)?"
 )
@@ -19,7 +20,6 @@ _PROGRESS = re.compile(
     r"fertig|entwurf|offen|fini|brouillon|validé|listo|borrador|pronto|bozza|klaar"
 )
 _UNFINISHED = re.compile(r"(?i)draft|to ?do|wip|needs? \w+|entwurf|brouillon|borrador|bozza")
-_RECENT_DATE = re.compile(r"(20[12]\d-\d\d-\d\d|\d\d?[./]\d\d?[./]20[12]\d)( [\d:]+)?")
 _QUOTIENT = re.compile(r"-?\d+[.,]\d{6,}")
 _DOUBT = re.compile(r"\?|!!|\b(TODO|TBD|FIXME|OP)\b")
 _MACHINE_MADE = re.compile(r"https?://\S+|[0-9a-f-]{24,}|\d{4}-\d\d-\d\dT[\d:.+Z-]+")
@@ -34,6 +34,7 @@ def unprinted(reading: Reading, columns: Sequence[ColumnSample]) -> dict[str, st
     """The reason for each column that is left out."""
     reasons = {c.key: reason for c in columns if (reason := _reason(reading, c, columns))}
     if reading.headed:
+        reasons |= dict.fromkeys(_beside_progress(columns, reasons), _BOOKKEEPING)
         reasons |= _twins(reading, [c for c in columns if c.key not in reasons])
     return {column.key: reasons[column.key] for column in columns if column.key in reasons}
 
@@ -57,40 +58,72 @@ def _reason(reading: Reading, column: ColumnSample, columns: Sequence[ColumnSamp
     is_never = column.is_flag and not column.share(lambda cell: cell.lower() in YES)
     if is_never and not column.named("back"):
         return "it is true of no card"
-    if column.is_flag and column.is_constant and not column.named("back"):
-        return "it is the same on every row"
     if column.share(_EMAIL.fullmatch) > 0.7:
         return "it holds email addresses"
     others = [other for other in columns if other is not column and other.cells]
-    if _is_slugs(column, others):
-        return "it looks like bookkeeping"
     if _is_notes(column, others):
         return "it looks like the designer's notes"
-    if column.cells and len(others) > 2 and column.share(_RECENT_DATE.fullmatch) == 1:
+    if len(others) > 2 and column.is_recent_dates:
         return "it looks like the dates of edits"
     if column.share(_QUOTIENT.fullmatch) >= 0.3 and len(others) > 3:
         return "it looks like a calculation"
     if column.named("image") and column.share(lambda cell: "://" in cell) == 1:
         return "it holds web addresses, and a game opens none"
+    is_quiz, is_wide = any(other.asks for other in others), len(columns) > WIDE
     if (
         (column.named("bookkeeping") and not column.is_years)
         or (column.named("order") and column.is_figures)
-        or (column.named("progress") and column.share(_PROGRESS.fullmatch) >= 0.6)
-        or (column.share(_PROGRESS.fullmatch) == 1 and column.share(_UNFINISHED.fullmatch) > 0)
+        or (column.named("staff") and column.is_kinds and len(others) > 2)
         or (column.key.endswith("_code") and column.is_constant)
         or (column.key == "cmc" and "mana_cost" in table.columns)
         or column.share(_MACHINE_MADE.fullmatch) == 1
+        or (is_quiz and column.share(_QUESTION_FORM.fullmatch) == 1)
+        or (is_wide and _is_catalog_entry(column, others))
+        or _is_progress(column)
+        or _is_slugs(column, others)
     ):
-        return "it looks like bookkeeping"
-    is_quiz = any(other.asks for other in others)
-    if is_quiz and column.key == "type" and column.is_constant:
-        return "it is the same on every row"
-    if is_quiz and column.share(_QUESTION_FORM.fullmatch) == 1:
-        return "it looks like bookkeeping"
+        return _BOOKKEEPING
     is_wanted = any(map(column.named, ("count", "credit", "tag", "text", "image", "back")))
-    if len(table.columns) > _WIDE and column.is_constant and not (is_wanted or column.is_figures):
+    if column.is_constant and (
+        (column.is_flag and not column.named("back"))
+        or (is_quiz and column.key == "type")
+        or (is_wide and not (is_wanted or column.is_figures))
+    ):
         return "it is the same on every row"
     return ""
+
+
+def _is_progress(column: ColumnSample) -> bool:
+    share = column.share(_PROGRESS.fullmatch)
+    if column.named("progress") and (share >= 0.6 or column.is_flag):
+        return True
+    return share == 1 and column.share(_UNFINISHED.fullmatch) > 0
+
+
+def _beside_progress(columns: Sequence[ColumnSample], reasons: dict[str, str]) -> list[str]:
+    """Who does what is kept to the right of the cards' matter, next to how far it has come."""
+    tail: list[ColumnSample] = []
+    for column in reversed(columns):
+        is_words = column.is_kinds and column.variety <= 0.3 and column.longest <= 16
+        if column.key not in reasons and (not is_words or is_usual(column.key)):
+            break
+        tail.append(column)
+    # Without a kind of its own further left, the deck's kinds may be what stands here.
+    has_kind = any(c.is_kinds for c in columns[: len(columns) - len(tail)])
+    is_tracked = any(_is_progress(column) or column.is_recent_dates for column in tail)
+    return [c.key for c in tail if c.key not in reasons] if has_kind and is_tracked else []
+
+
+def _is_catalog_entry(column: ColumnSample, others: Sequence[ColumnSample]) -> bool:
+    """A database's own numbers are large, odd and all different. Its flags are about printings."""
+    if column.is_flag:
+        is_keyed = any(other.share(_MACHINE_MADE.fullmatch) == 1 for other in others)
+        return is_keyed and not (column.named("trait") or column.named("back"))
+    is_large = column.share(re.compile(r"[1-9]\d{2,}[1-9]").fullmatch) >= 0.6
+    is_keys = is_large and column.variety > 0.95 and not (column.is_years or is_usual(column.key))
+    figures = [other for other in others if other.is_figures and not other.named("id")]
+    is_game = sum(other.longest < 3 for other in figures) * 2 >= len(figures) > 1
+    return is_keys and is_game and column.rows > 9
 
 
 def _is_slugs(column: ColumnSample, others: Sequence[ColumnSample]) -> bool:
@@ -130,20 +163,30 @@ def _twins(reading: Reading, columns: Sequence[ColumnSample]) -> dict[str, str]:
         words = list(map(_bare, reading.cells(column.key)))
         if any("/" in cell or "." in cell[:-1] for cell in column.cells if " " not in cell):
             continue  # the names of files
-        if twin := next((key for key in kept if _are_alike(kept[key], words)), None):
+        if twin := next((key for key in kept if len(words) > 1 and kept[key] == words), None):
             reasons[column.key] = f"it repeats {quoted(reading.table.headings[twin])}"
-        else:
+        elif any(words):
             kept[column.key] = words
     for column in columns:  # A plain copy spells out the symbols, so its words may differ.
-        original = _PLAIN_COPY.sub("", column.key)
-        if original != column.key and original in kept and column.key not in reasons:
-            reasons[column.key] = f"it repeats {quoted(reading.table.headings[original])}"
+        originals = [_PLAIN_COPY.sub("", column.key)]
+        if len(reading.table.columns) > WIDE and column.key not in reasons:
+            originals += [f"{column.key}_name"] * column.is_kinds
+            if any(isinstance(r.cells[column.key], list) for r in reading.table.records):
+                originals += (c.key for c in columns if _is_index(column, c))
+        for key in originals:
+            if key != column.key and key not in reasons and any(c.key == key and c.cells for c in columns):
+                reasons.setdefault(column.key, f"it repeats {quoted(reading.table.headings[key])}")
     return reasons
+
+
+def _is_index(keywords: ColumnSample, text: ColumnSample) -> bool:
+    """Whether each row's keywords were picked from its text, for searching."""
+    return bool(keywords.cells) and all(
+        word.casefold() in cell.casefold() if len(word) > 2 else f"{{{word}}}" in cell
+        for words, cell in zip(keywords.by_row, text.by_row, strict=True)
+        for word in filter(None, words.split(", "))
+    )
 
 
 def _bare(cell: str) -> str:
     return re.sub(r"</?\w[^<>]{0,200}>|[\s*_'’.,-]", "", html.unescape(cell)).casefold()
-
-
-def _are_alike(kept: Sequence[str], other: Sequence[str]) -> bool:
-    return len(kept) > 1 and any(kept) and kept == other

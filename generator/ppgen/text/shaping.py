@@ -322,7 +322,7 @@ class Shaper:
             return family
         hint = "add a font that has it under fonts in game.yaml, or use an icon"
         if unicode.is_cjk(chars):
-            hint = f'install the fonts with pip install "ppgen-tabletop[cjk]", or {hint}'
+            hint = f"{unicode.CJK_HINT}, or {hint}"
         if kind == "Cc" or chars == "\ufffd":
             hint = "the text was damaged or read in the wrong encoding: retype it, or set encoding"
         raise BadValue(f"no font has {_named(chars)}", hint, "missing-glyph")

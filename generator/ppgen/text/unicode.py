@@ -54,6 +54,9 @@ def script(cluster: str) -> str:
     return "LATIN" if cluster < "\u0250" else unicodedata.name(cluster[0], "?").split()[0]
 
 
+CJK_HINT = 'install the fonts with pip install "ppgen-tabletop[cjk]"'
+
+
 def is_cjk(text: str) -> bool:
     return bool(re.match(_CJK, text))
 
