@@ -52,7 +52,8 @@ def _joined(deck: Deck, columns: list[str], kind: str, form: str, between: str) 
             word = re.sub(r"(?i)^is |(?<=unique)ness$|\?$", "", label).capitalize()
             part = f'({literal(word)} if {reference(column)} | lower in [{known}] else "")'
         elif label and not likelihood(column, kind) and not is_the_text:
-            part = f'({literal(form.format(label))} ~ {part} if {part} != "" else "")'
+            lead = re.sub(r"\?[.:]", "?", form.format(label))
+            part = f'({literal(lead)} ~ {part} if {part} != "" else "")'
         parts.append(part)
     if len(parts) > 1:
         parts = [f'[{", ".join(parts)}] | reject("eq", "") | join({literal(between)})']

@@ -42,7 +42,7 @@ def _boxes(deck: Deck, fit: Fit) -> list[str]:
         titles, numbers = [], numbers if titles else []
     if not titles:  # the card's kind heads it instead
         titles = [c for c in deck.in_use("tag") if likelihood(c, "tag") or c == deck.colored_by]
-        titles = [column for column in titles if _longest(deck, column) < 25]
+        titles = [column for column in titles if _longest(deck, column) < 32]
         titles = [deck.colored_by] if deck.colored_by in titles else titles[:1]
     return [
         *_band(deck, fit, titles, numbers),

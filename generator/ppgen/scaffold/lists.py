@@ -42,7 +42,7 @@ def is_list(column: ColumnSample, columns: Sequence[ColumnSample], reading: Read
     if column.named("tag") or column.named("text") or column.usual < 20 or column.fill < 0.7:
         return False
     if any(isinstance(record.cells[column.key], list) for record in reading.table.records):
-        return True
+        return not column.is_kinds
     mark = separator(column.cells)
     if sum(not c.is_prose and c.share(lambda cell: mark in cell) > 0.5 for c in columns) > 1:
         return False  # each needs its label

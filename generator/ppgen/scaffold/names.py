@@ -34,9 +34,9 @@ _NAMES = {
     "text": (
         r"(\w+_)?(text|rules?|description|desc|effect|ability|question|prompt|body|definition)"
         r"(_?\d)?|front|q|statement|frage|pregunta|pergunta|domanda|вопрос|riddle|texte|effet|texto|testo|beschreibung|descripcion|descricao|описание"
-        r"|текст|効果",
+        r"|текст|効果|テキスト|效果|描述|효과|effekt|efecto|efekt|effetto|efeito|эффект",
     ),
-    "flavor": (r"flavou?r(_?text)?|lore|quote",),
+    "flavor": (r"flavou?r(_?text)?|lore|quote|bio|ambiance|ambientacion|フレーバー(テキスト)?",),
     "tag": (
         r"(card_|sub_?)?(types?|category|kind|class|faction|suit|group|deck|team|topic|theme)"
         r"(_(code|name|line))?|typ|tipo|categorie|categoria|kategorie",
@@ -68,12 +68,13 @@ _NAMES = {
         r"|greek|arabic|finnish|suomi|ruotsi|saksa|dansk|norsk|magyar|turkce|cestina|cesky|日本語|英語"
         r"|中文|英文|한국어|영어|en|de|fr|es|meaning|capital",
     ),
-    "credit": (r"artist|illustrator|(art_)?credits?|\w+_by|copyright|(set|expansion)(_name)?",),
+    "credit": (r"artist|illustrator|(art_)?credits?|\w+_by|copyright|your_name"
+               r"|(set|expansion|pack)(_name)?",),
     "nested": (r"(special_)?abilities|stats|actions|attacks|traits|effects|moves|skills|powers",),
     "ability": (r"str(ength)?|dex(terity)?|con(stitution)?|int(elligence)?|wis(dom)?|cha(risma)?",),
     "trait": (r"(is_)?(unique(ness)?|legendary|ritual|concentration|permanent|speed|senses)",),
     "bookkeeping": (
-        r"(\w+_)?(version|revision|uuid|guid|slug|url|uri|link|timestamp)|ver|rev"
+        r"(\w+_)?(version|revision|uuid|guid|slug|url|uri|link|timestamp)|ver|rev|notetype"
         r"|(date_|last_)?(released?|created|updated|modified|edited|changed)(_(at|on|by|date))?|date_added"
         r"|(pack|set|cycle)_(code|id)|deck_limit|(?!card_id)\w+_id|legal\w*|sort_(key|order)",
     ),

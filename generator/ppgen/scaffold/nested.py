@@ -23,10 +23,14 @@ def nested_template(reading: Reading, column: str, filters: str = "") -> str | N
     if not entries or len(entries) < len(items):
         return None
     cells = [cell for entry in entries for cell in entry.values()]
+    if all(isinstance(value, list) for value in values):  # an attack's cost may be a list
+        cells = [part for cell in cells for part in (cell if isinstance(cell, list) else [cell])]
     if not all(isinstance(cell, str) and not _FILE.search(cell) for cell in cells):
         return None
     keys = list(dict.fromkeys(key for entry in entries for key in entry))
-    is_large = not likelihood(column, "trait") and (len(reading.table.columns) > WIDE or max(map(len, entries)) > _MOST_ENTRIES)
+    is_large = not likelihood(column, "trait") and (
+        len(reading.table.columns) > WIDE or max(map(len, entries)) > _MOST_ENTRIES
+    )
     is_private = any(likelihood(column, kind) for kind in ("bookkeeping", "remark", "image"))
     if not is_known and (is_large or is_private or column.startswith("meta")):
         return None
@@ -53,11 +57,13 @@ def nested_template(reading: Reading, column: str, filters: str = "") -> str | N
         return None
     head = max(shared, key=lambda key: likelihood(key.lower(), "title"))
     rest = [key for key in keys if key != head]
+    rest.sort(key=lambda key: likelihood(key.lower(), "text"))
     line = f"**{{{{ entry[{literal(head)}]{filters} }}}}.**"
     for key in rest:
         is_plain = len(rest) == 1 or likelihood(key.lower(), "text")
         label = "" if is_plain else wording(key).capitalize() + " "
-        part = f" {label}{{{{ entry[{literal(key)}]{filters} }}}}" + ("" if is_plain else ".")
+        joined = ' | join(", ")' * all(isinstance(e.get(key, []), list) for e in entries)
+        part = f" {label}{{{{ entry[{literal(key)}]{joined}{filters} }}}}" + "." * (not is_plain)
         line += part if key in shared else f"{{% if {literal(key)} in entry %}}{part}{{% endif %}}"
     return f'{{% for entry in {source} %}}{{{{ "\\n" }}}}{line}{{% endfor %}}'
 

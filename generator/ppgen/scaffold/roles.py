@@ -1,5 +1,6 @@
 """Which part of a card each column fills, going by its cells. Its heading only settles doubts."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Literal
@@ -22,6 +23,7 @@ Role = Literal[
 ]  # fmt: skip
 
 MOST_COPIES = 200
+_FEW = re.compile(r"1?\d").fullmatch
 _LONGEST_TITLE = 90
 _LONGEST_TAG_LINE = 44
 
@@ -83,6 +85,8 @@ class RoleFinder:
 
         self._best("count", fits, "count")
         self._best("count", lambda c: c.fill > 0.7 and c.share(times) == 1 and c.variety < 0.8)
+        hashes = [key for key, heading in self._reading.table.headings.items() if heading == "#"]
+        self._best("count", lambda c: c.key in hashes and c.variety < 0.5 and c.share(_FEW) == 1)
         # Only a usual heading goes on warning of a large count once the game is made.
         for column in self._having("count"):
             is_huge = column.share(lambda cell: (as_number(cell) or 0) > MOST_COPIES) > 0
@@ -154,7 +158,7 @@ class RoleFinder:
         self._give("back", [sides.back])
         self._give("back note", sides.notes)
         for column in self._free():
-            if column.is_flag and sides.front.asks:
+            if column.is_flag and (sides.front.asks or set(column.cells) <= {"TRUE", "FALSE"}):
                 self.left_out[column.key] = "it looks like bookkeeping"
         if sides.front.asks or sides.choices:
             self._give("text", [sides.front])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ppgen.model.columns import column_key
 from ppgen.model.problems import quoted
-from ppgen.scaffold.columns import ColumnSample, sample
+from ppgen.scaffold.columns import PICTURE, ColumnSample, sample
 from ppgen.scaffold.names import is_usual
 from ppgen.scaffold.reading import Reading
 
@@ -90,15 +90,26 @@ def _beside(reading: Reading, deck: Reading) -> str:
         return ""
     first = columns[0]
     is_few = first.rows * 3 <= theirs[0].rows and first.rows < 12
-    if len(columns) == 1 and is_few and not (reading.headed and is_usual(first.key)):
-        is_prose = first.share(re.compile(r" .*[.!]$|。$").search) >= 0.5
-        return "it looks like notes" if is_prose and not first.asks else ""
+    if is_few and not _has_matter(reading, columns):
+        return f"it is far shorter than {quoted(deck.options.sheet)}, and has no cards' columns"
     is_tally = all(c.is_figures and not c.named("count") for c in columns[1:]) and columns[1:]
     for column in theirs[1:] if is_tally and first.variety == 1 else ():
         is_listed = column.share(set(first.cells).__contains__) >= 0.8 and column.variety <= 0.6
         if is_listed and (column.key == first.key or not first.is_figures):
             return "it looks like calculations"
     return ""
+
+
+def _has_matter(reading: Reading, columns: Sequence[ColumnSample]) -> bool:
+    """Whether it has what cards have: names, questions, rules, pictures, or figures to play by."""
+    if any(c.asks or c.named("title") or c.share(PICTURE.fullmatch) for c in columns):
+        return True
+    if len(columns) == 1:
+        return reading.headed and is_usual(columns[0].key)
+    figures = [column for column in columns if column.is_figures]
+    is_whole = not any(column.share(re.compile(r"\d[.,]\d").search) for column in figures)
+    is_played = is_whole and (figures[1:] or any(column.named("count") for column in figures))
+    return bool(is_played) or any(c.is_prose or c.named("text") for c in columns)
 
 
 def _is_looked_up(reading: Reading, deck: Reading) -> bool:

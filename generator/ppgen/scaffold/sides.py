@@ -64,6 +64,8 @@ def _quiz(
     others = [column for column in columns if column is not front]
     for back in sorted(others, key=lambda column: -column.named("back")):
         choices = listed or columns[columns.index(front) + 1 : columns.index(back)]
+        worded = [choice for choice in choices if not choice.is_figures]
+        choices = worded if len(worded) > 2 and not listed else choices  # without a time limit
         if len(choices) >= (2 if listed else 3) and _picks(back, choices, front.asks):
             later = [c for c in others if c.is_prose and c not in (back, *choices)]
             return Sides(front, back, [c for c in later if not c.named("hint")], choices)

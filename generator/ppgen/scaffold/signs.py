@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ppgen.model.paint import parse_color
 from ppgen.model.problems import BadValue
 from ppgen.scaffold.colors import COLORS, ink_of
-from ppgen.scaffold.columns import ColumnSample
+from ppgen.scaffold.columns import WIDE, ColumnSample
 from ppgen.scaffold.reading import Reading
 
 
@@ -64,6 +64,8 @@ def numbers_rows(column: ColumnSample, reading: Reading) -> bool:
         return list(column.by_row) == [str(n + 1) for n in range(column.rows)]
     if reading.table.headings[column.key].endswith(" #") and column.named("title"):
         return column.is_figures
+    if column.is_serial and column.key == "number" and len(reading.table.columns) > WIDE:
+        return True
     if not column.is_serial or column.named("title") > 1 or column.named("number"):
         return False
     is_first = column.key == reading.table.columns[0]

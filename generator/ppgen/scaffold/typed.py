@@ -1,5 +1,7 @@
 """A list that was typed as notes are, as a table of cards."""
 
+import csv
+import io
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -27,7 +29,7 @@ def typed_rows(path: Path, problems: Problems) -> Rows:
     try:
         text = decode(read_bytes(path), path.name, found)
         rows = _of_lines(text) if suffix == ".txt" else _of_mapping(text, path.name)
-    except InputError:
+    except (InputError, csv.Error):
         return []
     for problem in found if rows else ():
         problems.add(problem)
@@ -43,6 +45,8 @@ def _of_mapping(text: str, file: str) -> Rows:
 
 
 def _of_lines(text: str) -> Rows:
+    if text.startswith("#separator:tab"):
+        return _of_anki(text)
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     if len(lines) < 2 or "\t" in text:
         return []
@@ -60,6 +64,17 @@ def _of_lines(text: str) -> Rows:
         if len(fronts) == len(lines) and all(any(map(str.isalnum, back)) for _, back in halves):
             return _two_sided(halves)
     return [(_heading(lines),), *((line,) for line in lines)] if is_listed else []
+
+
+def _of_anki(text: str) -> Rows:
+    """Its opening lines say which columns are not the notes' own fields."""
+    named = {int(n) - 1: name for name, n in re.findall(r"(?m)^#(\w+) column:(\d+)", text)}
+    notes = re.sub(r"\A(#[\w ]+:.*\n)+", "", text)
+    rows = [row for row in csv.reader(io.StringIO(notes, newline=""), delimiter="\t") if row]
+    width = max(map(len, rows), default=0)
+    fields = iter(["front", "back", *(f"column_{n + 3}" for n in range(width))])
+    header = [named.get(n) or next(fields) for n in range(width)]
+    return [header, *rows] if rows else []
 
 
 def _two_sided(pairs: Rows) -> Rows:

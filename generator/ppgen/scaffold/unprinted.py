@@ -101,17 +101,21 @@ def _is_progress(column: ColumnSample) -> bool:
 
 
 def _beside_progress(columns: Sequence[ColumnSample], reasons: dict[str, str]) -> list[str]:
-    """Who does what is kept to the right of the cards' matter, next to how far it has come."""
+    """Who does what is kept to the right of the cards' matter, past the copies or by the status."""
     tail: list[ColumnSample] = []
     for column in reversed(columns):
         is_words = column.is_kinds and column.variety <= 0.3 and column.longest <= 16
-        if column.key not in reasons and (not is_words or is_usual(column.key)):
+        is_meant = is_usual(column.key) or column.named("trait")
+        if column.key not in reasons and (is_meant or not is_words):
             break
         tail.append(column)
+    matter, unknown = columns[: len(columns) - len(tail)], [c for c in tail if c.key not in reasons]
     # Without a kind of its own further left, the deck's kinds may be what stands here.
-    has_kind = any(c.is_kinds for c in columns[: len(columns) - len(tail)])
+    if not any(column.is_kinds for column in matter):
+        return []
+    is_past_copies = matter[-1].named("count") and any(c.is_prose for c in matter) and unknown[1:]
     is_tracked = any(_is_progress(column) or column.is_recent_dates for column in tail)
-    return [c.key for c in tail if c.key not in reasons] if has_kind and is_tracked else []
+    return [column.key for column in unknown] if is_tracked or is_past_copies else []
 
 
 def _is_catalog_entry(column: ColumnSample, others: Sequence[ColumnSample]) -> bool:
@@ -171,17 +175,21 @@ def _twins(reading: Reading, columns: Sequence[ColumnSample]) -> dict[str, str]:
         originals = [_PLAIN_COPY.sub("", column.key)]
         if len(reading.table.columns) > WIDE and column.key not in reasons:
             originals += [f"{column.key}_name"] * column.is_kinds
-            if any(isinstance(r.cells[column.key], list) for r in reading.table.records):
+            if column.is_kinds and len(column.cells) > 5 and not is_usual(column.key):
                 originals += (c.key for c in columns if _is_index(column, c))
         for key in originals:
-            if key != column.key and key not in reasons and any(c.key == key and c.cells for c in columns):
+            if (
+                key != column.key
+                and key not in reasons
+                and any(c.key == key and c.cells for c in columns)
+            ):
                 reasons.setdefault(column.key, f"it repeats {quoted(reading.table.headings[key])}")
     return reasons
 
 
 def _is_index(keywords: ColumnSample, text: ColumnSample) -> bool:
     """Whether each row's keywords were picked from its text, for searching."""
-    return bool(keywords.cells) and all(
+    return all(
         word.casefold() in cell.casefold() if len(word) > 2 else f"{{{word}}}" in cell
         for words, cell in zip(keywords.by_row, text.by_row, strict=True)
         for word in filter(None, words.split(", "))
