@@ -102,3 +102,23 @@ def test_an_attack_prints_with_its_list_of_costs(new_from):
 def test_names_of_languages_are_a_header(tmp_path):
     roles = found(tmp_path, "a.csv", "suomi,ruotsi\nkoira,hund\nkissa,katt\ntalo,hus\n").roles
     assert roles == {"suomi": "title", "ruotsi": "back"}
+
+
+def test_each_of_several_questions_has_its_answer_on_the_back(new_from):
+    made = new_from(
+        "Art Q,Art A,Sums Q,Sums A\nWho?,Miro,Two and two?,4\nWhere?,Rome,Six less one?,5\n"
+    )
+    assert made.texts()[0] == "ART Who? SUMS Two and two?"
+    assert made.texts(side="back")[0] == "ART Miro SUMS 4"
+
+
+def test_a_title_over_a_numbered_list_is_no_card(new_from):
+    made = new_from("Dares\n1. Hop\n2. Sing\n3. Spin\n", "a.txt")
+    assert made.texts() == ["Hop", "Sing", "Spin"]
+    assert '"Dares" was taken for the list\'s title' in made.said
+
+
+def test_a_figure_that_the_text_states_prints_once(tmp_path):
+    rows = [[name, f"+{n + 1} Cards. Rest.", n + 1, n % 3] for n, name in enumerate(NAMES)]
+    made = found(tmp_path, "a.csv", table([["Name", "Text", "Cards", "Lore"], *rows]))
+    assert (made.left_out, made.roles["lore"]) == ({"cards": 'it repeats "Text"'}, "stat")

@@ -1,6 +1,6 @@
 """Writes the layout of a deck's backs, where the data says what is on them."""
 
-from ppgen.scaffold.body import choices_of, display_font
+from ppgen.scaffold.body import choices_of, display_font, panels
 from ppgen.scaffold.boxes import GRAY, box, filled, indented, shown
 from ppgen.scaffold.columns import sample
 from ppgen.scaffold.deck import Deck
@@ -18,6 +18,14 @@ def back_layout(deck: Deck, fit: Fit) -> str | None:
         longest = max(map(len, deck.reading.cells(texts[0]))) if texts else 40
         answer = shown(_answer(deck, texts[0])) if texts else template(deck.answer)
         largest = 44 if longest <= 4 and not deck.columns("list") else 24 if longest <= 40 else 18
+        lone = box(
+            text=answer,
+            font=display_font(deck, texts[0]) if texts else "Zilla Slab",
+            font_size=fit.sizes(largest),
+            bold=str(largest > 18).lower(),
+            align="center",
+            valign="middle",
+        )
         lines = [
             "# The back of each card. It has no frame, as backs drift a little in a printer.",
             "pad: [10, 4]",
@@ -25,12 +33,7 @@ def back_layout(deck: Deck, fit: Fit) -> str | None:
             "column:",
             f"  - {_RULE}",
             *(f"  - image: {picture}" for picture in pictures),
-            f"  - text: {answer}",
-            f"    font: {display_font(deck, texts[0]) if texts else 'Zilla Slab'}",
-            f"    font_size: {fit.sizes(largest)}",
-            f"    bold: {str(largest > 18).lower()}",
-            "    align: center",
-            "    valign: middle",
+            *indented(panels(deck, fit, texts) if texts[1:] else lone),
             *indented(
                 line for note in deck.columns("back note") for line in _note(deck, note, fit)
             ),

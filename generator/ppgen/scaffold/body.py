@@ -42,7 +42,11 @@ def _joined(deck: Deck, columns: list[str], kind: str, form: str, between: str) 
     for column in (column for column in columns if column not in deck.nested):
         part, label = deck.texts[column], deck.label(column)
         is_the_text = kind == "text" and (
-            deck.in_use("text") == [column] or likelihood(column, "title") > 1
+            (
+                deck.in_use("text") == [column]
+                and not any(c.usual > 20 for c in deck.samples("fact"))
+            )
+            or likelihood(column, "title") > 1
         )
         leads = column == deck.reading.table.columns[0] and sample(deck.reading, column).is_prose
         is_the_text = is_the_text or leads or (column == deck.colored_by and " " not in label)
@@ -137,8 +141,8 @@ def _are_panels(deck: Deck) -> bool:
     return is_filled and max(map(len, cells)) <= {2: 130, 3: 80, 4: 30, 5: 24}[len(texts)]
 
 
-def _panels(deck: Deck, fit: Fit) -> list[str]:
-    texts, panels = deck.columns("text"), []
+def panels(deck: Deck, fit: Fit, texts: list[str]) -> list[str]:
+    boxes = []
     longest = max(len(cell) for column in texts for cell in deck.reading.cells(column))
     is_words = longest <= (24 if len(texts) < 3 else 16)
     for column in texts:
@@ -165,8 +169,8 @@ def _panels(deck: Deck, fit: Fit) -> list[str]:
             valign="middle",
         )
         lines = text if likelihood(column, "text") else label + text
-        panels += box(if_=filled(column), pad="[2, 0, 1.5, 0]", column=lines)
-    return box("A panel for each text", lines=RULE, column=panels)
+        boxes += box(if_=filled(column), pad="[2, 0, 1.5, 0]", column=lines)
+    return box("A panel for each text", lines=RULE, column=boxes)
 
 
 def display_font(deck: Deck, column: str) -> str:
@@ -204,7 +208,7 @@ def words(deck: Deck, fit: Fit) -> list[str]:
             align=align,
         )
     if _are_panels(deck):
-        boxes += _panels(deck, fit)
+        boxes += panels(deck, fit, texts)
     elif texts:
         boxes += box(
             # Several columns share one box, so that they shrink together.

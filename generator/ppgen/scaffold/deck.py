@@ -14,7 +14,7 @@ from ppgen.model.span import ICON
 from ppgen.scaffold.boxes import shown
 from ppgen.scaffold.colors import COLORS, NEW_KIND, ink_of
 from ppgen.scaffold.columns import WIDE, ColumnSample, sample
-from ppgen.scaffold.draft import literal, reference, scalar, unprintable, wording
+from ppgen.scaffold.draft import literal, reference, scalar, spaced, unprintable, wording
 from ppgen.scaffold.habits import doubt_dittos, first_choice
 from ppgen.scaffold.markup import MarkupKeys, markup_for
 from ppgen.scaffold.names import likelihood
@@ -95,9 +95,9 @@ class Deck:
         if not self.reading.headed or re.fullmatch(r"column_\d+", column):
             return ""
         heading = self.heading(column).removesuffix("_code")
-        if re.fullmatch(r"[a-z]{2,}([A-Z][a-z]+)+", heading):  # atomicMass
-            heading = re.sub(r"(?=[A-Z])", " ", heading).lower()
-        label = wording(heading, self.fonts)
+        if self.columns("back")[1:]:  # History Q, History A
+            heading = re.sub(r"(?i)[ _](q|a|question|answer)$", "", heading)
+        label = wording(spaced(heading), self.fonts)
         if sum(likelihood(key, "ability") for key in self.roles) > 4:
             label = label[:3].lower() if likelihood(column, "ability") else label
         if _INITIALS.fullmatch(label) and re.search(r"\d", "".join(self.reading.cells(column))):

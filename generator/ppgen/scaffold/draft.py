@@ -64,6 +64,12 @@ def wording(text: str, supplied: Collection[str] = ()) -> str:
     return "".join("?" if char in absent else char for char in words)
 
 
+def spaced(key: str) -> str:
+    """With atomicMass or AtomicMass as two words."""
+    is_joined = re.fullmatch(r"[A-Za-z][a-z]{2,}([A-Z][a-z]+)+", key)
+    return re.sub(r"(?<=.)[A-Z]", lambda m: f" {m[0].lower()}", key) if is_joined else key
+
+
 def unprintable(text: str) -> list[str]:
     """The characters that neither the bundled fonts nor the installed ones have, in order."""
     chars = [char for char in dict.fromkeys(text) if not (" " <= char <= "~" or char == "\n")]

@@ -22,7 +22,7 @@ _NAMES = {
         r"|nazev|nimi|namn|navn|名稱|カード名|이름",
         r"card|word|term|label|heading|target|guess_word|\w+_(name|title)",
     ),
-    "subtitle": (r"sub_?(title|heading)|tagline|sous_titre|untertitel",),
+    "subtitle": (r"sub_?(title|heading)|tagline|sous_titre|untertitel|version",),
     "number": (
         r"(\w+_)?(cost|price)|buy|energy|mana|cout|kosten|costo|coste|custo|цена|стоимость|コスト"
         r"|cena|koszt|kostnad|hinta|prix|preis|precio|费用|費用|비용",
@@ -76,7 +76,8 @@ _NAMES = {
     "bookkeeping": (
         r"(\w+_)?(version|revision|uuid|guid|slug|url|uri|link|timestamp)|ver|rev|notetype"
         r"|(date_|last_)?(released?|created|updated|modified|edited|changed)(_(at|on|by|date))?|date_added"
-        r"|(pack|set|cycle)_(code|id)|deck_limit|(?!card_id)\w+_id|legal\w*|sort_(key|order)",
+        r"|(pack|set|cycle)_(code|id)|deck_limit|(?!card_id)\w+_id|legal\w*|sort_(key|order)"
+        r"|owned|in_stock|converted\w+|\w*hex\w*colou?r|(font|text)_?size|font|(offset|pos)_?[xy]",
     ),
     "order": (r"position|order|sort|row|seq(uence)?",),
     "progress": (

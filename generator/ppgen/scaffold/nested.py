@@ -4,7 +4,7 @@ import re
 
 from ppgen.model.tree import Map
 from ppgen.scaffold.columns import WIDE, ColumnSample, sample
-from ppgen.scaffold.draft import literal, reference, wording
+from ppgen.scaffold.draft import literal, reference, spaced, wording
 from ppgen.scaffold.names import likelihood
 from ppgen.scaffold.reading import Reading
 
@@ -61,7 +61,7 @@ def nested_template(reading: Reading, column: str, filters: str = "") -> str | N
     line = f"**{{{{ entry[{literal(head)}]{filters} }}}}.**"
     for key in rest:
         is_plain = len(rest) == 1 or likelihood(key.lower(), "text")
-        label = "" if is_plain else wording(key).capitalize() + " "
+        label = "" if is_plain else wording(spaced(key)).capitalize() + " "
         joined = ' | join(", ")' * all(isinstance(e.get(key, []), list) for e in entries)
         part = f" {label}{{{{ entry[{literal(key)}]{joined}{filters} }}}}" + "." * (not is_plain)
         line += part if key in shared else f"{{% if {literal(key)} in entry %}}{part}{{% endif %}}"

@@ -9,7 +9,7 @@ from ppgen.expr.values import as_number
 from ppgen.game.rows import COUNT_COLUMNS, times
 from ppgen.scaffold import signs
 from ppgen.scaffold.colors import ink_of
-from ppgen.scaffold.columns import LONGEST_PHRASE, PICTURE, ColumnSample, sample
+from ppgen.scaffold.columns import LONGEST_PHRASE, PICTURE, WIDE, ColumnSample, sample
 from ppgen.scaffold.lists import interleaved, is_list, series
 from ppgen.scaffold.nested import nested_figures, nested_template
 from ppgen.scaffold.reading import Reading
@@ -99,6 +99,10 @@ class RoleFinder:
             named = c.named("image") or c.named("emblem")
             return c.share(PICTURE.fullmatch) >= 0.5 or bool(named and self._has_files(c.cells))
 
+        for column in self._free() if len(self._columns) > WIDE else ():
+            is_remote = column.share(lambda cell: cell[0] == "/") == 1 and is_pictures(column)
+            if is_remote and not self._has_files(column.cells):
+                self.left_out[column.key] = "it names pictures that are not here"
         self._best("back image", is_pictures, "back")
         self._best("image", is_pictures, "image")
         self._best("image", is_pictures)
@@ -129,7 +133,7 @@ class RoleFinder:
             self._best("id", lambda c: signs.numbers_rows(c, self._reading))
         if width < 3:
             return
-        self._best("flavor", lambda c: c is not self._columns[0], "flavor")
+        self._best("flavor", lambda c: c is not self._columns[0] and not c.is_figures, "flavor")
         if any(c.is_prose and not c.is_quoted for c in self._free()):
             self._best("flavor", lambda c: c.is_quoted and c is not self._columns[0])
         has_text = any(column.is_prose or column.named("text") for column in self._columns)
@@ -151,6 +155,15 @@ class RoleFinder:
             self._best("list", lambda column: is_list(column, self._columns, self._reading))
 
     def _assign_sides(self) -> None:
+        pairs = [(a, b) for a, b in pairwise(self._free()) if a.asks and not b.asks]
+        if (
+            pairs[1:]
+            and not self._having("list")
+            and all(b.fill > 0.9 and not b.is_kinds for _, b in pairs)
+        ):
+            self._give("text", (question for question, _ in pairs))
+            self._give("back", (answer for _, answer in pairs))
+            return
         if not (sides := two_sides(list(self._free()), self._having("list"))):
             self._best("back", lambda c: len(self._columns) > 1, "back")
             return

@@ -13,6 +13,7 @@ _BY_NAME = {
     "it looks like notes": (
         r"(\w+_)?(read_?me|notes|change_?log|to_?do|feedback)|note|instructions|about|cover|help"
         r"|rules|rulebook|ideas|brainstorm\w*|scratch\w*|playtest(s|ing|_log)|faq|credits|intro\w*"
+        r"|(spiel)?regeln|r[eè]gles|reglas|regole|regras|правила|ルール|规则|anleitung|notizen|notas"
     ),
     "it looks like settings": (
         r"(\w+_)?(settings|config\w*|parameters|variables|constants|defines)|setup|meta(data)?"
@@ -46,7 +47,9 @@ def not_cards(readings: Sequence[Reading]) -> dict[str | None, str]:
             elif why := _beside(reading, other):
                 reasons[reading.options.sheet] = why
             elif other in readings[:index] and _repeats(reading, other):
-                reasons[reading.options.sheet] = f"its rows are in {name} too"
+                reasons[reading.options.sheet] = (
+                    f"it looks like a copy of {name}, or of a part of it"
+                )
     if readings and len(reasons) == len(readings):
         del reasons[max(readings, key=lambda r: len(r.table.records)).options.sheet]
     return reasons
@@ -130,8 +133,12 @@ def _is_looked_up(reading: Reading, deck: Reading) -> bool:
 
 
 def _repeats(reading: Reading, earlier: Reading) -> bool:
-    """A view of an earlier sheet: some of its columns, and some of its rows."""
+    """A view of an earlier sheet, or a version of it that is named after it."""
     keys = [column.key for column in _samples(reading)]
+    name, their_name = (column_key(r.options.sheet or "") for r in (reading, earlier))
+    for column in _samples(reading) if name.startswith(f"{their_name}_") else ():
+        if column.is_phrases and column.variety == 1 and column.key in earlier.table.columns:
+            return column.share(set(earlier.cells(column.key)).__contains__) > 0.6
     if len(keys) < 2 or not set(keys) <= set(earlier.table.columns):
         return False
     ours, theirs = (set(zip(*map(r.cells, keys), strict=True)) for r in (reading, earlier))

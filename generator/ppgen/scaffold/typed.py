@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from ppgen.model.problems import InputError, Problems
+from ppgen.model.problems import InputError, Place, Problems, quoted
 from ppgen.model.tree import Map
 from ppgen.read.decoding import decode
 from ppgen.read.folder import read_bytes
@@ -28,7 +28,9 @@ def typed_rows(path: Path, problems: Problems) -> Rows:
         return []
     try:
         text = decode(read_bytes(path), path.name, found)
-        rows = _of_lines(text) if suffix == ".txt" else _of_mapping(text, path.name)
+        rows = (
+            _of_lines(text, path.name, found) if suffix == ".txt" else _of_mapping(text, path.name)
+        )
     except (InputError, csv.Error):
         return []
     for problem in found if rows else ():
@@ -44,13 +46,22 @@ def _of_mapping(text: str, file: str) -> Rows:
     return []
 
 
-def _of_lines(text: str) -> Rows:
+def _of_lines(text: str, file: str, problems: Problems) -> Rows:
     if text.startswith("#separator:tab"):
         return _of_anki(text)
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     if len(lines) < 2 or "\t" in text:
         return []
-    is_listed = all(map(_BULLET.match, lines))
+    if (
+        is_titled := len(lines) > 3
+        and not _BULLET.match(lines[0])
+        and all(map(_BULLET.match, lines[1:]))
+    ):
+        message = f"{quoted(lines.pop(0))} was taken for the list's title, and is on no card"
+        problems.warn(
+            "guessed-header", message, Place(file, 1), "if it is a card, add it to cards.csv"
+        )
+    is_listed = is_titled or all(map(_BULLET.match, lines))
     lines = [_BULLET.sub("", line, 1) for line in lines] if is_listed else lines
     asked, answered = lines[::2], lines[1::2]
     is_quiz = all(map(_QUESTION.match, asked)) and all(map(_ANSWER.match, answered))

@@ -65,13 +65,14 @@ def _reason(reading: Reading, column: ColumnSample, columns: Sequence[ColumnSamp
         return "it looks like the designer's notes"
     if len(others) > 2 and column.is_recent_dates:
         return "it looks like the dates of edits"
-    if column.share(_QUOTIENT.fullmatch) >= 0.3 and len(others) > 3:
+    if column.share(_QUOTIENT.fullmatch) >= 0.15 and len(others) > 3:
         return "it looks like a calculation"
     if column.named("image") and column.share(lambda cell: "://" in cell) == 1:
         return "it holds web addresses, and a game opens none"
     is_quiz, is_wide = any(other.asks for other in others), len(columns) > WIDE
+    is_epithet = column.named("subtitle") and column.share(re.compile(r"\D+ \D+").fullmatch) > 0.6
     if (
-        (column.named("bookkeeping") and not column.is_years)
+        (column.named("bookkeeping") and not (column.is_years or is_epithet))
         or (column.named("order") and column.is_figures)
         or (column.named("staff") and column.is_kinds and len(others) > 2)
         or (column.key.endswith("_code") and column.is_constant)
@@ -123,6 +124,8 @@ def _is_catalog_entry(column: ColumnSample, others: Sequence[ColumnSample]) -> b
     if column.is_flag:
         is_keyed = any(other.share(_MACHINE_MADE.fullmatch) == 1 for other in others)
         return is_keyed and not (column.named("trait") or column.named("back"))
+    if column.share(re.compile(r"[$€£]\d+\.\d\d").fullmatch) == 1:  # what it sells for
+        return not column.is_constant and column.share(lambda cell: cell.endswith("0")) < 0.5
     is_large = column.share(re.compile(r"[1-9]\d{2,}[1-9]").fullmatch) >= 0.6
     is_keys = is_large and column.variety > 0.95 and not (column.is_years or is_usual(column.key))
     figures = [other for other in others if other.is_figures and not other.named("id")]
@@ -177,6 +180,9 @@ def _twins(reading: Reading, columns: Sequence[ColumnSample]) -> dict[str, str]:
             originals += [f"{column.key}_name"] * column.is_kinds
             if column.is_kinds and len(column.cells) > 5 and not is_usual(column.key):
                 originals += (c.key for c in columns if _is_index(column, c))
+        if column.is_figures and len(column.cells) > 5:  # the text says "+2 Cards" already
+            said = [n and f"{n} {column.key.rstrip('s')}" for n in column.by_row]
+            originals += (c.key for c in columns if _is_index(column._replace(by_row=said), c))
         for key in originals:
             if (
                 key != column.key
