@@ -122,3 +122,8 @@ def test_a_figure_that_the_text_states_prints_once(tmp_path):
     rows = [[name, f"+{n + 1} Cards. Rest.", n + 1, n % 3] for n, name in enumerate(NAMES)]
     made = found(tmp_path, "a.csv", table([["Name", "Text", "Cards", "Lore"], *rows]))
     assert (made.left_out, made.roles["lore"]) == ({"cards": 'it repeats "Text"'}, "stat")
+
+
+def test_an_empty_list_has_no_label_and_a_nested_sentence_has_a_line(new_from):
+    data = "- {name: Elk, allies: [], effect: {when: On play, do: Draw one.}}"
+    assert new_from(data, "a.yaml").texts() == ["Elk When: On play Do: Draw one."]

@@ -181,7 +181,8 @@ def _are_keys(deck: Deck, column: str) -> bool:
 def _joined(deck: Deck, column: str) -> str:
     """The cell as a text. A list of sentences gets a line for each."""
     cells = [record.cells[column] for record in deck.reading.table.records]
-    is_lists = all(isinstance(cell, list) or cell == "" for cell in cells) and any(cells)
+    is_lists = all(isinstance(cell, list) or cell == "" for cell in cells)
+    is_lists = is_lists and any(cell != "" for cell in cells)
     if not is_lists or column in deck.nested or deck.roles[column] == "list":
         return reference(column)
     mark = "\n" if sample(deck.reading, column).is_prose else ", "

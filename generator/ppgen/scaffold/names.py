@@ -32,15 +32,15 @@ _NAMES = {
               r"(_?(file|path|name|url))?",),
     "emblem": (r"(\w+_)?(icon|symbol|emblem|logo)",),
     "text": (
-        r"(\w+_)?(text|rules?|description|desc|effect|ability|question|prompt|body|definition)"
+        r"(?!type_)(\w+_)?(text|rules?|description|desc|effect|ability|question|prompt|body|definition)"
         r"(_?\d)?|front|q|statement|frage|pregunta|pergunta|domanda|вопрос|riddle|texte|effet|texto|testo|beschreibung|descripcion|descricao|описание"
         r"|текст|効果|テキスト|效果|描述|효과|effekt|efecto|efekt|effetto|efeito|эффект",
     ),
     "flavor": (r"flavou?r(_?text)?|lore|quote|bio|ambiance|ambientacion|フレーバー(テキスト)?",),
     "tag": (
         r"(card_|sub_?)?(types?|category|kind|class|faction|suit|group|deck|team|topic|theme)"
-        r"(_(code|name|line))?|typ|tipo|categorie|categoria|kategorie",
-        r"(rarity|tags?|keywords?|school|element|tribe|race|alignment|difficulty)(_(code|name))?"
+        r"(_(code|name|line|text))?|typ|tipo|categorie|categoria|kategorie",
+        r"(rarity|tags?|(card_)?keywords?|school|element|tribe|race|alignment|difficulty)(_(code|name))?"
         r"|part_of_speech",
     ),
     "id": (r"(card_?)?(id|code)|no|nr|index|ref|(card|collector|set)_(number|no)",),
@@ -61,14 +61,14 @@ _NAMES = {
         r"|choices|answers|ingredients|roles",
     ),
     "language": (
-        r"(engl[ai]|engels|angl[aei]|ingle|angiel|fran[cz][aeou]\w\w|frans|ransk|german|aleman|allem"
+        r"(engli|engels|angl[aei]|ingle|angiel|fran[cz][aeou]\w\w|frans|ransk|german|aleman|allem"
         r"|deutsch|tedesc|duits|tysk|niemie|nemc|spani|spa[an]ns|spansk|espa[gn]|hiszpa|italia|italie"
         r"|portug[iu]|nederlands|pols[kh]|poln|russi[as]|japan[ei]|japon[ae]|svensk|swedi|schwed"
         r"|англии|русск|немецк|французск|испанск)\w*|french|dutch|polish|chinese|korean|latin|latein"
         r"|greek|arabic|finnish|suomi|ruotsi|saksa|dansk|norsk|magyar|turkce|cestina|cesky|日本語|英語"
         r"|中文|英文|한국어|영어|en|de|fr|es|meaning|capital",
     ),
-    "credit": (r"artist|illustrator|(art_)?credits?|\w+_by|copyright|your_name"
+    "credit": (r"artist(_?name)?|illustrator|(art_)?credits?|\w+_by|copyright|your_name"
                r"|(set|expansion|pack)(_name)?",),
     "nested": (r"(special_)?abilities|stats|actions|attacks|traits|effects|moves|skills|powers",),
     "ability": (r"str(ength)?|dex(terity)?|con(stitution)?|int(elligence)?|wis(dom)?|cha(risma)?",),
@@ -77,23 +77,25 @@ _NAMES = {
         r"(\w+_)?(version|revision|uuid|guid|slug|url|uri|link|timestamp)|ver|rev|notetype"
         r"|(date_|last_)?(released?|created|updated|modified|edited|changed)(_(at|on|by|date))?|date_added"
         r"|(pack|set|cycle)_(code|id)|deck_limit|(?!card_id)\w+_id|legal\w*|sort_(key|order)"
-        r"|owned|in_stock|converted\w+|\w*hex\w*colou?r|(font|text)_?size|font|(offset|pos)_?[xy]",
+        r"|owned|in_stock|air_date|converted\w+|\w*hex\w*colou?r|(font|text)_?size|font|(offset|pos)_?[xy]",
     ),
-    "order": (r"position|order|sort|row|seq(uence)?",),
+    "order": (r"position|order|sort|row|draft|seq(uence)?",),
     "progress": (
         r"(\w+_)?(status|done|ready|approved|tested|playtested|reviewed|printed|checked|proofread)"
+        r"|learn(ed|t)|known|mastered|used"
         r"|state|statut|estado|stato|stav|fertig|erledigt|ge(pruf|teste|druck)t|fait|valide|relu|hecho"
         r"|revisad[oa]|feito|fatto|klaa?r|hotovo|gotowe|valmis|готово|статус|проверено|完成|状态|済",
     ),
     "staff": (
-        r"owner|assign(ee|ed_to)|(review|test|design)er|editor|responsa[bv]\w+|zustandig|bearbeiter"
+        r"owner|assign(ee|ed_to)|(review|test|design)er|editor|writer|responsa[bv]\w+|zustandig|bearbeiter"
         r"|(checked|reviewed|added|approved|tested|submitted|entered)_by|ответственныи|担当者?|负责人",
     ),
     "people": (r"(student|pupil|player|tester|alumn[oa]|eleve|schuler|spieler|jugador|joueur)s?",),
     "color": (r"((card|frame|border|background|bg|band|suit|team)_)?colou?r|couleur|farbe",),
     "remark": (
         r"(\w+_)?(not(e|a|iz|itie|at[a-z]*)(s|n|en)?|[ck]omm?ent\w*|remar[kq]\w*|(an|be|op)merk\w*)"
-        r"|to_?do|observac\w+|uwagi|poznamk\w|примечани\w|комментари\w|備考|备注|メモ",
+        r"|to_?do|observac\w+|uwagi|poznamk\w|примечани\w|комментари\w|備考|备注|メモ"
+        r"|메모|비고|(art|image|illustration)_(brief|idea|prompt|direction|description)",
     ),
     "helper": (r"\w+_(length|len|chars|characters)|(word|char|character)_count",),
 }  # fmt: skip

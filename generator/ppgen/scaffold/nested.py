@@ -37,6 +37,7 @@ def nested_template(reading: Reading, column: str, filters: str = "") -> str | N
     source = f"({reference(column)} or [])"
     if all(isinstance(value, dict) for value in values):
         name = f'entry | replace("_", " ") | capitalize{filters}'
+        name += ' ~ ":"' * any(" " in str(cell) and str(cell)[0].isupper() for cell in cells)
         line = f"**{{{{ {name} }}}}**\N{NO-BREAK SPACE}{{{{ {source}[entry]{filters} }}}}"
         label = "" if is_known else wording(reading.table.headings[column]).capitalize() + ": "
         gap = f'{{{{ {literal(chr(10) + label)} if loop.first else " · " }}}}'
@@ -44,7 +45,8 @@ def nested_template(reading: Reading, column: str, filters: str = "") -> str | N
             test = f'{source}[entry] | lower in ["true", "yes"]'
             gap = f'{{{{ {literal(chr(10) + label)} if loop.first else ", " }}}}'
             return f"{{% for entry in {source} if {test} %}}{gap}{{{{ {name} }}}}{{% endfor %}}"
-        if likelihood(column, "list"):  # the choices of a question
+        is_prose = is_known and any(str(cell).endswith(".") for cell in cells)
+        if likelihood(column, "list") or is_prose:  # choices, or sentences
             gap = '{{ "\\n" }}'
         return f"{{% for entry in {source} %}}{gap}{line}{{% endfor %}}"
     if not all(isinstance(value, list) for value in values):

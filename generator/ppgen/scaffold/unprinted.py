@@ -85,9 +85,10 @@ def _reason(reading: Reading, column: ColumnSample, columns: Sequence[ColumnSamp
     ):
         return _BOOKKEEPING
     is_wanted = any(map(column.named, ("count", "credit", "tag", "text", "image", "back")))
+    is_choice = table.positions or re.search(r"(^|_)[a-h]$|\d$", column.key)  # Agree, Disagree
     if column.is_constant and (
         (column.is_flag and not column.named("back"))
-        or (is_quiz and column.key == "type")
+        or (is_quiz and (column.key == "type" or not (is_wanted or is_choice)))
         or (is_wide and not (is_wanted or column.is_figures))
     ):
         return "it is the same on every row"
