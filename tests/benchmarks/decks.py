@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+import os
 import random
 import shutil
 from functools import cache
@@ -10,6 +11,7 @@ from importlib.util import find_spec
 from itertools import accumulate
 from pathlib import Path
 
+import yaml
 from PIL import Image, ImageFilter
 from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics, ttfonts
@@ -50,18 +52,22 @@ def _icon(number):
     )
 
 
-def _write(folder, design, rows):
+def _write_rows(folder, rows):
     with (folder / "cards.csv").open("w", newline="", encoding="utf-8") as file:
         writer = csv.DictWriter(file, list(rows[0]))
         writer.writeheader()
         writer.writerows(rows)
+
+
+def _write(folder, design, rows):
+    _write_rows(folder, rows)
     shutil.copy(HERE / f"{design}.yaml", folder / "game.yaml")
     shutil.copy(HERE / f"{design}.typ", folder / "deck.typ")
     shutil.copy(HERE / "sheets.typ", folder)
 
 
 def text_deck(folder, unique):
-    rng = random.Random(1)
+    rng = random.Random(int(os.environ.get("SEED", "1")))
     words = _vocabulary(rng)
     zipf = list(accumulate(1 / rank for rank in range(1, VOCABULARY + 1)))
     for number in range(ICONS):
@@ -172,3 +178,35 @@ components:
         cell: {{text: "{{{{ cell.label }}}}", font_size: 6, fill: "{{{{ shade }}}}", stroke: gray}}
 """
     (folder / "game.yaml").write_text(game, encoding="utf-8")
+
+
+def collectible_deck(folder, unique):
+    """The gallery's three collectible cards in turn, each with its own name, rules and flavor."""
+    shutil.copytree(HERE.parents[1] / "gallery/collectible-card", folder, dirs_exist_ok=True)
+    models = yaml.safe_load((folder / "cards.yaml").read_text("utf-8"))
+    rng = random.Random(4)
+    words = _vocabulary(rng)
+    zipf = list(accumulate(1 / rank for rank in range(1, VOCABULARY + 1)))
+
+    def sentence(least, most):
+        chosen = rng.choices(words, cum_weights=zipf, k=rng.randint(least, most))
+        return " ".join(chosen).capitalize() + "."
+
+    rows = []
+    for number in range(1, unique + 1):
+        model = models[number % 3]
+        keyword = model["rules"].partition("\n")[0]
+        cost = f":mana({rng.randint(1, 6)}): :{model['realm'].lower()}:"
+        own = {
+            "name": f"{rng.choice(words).title()} {number}",
+            "cost": cost,
+            "rules": f"{keyword}\n{cost}: [{{{{ burn }}}} damage]{{harm}}. {sentence(6, 10)}",
+            "flavor": sentence(7, 12),
+            "power": f"{rng.randint(0, 7)}/{rng.randint(1, 7)}",
+            "count": 2 if number % 4 == 0 else 1,
+        }
+        rows.append({"zoom": "", "flip": ""} | model | own)
+    (folder / "cards.yaml").unlink()
+    _write_rows(folder, rows)
+    game = folder / "game.yaml"
+    game.write_text(game.read_text("utf-8").replace("cards.yaml", "cards.csv"), "utf-8")

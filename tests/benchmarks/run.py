@@ -5,7 +5,7 @@ takes half an hour and 15 GB of temporary space. It runs each command once, and 
 is the median of whole runs. Memory is that of all processes together, as measure.py explains.
 
 ppgen and Typst take turns, and each ratio is the median over those pairs. ppgen keeps no cache
-between runs, and its output is removed after each.
+between runs, and its output is removed after each. `SEED=2` gives the text decks other words.
 """
 
 import compileall
@@ -96,7 +96,9 @@ def commands_table(scratch):
     decks.text_deck(deck, 1080)
     (painted := scratch / "painted").mkdir()
     decks.picture_deck(painted, 1080, "jpg")
+    decks.collectible_deck(rich := scratch / "rich", 1080)
     out = ["--out", scratch / "out"]
+    only = ["--only", "cards", *out]
     subprocess.run(
         [*PPGEN, "build", deck, "--only", "cards", *out], check=True, capture_output=True
     )
@@ -108,6 +110,8 @@ def commands_table(scratch):
         "`ppgen --help`": (11, ["--help"]),
         "`ppgen build scooped --booklet`": (5, ["build", "scooped", "--booklet", *out]),
         "`ppgen build --all --booklet`": (5, ["build", "--all", "--booklet", *out]),
+        "`ppgen build`, 1,080 cards": (5, ["build", deck, *out]),
+        "`ppgen build --only cards`, 1,080 collectible cards": (3, ["build", rich, *only]),
         "`ppgen check`, 1,080 cards": (5, ["check", deck]),
         "`ppgen check`, 1,080 cards with text over a JPEG each": (3, ["check", painted]),
         "`ppgen check`, a PDF of 500 cards with text over one of 50 JPEGs": (3, ["check", outside]),
