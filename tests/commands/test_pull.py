@@ -6,6 +6,7 @@ import shutil
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -157,9 +158,9 @@ def test_all_sources_are_saved_or_none(cli, server):
 def test_only_data_and_art_in_the_game_are_fetched(cli, server, name):
     write_game(f"{{'{name}': '{server.home}/a'}}")
     if name.startswith("out"):
-        try:
+        with suppress(OSError):
             Path("game/out").symlink_to(Path.cwd(), target_is_directory=True)
-        except OSError:
+        if not Path("game/out").is_symlink():  # Wine reports success, and makes none
             pytest.skip("this system makes no links")
     result = cli("pull", "game")
     assert result.exit_code == 1 and "game.yaml:2" in result.output
