@@ -13,6 +13,7 @@ from ppgen.model.bounds import Bounds
 from ppgen.model.units import CARDS
 from ppgen.preflight.appearance import Appearances
 from ppgen.preflight.difference import difference
+from reading import tool
 
 WOLF = {"name": "Wolf", "lines": ["Deal 2 damage to a rival."]}
 BEAR = {"name": "Bear", "lines": ["Block every attack this turn."]}
@@ -130,7 +131,7 @@ def test_a_picture_counts_by_its_pixels_and_its_hash_by_its_bytes(make_game, tmp
 
 def test_a_pdf_is_compared_with_its_git_revision(deck, tmp_path):
     path = deck([WOLF, BEAR])
-    git = ["git", "-C", tmp_path, "-c", "user.name=a", "-c", "user.email=a@example.com"]
+    git = [tool("git"), "-C", tmp_path, "-c", "user.name=a", "-c", "user.email=a@example.com"]
     for arguments in (["init"], ["add", "."], ["commit", "-m", "First"]):
         subprocess.run([*git, *arguments], check=True, capture_output=True)
     deck([WOLF, BEAR, CROW])

@@ -19,6 +19,7 @@ from ppgen.model.units import CARDS
 from ppgen.pipeline.job import prepare
 from ppgen.preflight.contents import content_hash, contents_of
 from ppgen.preflight.subjects import Subjects
+from reading import tool
 
 WOLF = {"name": "Wolf", "lines": ["Deal 2 damage to a rival."]}
 BEAR = {"name": "Bear", "lines": ["Block every attack this turn."]}
@@ -70,7 +71,7 @@ def test_the_earlier_deck_has_its_own_back(deck, old):
         Path(folder).mkdir()
         deck([WOLF], f"{folder}/deck.pdf")
         deck([BACK], f"{folder}/back.pdf")
-    git = ["git", "-c", "user.name=A", "-c", "user.email=a@example.com"]
+    git = [tool("git"), "-c", "user.name=A", "-c", "user.email=a@example.com"]
     for command in (["init"], ["add", "v2"], ["commit", "-m", "First"]):
         subprocess.run([*git, *command], check=True, capture_output=True)
     deck([{"name": "Brutes"}], "v2/back.pdf")
