@@ -60,6 +60,7 @@ def test_sheets_about_the_deck_are_told_by_their_cells(tmp_path):
         "A": [["Ne pas modifier les colonnes grises."], ["Demander à Luc"]],
         "B": [["Réglage", "Valeur"], ["Or de départ", 5], ["Tours", 8]],
         "C": [["Cost", "Cards", "Share"], *([n, 4, 25] for n in range(4))],
+        "V": [["Versione", "Modifiche"], ["0.1", "Prima stesura."], ["0.2", "Meno carte."]],
         "D": [["Day", "What"], *([f"2024-05-{n + 10}", f"Changed {n} costs."] for n in range(9))],
     }
     decks = {
@@ -127,3 +128,24 @@ def test_a_figure_that_the_text_states_prints_once(tmp_path):
 def test_an_empty_list_has_no_label_and_a_nested_sentence_has_a_line(new_from):
     data = "- {name: Elk, allies: [], effect: {when: On play, do: Draw one.}}"
     assert new_from(data, "a.yaml").texts() == ["Elk When: On play Do: Draw one."]
+
+
+def test_a_bonus_is_no_reference_number(tmp_path):
+    roles = found(tmp_path, "a.csv", "Name,Fort,Ref,Will\nElk,+4,+2,+1\nOwl,+1,+6,+3\n").roles
+    assert roles["ref"] == "stat"
+
+
+def test_a_second_effect_says_which_it_is(new_from):
+    made = new_from("name,main_effect,inherited_effect\nElk,Draw one.,Gain two.\n")
+    assert made.texts() == ["Elk Draw one. Inherited effect. Gain two."]
+
+
+def test_many_words_with_as_many_others_each_are_a_card_each(new_from):
+    made = new_from(json.dumps({n: [f"{n} {k}" for k in "xyz"] for n in NAMES[:10]}), "a.json")
+    assert made.texts()[0] == "Old Elk Old Elk x Old Elk y Old Elk z"
+    assert len(made.texts()) == 10
+
+
+def test_a_heading_that_its_cells_finish_prints(new_from):
+    made = new_from("Name,Then I can…\nSad,take three slow breaths in a row now and then again\n")
+    assert made.texts()[0].startswith("Sad Then I can… take three")

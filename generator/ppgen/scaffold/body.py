@@ -21,7 +21,9 @@ _LONGEST_CENTERED = 170
 def tags(deck: Deck, fit: Fit, columns: list[str]) -> list[str]:
     if not columns:
         return []
-    tests = [reference(c) + ("" if deck.roles[c] == "flag" else ' != ""') for c in columns]
+    tests = [
+        _holds(deck, c) if deck.roles[c] == "flag" else f'{reference(c)} != ""' for c in columns
+    ]
     return box(
         "A line of short facts",
         if_=template(" or ".join(tests)) if deck.columns("flag") else filled(*columns),
@@ -34,6 +36,11 @@ def tags(deck: Deck, fit: Fit, columns: list[str]) -> list[str]:
         color=DARK,
         align=None if deck.columns("number") else "center",
     )
+
+
+def _holds(deck: Deck, flag: str) -> str:
+    yes = {cell.lower() for cell in deck.reading.cells(flag)} & set(YES) or {"yes"}
+    return f"{reference(flag)} | lower in [{', '.join(map(literal, sorted({*yes, 'true'})))}]"
 
 
 def _joined(deck: Deck, columns: list[str], kind: str, form: str, between: str) -> str:
@@ -50,13 +57,15 @@ def _joined(deck: Deck, columns: list[str], kind: str, form: str, between: str) 
         )
         leads = column == deck.reading.table.columns[0] and sample(deck.reading, column).is_prose
         is_the_text = is_the_text or leads or (column == deck.colored_by and " " not in label)
+        # Beside Main effect, Inherited effect must say which it is.
+        earlier = columns[: columns.index(column)] if kind == "text" and "_" in column else []
+        is_second = any(c.split("_")[-1] == column.split("_")[-1] for c in earlier)
+        is_the_text = is_the_text and not label.endswith(("…", "..."))  # its cells finish it
         if deck.roles[column] == "flag":
-            yes = {cell for cell in deck.reading.cells(column) if cell.lower() in YES} or {"yes"}
-            known = ", ".join(literal(word) for word in sorted({*map(str.lower, yes), "true"}))
             word = re.sub(r"(?i)^is |(?<=unique)ness$|\?$", "", label).capitalize()
-            part = f'({literal(word)} if {reference(column)} | lower in [{known}] else "")'
-        elif label and not likelihood(column, kind) and not is_the_text:
-            lead = re.sub(r"\?[.:]", "?", form.format(label))
+            part = f'({literal(word)} if {_holds(deck, column)} else "")'
+        elif label and (is_second or not likelihood(column, kind)) and not is_the_text:
+            lead = re.sub(r"(\?|…|\.{3})[.:]", r"\1", form.format(label))
             part = f'({literal(lead)} ~ {part} if {part} != "" else "")'
         parts.append(part)
     if len(parts) > 1:

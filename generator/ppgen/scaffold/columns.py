@@ -100,6 +100,7 @@ class ColumnSample(NamedTuple):
     def is_kinds(self) -> bool:
         """Whether it sorts the rows under a few words. A short list may not repeat any yet."""
         is_few = self.variety <= 0.6 or (self.variety <= 0.8 and self.longest <= 16)
+        is_few = is_few and not (self.usual > 20 and self.is_wordy)  # a rule that cards share
         is_short = self.longest <= LONGEST_PHRASE and not (self.is_figures or self.is_prose)
         return is_short and (is_few or self.named("tag") > 0)
 

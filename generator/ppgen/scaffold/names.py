@@ -22,7 +22,7 @@ _NAMES = {
         r"|nazev|nimi|namn|navn|名稱|カード名|이름",
         r"card|word|term|label|heading|target|guess_word|\w+_(name|title)",
     ),
-    "subtitle": (r"sub_?(title|heading)|tagline|sous_titre|untertitel|version",),
+    "subtitle": (r"sub_?(title|heading|name)|tagline|sous_titre|untertitel|version",),
     "number": (
         r"(\w+_)?(cost|price)|buy|energy|mana|cout|kosten|costo|coste|custo|цена|стоимость|コスト"
         r"|cena|koszt|kostnad|hinta|prix|preis|precio|费用|費用|비용",
@@ -43,7 +43,7 @@ _NAMES = {
         r"(rarity|tags?|(card_)?keywords?|school|element|tribe|race|alignment|difficulty)(_(code|name))?"
         r"|part_of_speech",
     ),
-    "id": (r"(card_?)?(id|code)|no|nr|index|ref|(card|collector|set)_(number|no)",),
+    "id": (r"(card_?)?(id|code)|no|nr|index|ref|(card|collector|set)_?(number|no)",),
     "back": (
         r"(card_?)?back(_(text|image|art))?|correct|(correct|right)_(answer|option|choice)|answer|verso"
         r"|true_(or_)?false|solution|reponse|antwort|losung|respuesta|resposta|risposta|ответ|translation"
@@ -79,16 +79,16 @@ _NAMES = {
         r"|(pack|set|cycle)_(code|id)|deck_limit|(?!card_id)\w+_id|legal\w*|sort_(key|order)"
         r"|owned|in_stock|air_date|converted\w+|\w*hex\w*colou?r|(font|text)_?size|font|(offset|pos)_?[xy]",
     ),
-    "order": (r"position|order|sort|row|draft|seq(uence)?",),
+    "order": (r"position|order|sort|row|draft|times_(missed|seen|used|played|asked)|seq(uence)?",),
     "progress": (
         r"(\w+_)?(status|done|ready|approved|tested|playtested|reviewed|printed|checked|proofread)"
         r"|learn(ed|t)|known|mastered|used"
-        r"|state|statut|estado|stato|stav|fertig|erledigt|ge(pruf|teste|druck)t|fait|valide|relu|hecho"
+        r"|state|statut|estado|stato|stav|fertig|erledigt|ge(pruf|teste|tes|druck)t|fait|valide|relu|hecho"
         r"|revisad[oa]|feito|fatto|klaa?r|hotovo|gotowe|valmis|готово|статус|проверено|完成|状态|済",
     ),
     "staff": (
         r"owner|assign(ee|ed_to)|(review|test|design)er|editor|writer|responsa[bv]\w+|zustandig|bearbeiter"
-        r"|(checked|reviewed|added|approved|tested|submitted|entered)_by|ответственныи|担当者?|负责人",
+        r"|(checked|reviewed|added|approved|tested|submitted|entered)_by|ответственныи|担当者?|负责人|出题人",
     ),
     "people": (r"(student|pupil|player|tester|alumn[oa]|eleve|schuler|spieler|jugador|joueur)s?",),
     "color": (r"((card|frame|border|background|bg|band|suit|team)_)?colou?r|couleur|farbe",),

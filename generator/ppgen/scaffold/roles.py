@@ -128,7 +128,7 @@ class RoleFinder:
             self.roles["first_name"] = "title"
             self._best("surname", lambda c: True, "surname")
         self._best("subtitle", lambda c: c.longest <= _LONGEST_TITLE, "subtitle")
-        self._best("id", lambda c: c.longest <= 12, "id")
+        self._best("id", lambda c: c.longest <= 12 and not c.share(lambda s: s[0] == "+"), "id")
         if self._having("image") or not all(column.is_figures for column in self._free()):
             self._best("id", lambda c: signs.numbers_rows(c, self._reading))
         if width < 3:

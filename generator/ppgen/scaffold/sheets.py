@@ -30,6 +30,7 @@ _BY_NAME = {
         r"copy_of_\w+|(\w+_)?(old|backup|archived?|unused|deprecated)|(backup|archive)_\w+|template"
     ),
 }
+_VERSION = re.compile(r"v?0(\.\d+)+|v\d[\d.]*").fullmatch
 _SETTING = re.compile(r"key|setting|option|param(eter)?|variable|constant|property|define")
 
 
@@ -71,7 +72,7 @@ def _by_itself(reading: Reading) -> str:
     if len(columns) in (2, 3) and _SETTING.fullmatch(columns[0].key):
         return "it looks like settings"
     if columns and not _is_clearly_cards(columns):
-        if any(column.is_recent_dates for column in columns[:2]):
+        if any(c.is_recent_dates for c in columns[:2]) or columns[0].share(_VERSION) == 1:
             return "it looks like a log"
         if columns[0].named("people") and not any(column.is_prose for column in columns):
             return "it looks like a list of players"

@@ -21,7 +21,7 @@ def kind_column(tags: Sequence[ColumnSample]) -> ColumnSample | None:
         if tag.named("tag")
         or tag.share(lambda cell: len(cell) > 1 and not re.search(r"[\d,]", cell)) == 1
     ]
-    return max(kinds, key=lambda tag: (tag.named("tag"), tag.fill), default=None)
+    return max(kinds, key=lambda tag: (tag.named("tag"), tag.fill, tag.variety < 0.5), default=None)
 
 
 def is_peer(column: ColumnSample) -> bool:

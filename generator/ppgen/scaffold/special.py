@@ -65,7 +65,7 @@ def number_card(deck: Deck) -> list[str]:
     number = deck.texts[columns[0]]
     if {"6", "9"} <= set(deck.reading.cells(columns[0])):
         number = f'{number} ~ ("." if {number} | string in ["6", "9"] else "")'
-    index = bold_text(number, "22..7", color=INK)
+    index: dict[str, Any] = bold_text(number, "22..7", color=INK) | {"pad": 1.5}
     return [
         *box(fill=ACCENT, radius=2.5),
         *box(width=42, height=42, shape="circle", fill="white", **bold_text(number, "72..7")),

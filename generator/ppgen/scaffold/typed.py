@@ -41,9 +41,21 @@ def typed_rows(path: Path, problems: Problems) -> Rows:
 def _of_mapping(text: str, file: str) -> Rows:
     tree = parse_yaml(text, file) if len(text) < 1_000_000 else None
     if isinstance(tree, Map) and len(tree) > 1 and not {"name", "title", "text"} & set(tree):
+        lists = [v for v in tree.values() if isinstance(v, list) and all(map(_is_word, v))]
+        if (
+            len(lists) == len(tree) > 9
+            and len(sizes := {*map(len, lists)}) == 1
+            and 2 < max(sizes) < 8
+        ):
+            header = ["name", *(f"word {n + 1}" for n in range(max(sizes)))]  # as in Taboo
+            return [header, *([key, *words] for key, words in zip(tree, lists, strict=True))]
         pairs = [(key, value) for key, value in tree.items() if isinstance(value, str) and value]
         return _two_sided(pairs) if len(pairs) == len(tree) else []
     return []
+
+
+def _is_word(cell: object) -> bool:
+    return isinstance(cell, str) and len(cell) <= 24
 
 
 def _of_lines(text: str, file: str, problems: Problems) -> Rows:

@@ -22,7 +22,9 @@ _PROGRESS = re.compile(
 _UNFINISHED = re.compile(r"(?i)draft|to ?do|wip|needs? \w+|entwurf|brouillon|borrador|bozza")
 _QUOTIENT = re.compile(r"-?\d+[.,]\d{6,}")
 _DOUBT = re.compile(r"\?|!!|\b(TODO|TBD|FIXME|OP)\b")
-_MACHINE_MADE = re.compile(r"https?://\S+|[0-9a-f-]{24,}|\d{4}-\d\d-\d\dT[\d:.+Z-]+")
+_MACHINE_MADE = re.compile(
+    r"https?://\S+|\S+ \(https?://\S+|[0-9a-f-]{24,}|\d{4}-\d\d-\d\dT[\d:.+Z-]+"
+)
 _QUESTION_FORM = re.compile(r"(?i)(multiple|single)([ _-]choice)?|boolean|true.{1,4}false|mcq?")
 _EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]+\.[\w.-]+")
 _PLAIN_COPY = re.compile(
@@ -125,12 +127,13 @@ def _is_catalog_entry(column: ColumnSample, others: Sequence[ColumnSample]) -> b
     if column.is_flag:
         is_keyed = any(other.share(_MACHINE_MADE.fullmatch) == 1 for other in others)
         return is_keyed and not (column.named("trait") or column.named("back"))
-    if column.share(re.compile(r"[$€£]\d+\.\d\d").fullmatch) == 1:  # what it sells for
-        return not column.is_constant and column.share(lambda cell: cell.endswith("0")) < 0.5
+    if (
+        column.share(re.compile(r"[$€£]?\d+\.\d\d").fullmatch) == 1 and "price" in column.key
+    ):  # what it sells for
+        return any(other.named("number") > 1 for other in others)
     is_large = column.share(re.compile(r"[1-9]\d{2,}[1-9]").fullmatch) >= 0.6
     is_keys = is_large and column.variety > 0.95 and not (column.is_years or is_usual(column.key))
-    figures = [other for other in others if other.is_figures and not other.named("id")]
-    is_game = sum(other.longest < 3 for other in figures) * 2 >= len(figures) > 1
+    is_game = sum(other.is_figures and other.longest < 3 for other in others) > 1
     return is_keys and is_game and column.rows > 9
 
 
