@@ -149,3 +149,9 @@ def test_many_words_with_as_many_others_each_are_a_card_each(new_from):
 def test_a_heading_that_its_cells_finish_prints(new_from):
     made = new_from("Name,Then I can…\nSad,take three slow breaths in a row now and then again\n")
     assert made.texts()[0].startswith("Sad Then I can… take three")
+
+
+def test_one_stray_zero_shifts_no_answer(new_from):
+    rows = [[f"Who is {n}?", *NAMES[n : n + 3], key] for n, key in enumerate("1212130")]
+    made = new_from(table([["Question", "A", "B", "C", "Answer"], *rows]))
+    assert made.texts(side="back")[::6] == ["A Old Elk", "0"]

@@ -77,7 +77,7 @@ def _answer(deck: Deck, column: str) -> str:
         return f'"{deck.letters}"[{index}] ~ "\\n" ~ ({entries})[{index}]'
     given = [cell.upper() for cell in deck.reading.cells(column) if cell]
     is_spelled = any(set(given) & set(deck.reading.cells(choice)) for choice in choices)
-    numbers = "012345678" if "0" in given else "123456789"
+    numbers = "012345678" if "0" in given and str(len(choices)) not in given else "123456789"
     for marks in (deck.letters, "ABCDEFGH", *(() if is_spelled else (numbers,))):
         if len(choices) > 1 and sum(map([*marks[: len(choices)]].count, given)) > 0.8 * len(given):
             parts = (
