@@ -67,6 +67,17 @@ def right_edge(text):
         ("Deal **+2 damage*", "both sides"),
         ("*Haste** now", "both sides"),
         ("Deal {dmg}", "[values]"),
+        ("Deal { dmg }} now", "between {{ and }}"),
+        ("Deal {dmg * 2}} now", "between {{ and }}"),
+        ("Deal {{ dmg } now", "between {{ and }}"),
+        ("Deal {{dmg", "between {{ and }}"),
+        ("Deal { { dmg } }", "between {{ and }}"),
+        ("Deal { dmg }", "between {{ and }}"),
+        ("{ if rare %}Rare", "between {% and %}"),
+        ("Deal {@damage 1d6}", "replace"),
+        ("Deal %(dmg)s", "[values]"),
+        ("Run \\u2014 now", "replace"),
+        ("Run\\r\\nHide", "{'\\r': \"\"}"),
         ("Deal <<dmg>>", "[values]"),
         ("Gain a [credit].", '{"[credit]": ":NAME:"}'),
         ("Pay 2[gold]", '{"[gold]": ":NAME:"}'),
@@ -95,6 +106,30 @@ def test_markup_that_is_off_warns_and_names_its_key(card, cell, key):
     found = ppgen.check(card(cell))
     assert {problem.code for problem in found} == {"raw-markup"}
     assert key in found[0].hint
+
+
+@pytest.mark.parametrize(
+    "cell", ["{a, {b, c}}", "{{a, b}, c}", "x^{2^{n}}", "{ x }", "{ Bonus }", "9%n/a"]
+)
+def test_paired_braces_are_no_slip(card, cell):
+    assert not ppgen.check(card(cell))
+
+
+def test_an_unclosed_expression_is_told_of_its_braces(card):
+    [problem] = ppgen.check(card("Deal {{ dmg }", markup=["values"]))
+    assert (problem.code, "between {{ and }}" in problem.hint) == ("bad-expression", True)
+
+
+def test_a_mistyped_expression_warns_in_a_layout_and_in_rules(make_game):
+    game = make_game(
+        "components:\n  a: {size: poker, front: {text: 'Deal { dmg }}'}}\n"
+        "  b: {size: a5, rules: r.md}",
+        {"r.md": "Draw { n }} cards.\n\nThis is meant: \\{ n }}"},
+    )
+    assert sorted((p.place.file, p.message) for p in ppgen.check(game)) == [
+        ("game.yaml", '"{ dmg }}" prints as it is typed'),
+        ("r.md", '"{ n }}" prints as it is typed'),
+    ]
 
 
 def test_plain_signs_are_no_markup(card):

@@ -37,6 +37,7 @@ from ppgen.expr.values import (
 )
 from ppgen.model import limits
 from ppgen.model.problems import BadValue, InputError, Place, Problem, error, quoted, suggest
+from ppgen.model.span import MISTYPED, MISTYPED_HINT
 
 # Stands before each source line of a rules file, with its number, so that places survive loops.
 LINE_MARK = re.compile("\0(\\d+)\0")
@@ -406,6 +407,8 @@ def _compile(
         if mark_lines:
             place, shown = Place(place.file, failure.lineno), source.split("\n")[failure.lineno - 1]
         hint = "compare with ==, put text in quotes, and write a column Card Name as card_name"
+        if not is_expression and re.search(MISTYPED, (shown or source)[:2000]):
+            hint = MISTYPED_HINT
         message = f"cannot read {quoted(shown or source, 60)}: {failure.message}"
         raise error("bad-expression", message, place, hint) from None
     except (RecursionError, SyntaxError, ValueError, MemoryError):

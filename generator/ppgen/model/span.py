@@ -13,7 +13,17 @@ PLACEHOLDER = (
     r"@\[\w[^\[\]\n]{0,60}\]|\[\[[^\W\d_][^\[\]\n]{1,60}\]\]"
     r"|\$\{[^\W\d][\w. ]{1,60}\}|(?<![\w%])%[^\W\d]\w{1,60}%(?!\w)"
     r"|(?<![{$\]\\])\{[^\W\d]\w{1,40}\}(?!\})|(?<!<)<<[^\W\d]\w{1,40}>>(?!>)"
+    r"|\{@[a-z]{1,20} [^{}\n]{1,200}\}|%\([a-z_]\w{0,40}\)[sd]"
 )
+# An expression with a brace too few, or a space between two: { dmg }}, {{ dmg } and { { dmg } }.
+# It stands within no other braces, since those of {a, {b}} or x^{2^{n}} are paired.
+_NAMED = r" *[^\W\d][^{}\n]{0,100}"
+MISTYPED = (
+    rf"^(?:[^{{]|\{{[^{{}}]*\}})*?(?P<slip>\{{{_NAMED}(?:\}}\}}|%\}}))"
+    rf"|(?P<unclosed>\{{\{{{_NAMED}\}}?)(?=[^}}]{{0,2000}}$)"
+    r"|(?P<spaced>\{ \{ *[^\W\d][\w.]{1,60} *\} ?\}|(?<![{$\]\\])\{ [a-z][a-z_]{1,40} \}(?!\}))"
+)
+MISTYPED_HINT = "write an expression between {{ and }}, or a statement between {% and %}"
 # The look keys that some words may have apart from their box.
 SPAN_KEYS = (
     "font", "font_size", "bold", "italic", "color", "letter_spacing", "outline", "outline_width",

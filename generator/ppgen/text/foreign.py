@@ -5,12 +5,12 @@ from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from ppgen.model.lazy import lazy_pattern
-from ppgen.model.span import PLACEHOLDER, SPAN_END
+from ppgen.model.span import MISTYPED, MISTYPED_HINT, PLACEHOLDER, SPAN_END
 
 # All that is sought has one of these, so most text needs no closer look.
 # Each choice opens with one plain character, which lets `re` skip ahead to those.
-SUSPECT = lazy_pattern(r"<|&|\{|%[^\W\d]|@\[|\[[\[/a-z]|\]\(|\\1|_[^\W\d_]|~~|\*\*")
-_NEW_LINES = r"(?<!\d)%n(?![a-z_]+%(?!\w))|%n(?![a-z])|\\13\\|_x000[AD]_"
+SUSPECT = lazy_pattern(r"<|&|\{|%[^\W\d]|%\(|@\[|\[[\[/a-z]|\]\(|\\[1ru]|_[^\W\d_]|~~|\*\*")
+_NEW_LINES = r"(?<!\d)%n(?![a-z_]+%(?!\w))|%n(?![a-z]|/a\b)|\\13\\|_x000[AD]_|\\r(?=\n)"
 _SYMBOLS = r"(?:\{(?:\d{1,2}|X)\})*(?:\{(?:[WUBRGCT]|[WUBRG2]/[WUBRGP])\})+"
 _FORUM_TAGS = "b|i|u|s|color|size|img|url|center"
 _OTHERS = (
@@ -62,6 +62,8 @@ class Foreign(NamedTuple):
         if self.meaning is not None:
             meaning = self.meaning.replace("\n", "\\n")
             return f"add replace: {{'{self.code}': \"{meaning}\"}} to game.yaml"
+        if re.fullmatch(MISTYPED, self.code):
+            return MISTYPED_HINT
         if self.code[0] == "_":
             return "write **bold** or *italic*, with stars"
         icon = f'declare an icon, and add replace: {{"{self.code}": ":NAME:"}} to game.yaml'
@@ -99,7 +101,11 @@ def foreign_markup(text: str, icons: Container[str] = ()) -> Iterator[Foreign]:
         if not re.search(r"\{(\d+|[A-Z])\}$", code):
             yield Foreign(code, "spans")
     for code in re.findall(_NEW_LINES, text):
-        yield Foreign(code, meaning="" if code == "_x000D_" else "\n")
+        yield Foreign(code, meaning="" if code in ("_x000D_", "\\r") else "\n")
+    for code in re.findall(r"(?:\\u[0-9a-fA-F]{4})+", text):
+        yield Foreign(code)
+    for found in re.finditer(MISTYPED, text):
+        yield Foreign(found[found.lastgroup or 0])
     for cost in re.findall(rf"(?<!\{{){_SYMBOLS}", text[:5000]):
         yield from map(Foreign, re.findall(r"\{.*?\}", cost))
     for found in re.finditer(_OTHERS, text):

@@ -9,7 +9,7 @@ from markdown_it.tree import SyntaxTreeNode
 from ppgen.game.rules.parser import ADDRESS
 from ppgen.game.rules.source import CODE
 from ppgen.model.problems import Severity, quoted
-from ppgen.model.span import PLACEHOLDER
+from ppgen.model.span import MISTYPED, MISTYPED_HINT, PLACEHOLDER
 
 _HTML = "write it in Markdown; simple HTML is read if the rulebook has markup: [html]"
 _TAGS = (
@@ -40,6 +40,7 @@ _RAW = (
         rf"(?!\[\[(?:TOC|toc)\]\]|{_WIKI_FILE})(?:{PLACEHOLDER})",
         "write an icon as :name:, a value as {{ name }}, and a link as [words](#heading)",
     ),
+    (MISTYPED, MISTYPED_HINT),
     (r"(?<![\w=])==[^\W\d][^=]{0,200}(?<! )==(?![\w=])", "write **bold** or *italic*"),
 )
 _STRAY_COMMAND = re.compile(
@@ -58,7 +59,7 @@ def raw_markup(text: str) -> Iterator[Doubt]:
     """In text whose markup has been read."""
     for pattern, hint in _RAW:
         if found := re.search(pattern, text):
-            yield _raw(found[0], hint + "; if it is meant, put a \\ before it")
+            yield _raw(found[found.lastgroup or 0], hint + "; if it is meant, put a \\ before it")
 
 
 def doubts(node: SyntaxTreeNode, lines: list[str], is_generated: bool) -> Iterator[Doubt]:
