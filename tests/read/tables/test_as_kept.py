@@ -123,3 +123,99 @@ def test_too_many_values_are_refused_before_any_is_built(refusal, monkeypatch):
     monkeypatch.setattr(limits, "YAML_VALUES", 100)
     monkeypatch.setattr("ppgen.read.yaml._Builder", None)
     assert refusal("- {name: A}\n" * 50, "a.yaml").code == "limit-exceeded"
+
+
+@pytest.mark.parametrize("value", ["#WERT!", "#¡REF!", "#N/D", "#CALC!", "Err:502"])
+def test_error_values_are_known_in_other_languages(read, value):
+    reading = read(f"name,cost\nAnt,{value}\nBee,2\n")
+    assert (reading.rows, reading.codes) == ([["Ant", ""], ["Bee", "2"]], ["formula-error"])
+
+
+@pytest.mark.parametrize(
+    "data", ["{cards: [{name: Ant}, {name: Bee}]}", "{Ant: {n: 1}, Bee: {n: 2}}"]
+)
+def test_rows_are_found_inside_a_mapping_beside_facts(read, data):
+    rows = read(f"meta: {{v: 1}}\ndata: {data}", "a.yaml").rows
+    assert [row[0] for row in rows] == ["Ant", "Bee"]
+
+
+@pytest.mark.parametrize("above", ["base: &b {cost: 1}", "kinds: {unit: &b {cost: 1}}"])
+def test_defaults_that_rows_merge_are_no_row(read, above):
+    reading = read(above + "\ncards: [{name: Ant, <<: *b}, {name: Bee, cost: 2}]", "a.yaml")
+    assert [record.cells for record in reading.table.records] == [
+        {"name": "Ant", "cost": "1"},
+        {"name": "Bee", "cost": "2"},
+    ]
+    assert reading.codes == ["skipped-row"]
+
+
+def test_a_group_may_keep_its_rows_under_any_key(read):
+    text = "- {side: red, units: [{name: Ant}, {name: Bee}]}\n- {side: blue, units: [{name: Eel}]}"
+    for options in ({"groups": ("side",)}, {"read": frozenset({"name", "side"})}):
+        found = read(text, "a.yaml", **options).table.records
+        assert [(row.cells["side"], row.cells["name"]) for row in found] == [
+            ("red", "Ant"),
+            ("red", "Bee"),
+            ("blue", "Eel"),
+        ]
+    assert len(read(text, "a.yaml", read=frozenset({"name", "units"})).rows) == 2
+    assert len(read(text.replace("side", "name"), "a.yaml", read=frozenset({"name"})).rows) == 2
+
+
+def test_the_hint_for_guessed_groups_names_every_level(read):
+    text = "red: {units: [{name: Ant}]}\nblue: {units: [{name: Bee}]}"
+    guessed = read(text, "a.yaml", in_game=True, read=frozenset({"name"}))
+    assert "`groups: [group, group_2]`" in guessed.problems[0].hint
+    stated = read(text, "a.yaml", groups=("group", "group_2"))
+    assert (stated.rows, stated.codes) == (guessed.rows, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"meta": {"v": 1}, "cards": [{"name": "Ant"}, {"name": "Bee"}]}',
+        '{"total": 2, "data": {"cards": [{"name": "Ant"}, {"name": "Bee"}]}}',
+        '{"deck": {"title": "Bugs", "cards": [{"name": "Ant"}, {"name": "Bee"}]}}',
+        '{"settings": {"size": "poker"}, "cards": {"Ant": {"n": 1}, "Bee": {"n": 2}}}',
+    ],
+)
+def test_what_wraps_the_rows_is_no_row(read, text):
+    reading = read(text, "a.json")
+    assert ([row[0] for row in reading.rows], reading.codes) == (["Ant", "Bee"], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("name: [Ant, Bee]\ncost: [1, 2]", ["guessed-groups"]),
+        ("name: {0: Ant, 1: Bee}\nkind: {0: a, 1: b}", ["guessed-groups"]),
+        ("name: [Ann, Bo]\nplace: [Rome, Oslo]", []),
+        ("defaults: &d {n: 1}\nAnt: {<<: *d}", ["doubtful-row"]),
+        ("tags: [a, b]\ncards: [{name: Ant}]", ["guessed-groups"]),
+        ("meta: {v: 1}\nAnt: {n: 1}", ["skipped-row"]),
+        ("meta: {n: 2}\nAnt: {n: 1}", []),
+        ("people: [Ann]\nsettings: [Rome, Oslo]", []),
+        ("Ant: &d {n: 1}\nBee: {<<: *d}", []),
+    ],
+)
+def test_columns_and_defaults_do_not_pass_for_rows_unremarked(read, text, codes):
+    assert read(text, "a.yaml").codes == codes
+
+
+def test_a_stated_group_may_hold_plain_names_or_nothing(read):
+    text = "sky: {ink: blue, cards: [Kite, Owl]}\nsea: {ink: teal, units: []}"
+    assert read(text, "a.yaml", groups=("home",)).rows == [
+        ["Kite", "sky", "blue"],
+        ["Owl", "sky", "blue"],
+    ]
+
+
+def test_facts_beside_groups_are_no_row(read):
+    reading = read("meta: {v: 1}\nsky: [{name: Kite}]\nsea: [{name: Eel}]", "a.yaml")
+    assert (reading.rows, reading.codes) == ([["Kite", "sky"], ["Eel", "sea"]], ["skipped-row"])
+
+
+def test_a_named_row_with_a_list_that_no_layout_reads_is_no_group(read):
+    text = "Kite: {hp: 1, moves: [{name: Dive}]}\nEel: {hp: 2, moves: [{name: Zap}]}"
+    rows = read(text, "a.yaml", read=frozenset({"name", "hp"})).rows
+    assert [row[0] for row in rows] == ["Kite", "Eel"]

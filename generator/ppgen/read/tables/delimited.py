@@ -14,7 +14,13 @@ from ppgen.read.tables.table import CELLS, COLUMNS, ROWS, ReadOptions, too_large
 
 _NAMED = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|"}
 _SEP_LINE = lazy_pattern(r'(?i)"?sep=([^\w"\n])"?[,;\t ]*(?=\n|$)')
-_ERROR_VALUE = lazy_pattern(r"#(REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|NULL!|SPILL!|ERROR!)")
+_ERROR_VALUE = lazy_pattern(
+    r"#(REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|NULL!|SPILL!|ERROR!|CALC!"
+    # A spreadsheet exports them in its own language.
+    r"|BEZUG!|WERT!|ZAHL!|NV|NOM\?|VALEUR!|NOMBRE!|¡(REF|VALOR|DIV/0|NUM)!|¿NOMBRE\?|N/[DB]"
+    r"|VALORE?!|NOME\?|RIF!|WAARDE!|NAAM\?|VERW!|DEEL/0!|ЗНАЧ!|ССЫЛКА!|ИМЯ\?|ДЕЛ/0!|Н/Д)"
+    r"|Err:5\d\d"
+)
 _FENCED = lazy_pattern(r"(?s)```\w*(\n.*)\n```\s*")  # copied out of Markdown
 _SNIFFED = 300  # lines
 _LINES = 2_000_000
@@ -42,7 +48,7 @@ def read_delimited(text: str, file: str, options: ReadOptions, problems: Problem
     if start and not (raw.rows and raw.rows[0].line == start + 1):
         raw.rows = list(islice(_rows(lines, 0, delimiter, file), 1))  # for the message
     _check_swallowed(raw, lines, problems)
-    if "#" in text and _ERROR_VALUE.search(text):
+    if ("#" in text or "Err:" in text) and _ERROR_VALUE.search(text):
         _mark_error_values(raw)
     return raw
 
@@ -174,7 +180,7 @@ def _mark_error_values(raw: RawTable) -> None:
     hint = "mend the formula in the spreadsheet, and export it again"
     for line, cells in raw.rows:
         for position, cell in enumerate(cells):
-            if cell.startswith("#") and _ERROR_VALUE.fullmatch(cell):
+            if cell.startswith(("#", "Err:")) and _ERROR_VALUE.fullmatch(cell):
                 message = f"{quoted(cell)} is a spreadsheet's error value, and was left blank"
                 fault = Problem("warning", "formula-error", message, raw.place(line), hint)
                 raw.faults[line, position] = fault
