@@ -145,6 +145,8 @@ def test_a_set_that_a_loop_loses_is_told(make_game):
             "{text: a, color: '{{ ink[name] | default(\"red\") }}'}",
             "",
         ),
+        ("values: {art: gone.png}", "{image: '{{ art }}'}", ""),
+        ("values: {art: gone.png}", "{background: '{{ art }}'}", ""),
         (f"title: {'Long ' * 30}Title", "{column: [{text: 'Of {{ game.title }}', height: 5}]}", ""),
     ],
 )
@@ -174,6 +176,10 @@ def test_a_broken_layout_that_rows_choose_is_all_that_is_told(make_game, layout)
     [
         ("count: qty", ["squared-count"]),
         ("count: '{{ 2 * qty }}'", ["squared-count"]),
+        ("count: row.qty", ["squared-count"]),
+        ("count: qty | int if name else 0", ["squared-count"]),
+        ("count: qty + 1", ["squared-count"]),
+        ("count: '[0, 1, 1, 2][qty]'", []),
         ("count: qty, count_column: none", []),
         ("count: 1 if qty > 2 else 0", []),
     ],
@@ -202,3 +208,9 @@ def test_copies_that_draw_alike_are_noted(make_game, most, found):
     assert (
         codes(make_game(one_card(f'{{text: "{{{{ random(1, {most}) }}}}"}}', "count: 3"))) == found
     )
+
+
+def test_a_count_of_one_is_not_squared(make_game):
+    rows = "[{name: A, qty: 1}, {name: B, qty: 0}]"
+    deck = f"{{size: poker, data: {rows}, front: {{text: a}}, count: qty * 2}}"
+    assert codes(make_game(f"components:\n  cards: {deck}")) == []

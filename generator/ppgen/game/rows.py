@@ -162,10 +162,6 @@ class _Counter:
         if "count" in spec:
             source = keys.single(spec["count"], "count")
             self.each = expression(source, spec["count"].place)
-            if column in [factor.strip("{} ") for factor in source.split("*")]:
-                message = f"{column} already sets the copies, and count multiplies them by it again"
-                hint = "remove it from count, or add count_column: none"
-                problems.warn("squared-count", message, spec["count"].place, hint)
 
     def copies(self, values: Scope, name: str, locate: Callable[[str], Place]) -> int:
         copies = self._cell(values[self.column], locate, self.column) if self.column else 1
@@ -175,10 +171,31 @@ class _Counter:
             doubt = Problem("warning", "large-count", message, locate(self.column), hint)
             self.problems.add(doubt, (doubt.code, locate(self.column).file))
         if self.each:
-            each = value_now(self.each, seeded({**self.scope, **values, "row": values}, name))
-            with placed(self.each.place):
-                copies *= whole_number(each, "count")
+            each = self._each(values, name)
+            if copies > 1 and each and self._grows_with_column(values, name):
+                column = self.column
+                message = f"{column} already sets the copies, and count multiplies them by it again"
+                hint = "remove it from count, or add count_column: none"
+                squared = Problem("warning", "squared-count", message, self.each.place, hint)
+                self.problems.add(squared, (squared.code, self.each.place))
+            copies *= each
         return copies
+
+    def _each(self, values: Scope, name: str) -> int:
+        assert self.each
+        each = value_now(self.each, seeded({**self.scope, **values, "row": values}, name))
+        with placed(self.each.place):
+            return whole_number(each, "count")
+
+    def _grows_with_column(self, values: Scope, name: str) -> bool:
+        """As `qty * 2` and `qty if rare else 0` do. `1 if qty > 2 else 0` only tests the cell."""
+        if not (self.each and self.column and {self.column, "row"} & set(self.each.names)):
+            return False
+        try:
+            few, many = (self._each({**values, self.column: n}, name) for n in (120, 240))
+        except InputError:  # it looks the cell up somewhere
+            return False
+        return many > few
 
     def _cell(self, cell: Value, locate: Callable[[str], Place], column: str) -> int:
         text = str(cell)

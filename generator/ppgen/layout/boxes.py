@@ -63,7 +63,7 @@ class BoxLayout:
         try:
             content = element(self).paint(box, frame)
         except BadValue as fault:
-            face.report(fault, node.place, node.value)
+            face.report(fault, node.place, node.value, box.value if node.kind == "image" else "")
             return [_marker(box, rect, fault)]
         finally:
             face.obstacles = obstacles
@@ -85,7 +85,8 @@ class BoxLayout:
         try:
             ground = background(look, frame, face, node.source, node.kind == "image")
         except BadValue as fault:
-            face.report(fault, node.place, node.stated.varying.get("background"))
+            file = look.background if isinstance(look.background, str) else ""
+            face.report(fault, node.place, node.stated.varying.get("background"), file)
             return key, frame, [_marker(box, frame.rect, fault)]
         if not face.strays and not (look.background and isinstance(look.background, str)):
             self._known.frames[box.variant] = key, frame, ground
