@@ -126,6 +126,12 @@ def test_a_track_along_a_path_keeps_its_width_at_a_corner(game):
     assert first[0].points() == [pytest.approx(corner, abs=0.01) for corner in corners]
 
 
+@pytest.mark.parametrize("path", ["M 10 50 H 60", "M 10 10 L 40 50"])
+def test_round_spaces_are_as_wide_as_the_track_at_any_slant(game, path):
+    track = f"track: {{path: {path}, spaces: 5, size: 8, space: {{shape: circle, fill: red}}}}"
+    assert [round(bounds(outline).width, 2) for outline in outlines(game(track))] == [8] * 5
+
+
 def test_a_track_takes_its_rows_in_order_and_its_corners_apart(game):
     track = "track: {data: names, space: {text: '{{ name }}'}, corner: {text: '{{ name }}!'}}"
     found = texts(face(game(track, names="name\n" + "\n".join("abcdefgh"))))

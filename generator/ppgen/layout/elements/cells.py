@@ -50,6 +50,8 @@ class Divided(Element, ABC):
         rect = bounds(outline) if outline else _about_origin(room)
         if look.shape or look.width.unit != "fr" or look.height.unit != "fr":
             whole = _around_origin(rect)
+            if outline and look.width.unit == look.height.unit == "fr":
+                whole = _within(spot, look.shape, whole)
             width = self.layout.width(box, *whole)
             own = Size(width, self.layout.height(box, width, whole.height))
             if not own.fits(whole):
@@ -111,6 +113,20 @@ def _about_origin(size: Size) -> Rect:
 
 def _around_origin(rect: Rect) -> Size:
     return Size(2 * min(-rect.x, rect.right), 2 * min(-rect.y, rect.bottom))
+
+
+def _within(spot: Spot, shape: str | None, whole: Size) -> Size:
+    """The size at which a shape stays inside a cell that slants or curves."""
+    if shape not in ("circle", "hexagon"):
+        return spot.room
+    points = [complex(*point) for point in spot.outline[0].points(16)]
+    if shape == "hexagon" and len({round(abs(p), 3) for p in points}) == 1 and len({*points}) == 6:
+        return whole
+    radius = min(whole) / 2
+    for start, end in pairwise(points + points[:1]):
+        along = min(max((-start / (end - start)).real, 0), 1) if end != start else 0
+        radius = min(radius, abs(start + along * (end - start)))
+    return Size(2 * radius, 2 * radius)
 
 
 class CellsElement(Divided):
