@@ -198,6 +198,15 @@ def test_a_picture_becomes_a_sketch(make_game):
     assert coverage(image) < 0.15 and image.convert("L").getextrema()[0] < 150
 
 
+def test_a_picture_of_few_pixels_is_not_all_outline(make_game):
+    art = Image.new("RGB", (3, 3), "red")
+    art.putpixel((1, 1), (0, 0, 255))
+    art.putpixel((0, 2), (0, 200, 0))
+    art.save(data := io.BytesIO(), "PNG")
+    [image] = spared(make_game(one_card("{image: a.png}"), {"a.png": data.getvalue()}))
+    assert coverage(image) < 0.15 and image.convert("L").getextrema()[0] < 150
+
+
 def test_grayscale_leaves_no_color_on_any_page(make_game, tmp_path):
     Image.new("RGBA", (600, 600), (0, 200, 0, 200)).save(data := io.BytesIO(), "PNG")
     front = "{background: [red, blue], column: [{image: a.png}, {text: a, color: gold}]}"

@@ -445,6 +445,10 @@ def _sketch(picture: Picture, width: int, wash: float) -> Picture:
     bitmap.draft(None, (2 * width, 1))  # a JPEG is then decoded no more finely
     bitmap = bitmap.convert("RGBA")
     bitmap.thumbnail((width, 100_000))
+    if (times := min(width // (2 * bitmap.width), 2000 // bitmap.height)) > 3:
+        # Lines are a few pixels wide, and would cover a picture whose pixels print this large.
+        size = (bitmap.width * times, bitmap.height * times)
+        bitmap = bitmap.resize(size, Pillow.Resampling.NEAREST)
     white = Pillow.new("RGB", bitmap.size, "white")
     alpha = bitmap.getchannel("A")
     flat = Pillow.composite(bitmap.convert("RGB"), white, alpha)
