@@ -1,5 +1,6 @@
 """Every kind of save reaches the pictures, and every mistake its card."""
 
+import os
 import shutil
 
 import pytest
@@ -7,6 +8,7 @@ from fontTools.ttLib import TTFont
 from PIL import Image
 
 import ppgen
+from ppgen.commands import swap
 from ppgen.game.fonts import Fonts
 
 
@@ -195,3 +197,15 @@ def test_problems_lead_to_their_page_their_side_or_their_component(start, pond, 
     edit(pond / "game.yaml", "text: Pond, font_size: 3", "image: gone.png")
     preview.until(lambda: "gone.png" in str(lead("missing-image")))
     assert lead("missing-image")["side"] == 1
+
+
+def test_half_of_a_killed_pull_is_put_back(start, pond):
+    before = (pond / "cards.csv").read_bytes()
+    (staging := pond / f"{swap.PREFIX}killed").mkdir()
+    (staging / "new-0").write_text("name\nHalf\n")
+    with pytest.raises(OSError), pytest.MonkeyPatch.context() as patch:
+        patch.setattr(swap.os, "unlink", lambda path: os.rmdir(path))  # fails, as the last step
+        swap.swap(staging, {"cards.csv": staging / "new-0"})
+    assert (pond / "cards.csv").read_bytes() != before
+    assert len(start(pond).until().fronts()) == 3
+    assert (pond / "cards.csv").read_bytes() == before

@@ -8,6 +8,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
+from ppgen.commands.recovery import recover
 from ppgen.game.loader import find_game
 from ppgen.model.garbage import collect_now
 from ppgen.model.problems import InputError, Problem, Problems, error
@@ -174,6 +175,7 @@ class Session:
     def _load(self) -> Sequence[Problem]:
         """Raises InputError to leave the page as it was."""
         assert self._listed
+        recover(self.file)  # `pull` writes in the game's own folder
         self._files.begin(self.file)
         self.renderings.gray = bool(self.options.get("grayscale"))
         job = open_job(self.file, self.options, self._files)
