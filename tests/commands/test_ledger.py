@@ -283,6 +283,11 @@ def test_a_folder_within_a_killed_export_is_put_back_and_no_other(make_game, cli
     assert held(mixed) == before
 
 
+def test_a_failed_build_of_this_folder_ends_in_a_sentence(make_game, cli, monkeypatch):
+    monkeypatch.chdir(make_game(one_card("{txet: a}")))
+    assert cli("build", ".").stderr.endswith("\nNothing was written.\n")
+
+
 def test_a_late_ctrl_c_says_what_was_written(make_game, cli, monkeypatch):
     def interrupt(*args):
         raise KeyboardInterrupt

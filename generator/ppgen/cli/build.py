@@ -53,7 +53,8 @@ def build(ctx: click.Context, /, games: tuple[str, ...], everything: bool, **opt
                 result = ppgen.build(game, progress=progress, **options)
         except ppgen.InputError as failure:
             show_problems(failure.problems)
-            echo(f"Nothing was written for {name}.", err=True)
+            is_dots = not name.strip("./\\")
+            echo(f"Nothing was written{'' if is_dots else f' for {name}'}.", err=True)
             failed = True
         else:
             show_problems(result.problems)
