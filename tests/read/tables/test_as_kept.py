@@ -193,6 +193,7 @@ def test_what_wraps_the_rows_is_no_row(read, text):
         ("defaults: &d {n: 1}\nAnt: {<<: *d}", ["doubtful-row"]),
         ("tags: [a, b]\ncards: [{name: Ant}]", ["guessed-groups"]),
         ("meta: {v: 1}\nAnt: {n: 1}", ["skipped-row"]),
+        ("Ant: &a {n: 1}\nnest: [{name: Grub, <<: *a}]", ["doubtful-row"]),
         ("meta: {n: 2}\nAnt: {n: 1}", []),
         ("people: [Ann]\nsettings: [Rome, Oslo]", []),
         ("Ant: &d {n: 1}\nBee: {<<: *d}", []),

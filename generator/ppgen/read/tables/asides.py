@@ -12,7 +12,7 @@ MEMBERS = ("cards", "rows", "pieces", "deck", "decks", "groups", "entries", "mem
 # The keys under which a program's export keeps its rows, beside facts about itself.
 EXPORTED = (*MEMBERS, "data", "results", "items", "records")
 _ABOUT = ("meta", "_meta", "metadata", "info", "pagination", "links", "settings", "config")
-_TEMPLATE = lazy_pattern(r"[_.]|x-|(?:defaults?|base|template|common)$")
+_TEMPLATE = lazy_pattern(r"[_.]|x-|(?:defaults?|base|templates?|common)$")
 
 
 def without_asides(tree: Seq | Map, problems: Problems) -> Seq | Map:
@@ -33,7 +33,9 @@ def without_asides(tree: Seq | Map, problems: Problems) -> Seq | Map:
     kept = copy(tree)
     has_groups = any(isinstance(item, Seq) and key not in EXPORTED for key, item in tree.items())
     for key, item in tree.items():
-        if merged and key.lower() not in EXPORTED and is_merged(item, 1):
+        # Beside other groups, it may as well be a row that another builds on.
+        is_apart = not has_groups or _TEMPLATE.match(key)
+        if merged and is_apart and key.lower() not in EXPORTED and is_merged(item, 1):
             message = f"{quoted(key)} was read as defaults for other rows, and not as a row"
             problems.note("skipped-row", message, place_of(key), "to print it, move it into a list")
             del kept[key]
@@ -41,7 +43,9 @@ def without_asides(tree: Seq | Map, problems: Problems) -> Seq | Map:
             message = f"{quoted(key)} was read as facts about the file, and not as a row"
             problems.note("skipped-row", message, place_of(key), "to print it, move it into a list")
             del kept[key]
-        elif _TEMPLATE.match(key) and isinstance(item, Map) and any(uses[id(k)] > 1 for k in item):
+        elif isinstance(item, Map) and (
+            is_merged(item, 0) or (_TEMPLATE.match(key) and any(uses[id(k)] > 1 for k in item))
+        ):
             message = f"{quoted(key)} holds defaults for other rows, and was also read as a row"
             hint = f'to leave it out, give the component where: name != "{key}"'
             problems.note("doubtful-row", message, place_of(key), hint)
