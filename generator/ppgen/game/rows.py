@@ -192,10 +192,12 @@ class _Counter:
         if not (self.each and self.column and {self.column, "row"} & set(self.each.names)):
             return False
         try:
-            few, many = (self._each({**values, self.column: n}, name) for n in (120, 240))
+            *low, few, many = (
+                self._each({**values, self.column: n}, name) for n in (0, 1, 2, 120, 240)
+            )
         except InputError:  # it looks the cell up somewhere
             return False
-        return many > few
+        return many > few or low == [0, 1, 2]  # the second has a cap
 
     def _cell(self, cell: Value, locate: Callable[[str], Place], column: str) -> int:
         text = str(cell)

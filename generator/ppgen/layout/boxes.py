@@ -70,7 +70,8 @@ class BoxLayout:
         try:
             mask = mask_of(look, frame, face, node.source) if look.mask else ()
         except BadValue as fault:
-            face.report(fault, node.place, node.stated.varying.get("mask"))
+            file = look.mask if isinstance(look.mask, str) else ""
+            face.report(fault, node.place, node.stated.varying.get("mask"), file)
             return [_marker(box, rect, fault)]
         if look.rotate or look.background:
             warn_of_idle_keys(box, frame, face)
