@@ -11,6 +11,7 @@ import pytest
 from pypdf.annotations import Text
 from reportlab.pdfgen.canvas import Canvas
 
+from outside_files import image
 from ppgen.commands.proof import proof
 from ppgen.documents.proof.book import Book, Review
 from ppgen.documents.proof.views import _strips
@@ -255,3 +256,18 @@ def test_such_an_approval_cannot_show_the_order_of_two_pages_that_repeat(deck, c
     file.write_text(json.dumps(record))
     result = cli("export", deck([WOLF, BEAR, BEAR, WOLF]), *EXPORT)
     assert result.exit_code == 1 and "does not record the order" in result.output
+
+
+def test_the_approval_of_a_folder_of_pictures(cli):
+    Path("art").mkdir()
+    for name, color in (("wolf", "gray"), ("bear", "brown")):
+        image(Path(f"art/{name}.png"), color)
+    flags = "art", "--size", "poker"
+    export = "export", *flags, "--to", "png", "--dpi", "20", "--approved"
+    assert "approved, in art.ppgen-approvals.json\n" in cli("approve", *flags, "--by", "Ada").output
+    assert cli(*export).exit_code == 0
+    image(Path("art/bear.png"), "black")
+    image(Path("art/crow.png"), "blue")
+    refused = cli(*export)
+    assert refused.exit_code == 1 and '"wolf"' not in refused.output
+    assert '"bear" (changed)' in refused.output and '"crow" (added)' in refused.output

@@ -6,7 +6,7 @@ import click
 
 from ppgen.cli.deck_flags import deck_flags
 from ppgen.cli.flags import GAME, Command, flags
-from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
+from ppgen.cli.report import echo, from_here, headline, plural, progress_bar, show_problems
 
 
 @click.command(cls=Command, headings={"Approval": "--by --hash"})
@@ -33,7 +33,7 @@ def approve(game: str, by: str, signed: str | None, **options: Any) -> None:
         result = record(game, by, signed, progress=progress, **options)
     show_problems(result.problems)
     count = plural(len(result.approvals), "component")
-    headline(result.title, f"{count} approved, in {result.file}")
+    headline(result.title, f"{count} approved, in {from_here(result.file)}")
     for approval in result.approvals:
         echo(f"  {approval.hash}  {approval.component} ({approval.edition})")
     echo(f"Content hash: {result.content_hash}")

@@ -7,7 +7,7 @@ import click
 
 from ppgen.cli.deck_flags import deck_flags
 from ppgen.cli.flags import GAME, Command, flags
-from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
+from ppgen.cli.report import echo, from_here, headline, plural, progress_bar, show_problems
 
 if TYPE_CHECKING:
     from ppgen.model.review import Comment
@@ -42,7 +42,8 @@ def comments(game: str, marked: str, as_json: bool, **options: Any) -> None:
     for pair in result.comments:
         _show(*pair)
     if result.comments:
-        headline(result.title, f"{plural(len(result.comments), 'comment')}, kept in {result.file}")
+        count = plural(len(result.comments), "comment")
+        headline(result.title, f"{count}, kept in {from_here(result.file)}")
     else:
         headline(result.title, f"{marked} has no comments. Printing to a PDF flattens them.")
 

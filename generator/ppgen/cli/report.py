@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -30,6 +31,12 @@ def _inert(text: str) -> str:
 
 def headline(title: str, text: str) -> None:
     click.echo(f"{click.style(_inert(title), bold=True)}: {_inert(text)}")
+
+
+def from_here(file: Path) -> Path:
+    """Relative to the working folder, if it lies within it."""
+    here = Path.cwd()
+    return file.relative_to(here) if file.is_relative_to(here) else file
 
 
 def plural(count: int, noun: str) -> str:
