@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from reportlab.pdfgen.canvas import Canvas
 
 import ppgen
 from outside_files import image
@@ -105,7 +106,8 @@ def test_a_deck_from_chromium_against_a_workbook(tmp_path):
     style = """@page {size: 63mm 88mm; margin: 0} body {margin: 0; font: 10pt serif}
         div {break-after: page; padding: 6mm} div:last-child {break-after: auto}
         div:last-child p {font-size: 5pt}
-        h1 {font-size: 12pt; text-transform: uppercase; letter-spacing: .3em}"""
+        h1 {font-size: 12pt; text-transform: uppercase; letter-spacing: .3em}
+        div:first-child p {font-variant: small-caps; text-shadow: .6px .6px gray}"""
     body = cards.replace("2 flour", "3 flour")
     page = f"<!doctype html><meta charset=utf-8><style>{style}</style><body>{body}"
     (tmp_path / "deck.html").write_text(page, encoding="utf-8")
@@ -203,13 +205,13 @@ def test_numbers_without_labels_are_shown_in_their_places(deck, tmp_path):
 @pytest.mark.parametrize("heading", ["Rules", "Wording"])
 def test_a_column_that_was_wholly_rewritten(deck, heading):
     other = dict(zip(STATS, OTHER, strict=True))
-    [message] = stats_said(deck, lambda name, *_: [other[name]], heading)
+    [message] = stats_said(deck, lambda name, a, d: [other[name], "", f"{a} {d}"], heading)
     assert message.startswith(f'{heading} is not on the pieces: page 1 of cards has "Summon twin')
 
 
 def test_rules_that_were_left_out_are_missed_and_notes_are_not(deck):
-    assert len(stats_said(deck, lambda *_: [])) == 1
-    assert stats_said(deck, lambda *_: ["Made by Fen Games"], "Notes") == []
+    assert len(stats_said(deck, lambda _, a, d: [f"{a} {d}"])) == 1
+    assert stats_said(deck, lambda _, a, d: ["Made by Fen Games", "", f"{a} {d}"], "Notes") == []
 
 
 @pytest.mark.parametrize("text", ["Flying", "Move twice."])
@@ -382,3 +384,84 @@ def test_a_part_of_the_name_in_an_unprinted_column(deck):
 def test_a_little_that_is_added_to_a_keyword(printed, text, ending):
     [(_, _, message)] = said(printed(Hare=("5", text)), LIST.replace("Move twice.", "Flying"))
     assert message.endswith(f"adds {ending}")
+
+
+@pytest.mark.parametrize(
+    ("listed", "text", "ending"),
+    [
+        ("Move a ship to port.", "Move a shipto port.", 'has "shipto" for "ship to"'),
+        ("Move. Then rest.", "Move.Then rest.", 'has "Move.Then" for "Move. Then"'),
+        ("Always move twice.", "Al ways move twice.", 'has "Al ways" for "Always"'),
+        ("Move on 4+ only.", "Move on 4 only.", 'has "4 only." for "4+ only."'),
+        ("Move 1*", "Move 1", 'has "1" for "1*"'),
+        ("Move 1", "Move 1?", 'has "1?" for "1"'),
+        ("Move 1-3 steps.", "Move 1/3 steps.", 'has "1/3" for "1-3"'),
+        ("Move twice.", "Move twice..", 'has "twice.." for "twice."'),
+        ("A rival's move.", "A rivals’ move.", """has "rivals'" for "rival's\""""),
+        ("**Go** twice.", "**Go** twice.", 'has "**Go**" for "Go"'),
+        ("Move :paw: twice.", "Move :paw: twice.", 'adds ":paw:"'),
+        ("Pay $2 to move.", "Pay €2 to move.", 'has "Pay €2" for "Pay $2"'),
+        ("?", "", 'lacks "?"'),
+        ("Move twice.", '"Move twice."', 'has ""Move" for "Move"; has "twice."" for "twice."'),
+        ("?", "?", None),
+        ("*Move* 'far' -- now...", "Move “far” — now…", None),
+        ("- Move twice.", "• Move twice.", None),
+        ("Pay 2 ♥ to move.", "Pay 2 to move.", None),
+        ("Move twice", "(Move twice.)", None),
+        ("Move twice.", "M o v e  t w i c e .", None),
+    ],
+)
+def test_marks_and_spaces_must_agree(printed, listed, text, ending):
+    found = said(printed(Hare=("5", text)), LIST.replace("Move twice.", listed))
+    assert [message.partition("of cards ")[2] for _, _, message in found] == [ending] * bool(ending)
+
+
+@pytest.mark.parametrize(
+    ("listed", "shown"),
+    [("2", "$2"), ("Fast; Shy", "Fast / Shy"), ("*", "*/*"), ("Fast", "~Fast~")],
+)
+def test_marks_that_the_layout_gives_to_a_whole_column(deck, listed, shown):
+    assert column_said(deck, "Mark", lambda _: listed, lambda _: shown) == []
+
+
+def test_a_column_that_has_only_marks(deck):
+    def stars(name):
+        return "*" * (1 + len(TEXTS[name]) % 3)
+
+    [message] = column_said(deck, "Rank", stars, lambda n: stars(n) + "*" * (n == "Boar"))
+    assert message.startswith('Rank of "Boar"')
+
+
+def test_icons_are_said_to_be_uncompared(printed, tmp_path):
+    said(path := printed(), LIST.replace("twice", "twice ♥"))
+    notes = [p.message for p in ppgen.check(path, against=tmp_path / "list.csv")]
+    assert "icons are not compared: :paw: {food} ♥" in notes
+
+
+def test_a_cost_that_every_piece_has_lost(printed):
+    [(_, _, message)] = said(printed(**{n: ("", *card[1:]) for n, card in CARDS.items()}))
+    assert message == 'Cost is not on the pieces: page 5 of cards lacks "3"'
+
+
+def test_a_credit_is_not_taken_for_an_unprinted_description(deck):
+    cards = [{"name": n, "lines": [f"Art: Kim {SAYINGS[n].split()[0]}"]} for n in KINDS]
+    rows = "".join(f"{name},A beast that stands in the {name} wood\n" for name in KINDS)
+    assert said(deck(cards), "Name,Description\n" + rows) == []
+
+
+def test_a_label_beneath_a_long_name_is_no_part_of_it(tmp_path):
+    names = ["Old Grey Wolf", "Bear", "Crow", "Boar"]
+    pen = Canvas(str(path := tmp_path / "deck.pdf"), (180, 252))
+    for cost, name in enumerate(names):
+        pen.setFont("Fira", 12)
+        pen.drawString(18, 222, name)
+        pen.drawString(110, 204, f"Cost: {cost}")
+        pen.showPage()
+    pen.save()
+    rows = "".join(f"{name},{cost}\n" for cost, name in enumerate(names))
+    assert said(path, "Name,Price\n" + rows) == []
+
+
+def test_a_question_mark_in_the_place_of_a_blank(printed):
+    [(_, _, message)] = said(printed(Hare=("?", "Move twice.")), LIST.replace("Hare,5", "Hare,-"))
+    assert message == 'Cost of "Hare": page 1 of cards adds "?"'

@@ -2,9 +2,12 @@
 
 import re
 
-_TEXT = r"(card_?)?(rules?(_?text)?|text|effects?|abilit(y|ies)|flavou?r(_?text)?)"
+_TEXT = r"(card_?)?(rules?(_?text)?|text|effects?|quote|abilit(y|ies)|flavou?r(_?text)?)"
 _LINE = r"(card_?)?((sub_?)?(types?|title)(_?line)?|keywords?|traits?)"
-_STAT = r"(\w+_)?(cost|price|power|strength|attack|atk|defen[cs]e|def|health|hp|damage|points|vp)"
+_STAT = (
+    r"(\w+_)?(cost|price|mana|power|strength|attack|atk|defen[cs]e|def|toughness|armou?r|health|hp"
+    r"|life|damage|range|speed|move(ment)?|initiative|save|points|vp)"
+)
 _ASIDE = (
     r"(\w+_)?(notes?|comments?|remarks?|feedback|to_?do|status|changes|brief|prompt"
     r"|layout|template|art|image|file|folder|key)(_\w+)?"

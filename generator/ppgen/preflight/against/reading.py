@@ -9,6 +9,7 @@ from ppgen.game.model import Component
 from ppgen.game.rows import COUNT_COLUMNS, NAME_COLUMNS
 from ppgen.model.face import Piece
 from ppgen.model.geometry import Point
+from ppgen.model.inside import PrintedWord
 from ppgen.pipeline.job import Job
 from ppgen.preflight.against.cells import (
     IN_PLACE,
@@ -18,7 +19,7 @@ from ppgen.preflight.against.cells import (
 )
 from ppgen.preflight.against.matching import ListedRow, match
 from ppgen.preflight.against.misprinted import is_a_banner, misprinted
-from ppgen.preflight.against.terms import Term, cell_terms, page_terms
+from ppgen.preflight.against.terms import Term, cell_terms, page_terms, plain
 from ppgen.preflight.against.unlisted import (
     reminders,
 )
@@ -26,6 +27,7 @@ from ppgen.preflight.printed import printed_words
 from ppgen.read.tables import Record, Table
 
 _FIELD = re.compile(r"\{\{ *(\w+) *\}\}|\bCARDNAME\b")  # another cell of the row
+_APART = re.compile(r"[\s/|:()[\]]")
 _THERE = 0.6  # the share of a cell's words that shows that it is printed
 
 
@@ -33,6 +35,11 @@ class ReadPiece(NamedTuple):
     component: Component
     piece: Piece
     terms: list[Term]
+    words: list[PrintedWord]
+
+    @property
+    def text(self) -> str:
+        return plain(" ".join(word.text for word in self.words))
 
 
 def read_pieces(job: Job) -> Iterator[ReadPiece]:
@@ -42,7 +49,7 @@ def read_pieces(job: Job) -> Iterator[ReadPiece]:
             lines = words[-1].line + 1 if words else 0
             behind = printed_words(piece.back, icons=True) if piece.back else []
             words += (word._replace(line=word.line + lines) for word in behind)
-            yield ReadPiece(component, piece, page_terms(words))
+            yield ReadPiece(component, piece, page_terms(words), words)
 
 
 class Reading:
@@ -68,11 +75,17 @@ class Reading:
         self.printed = [column for column in self.printed if _is_printed(column, self.found)]
         self.usual = {c: at for c in self.printed if (at := self._place_of(c, self.found))}
         self.found = self._find(self.printed)
+        if lost := [column for column in self.printed if not _is_printed(column, self.found)]:
+            # Its numbers were those of other columns, which have now claimed them by their places.
+            self.printed = [column for column in self.printed if column not in lost]
+            self.usual = {c: at for c, at in self.usual.items() if c not in lost}
+            self.found = self._find(self.printed)
         self.doubted = self._misprinted([c for c in others if c not in self.printed])
         if self.doubted:
             self.printed = [c for c in others if c in self.printed or c in self.doubted]
             self.usual |= {column: at for column, at in self.doubted.items() if at}
             self.found = self._find(self.printed)
+        self.printed = [c for c in others if c in self.printed or self._is_in_marks(c)]
         self.banners: dict[str, Sequence[Term]] = {}
         for column in self.printed:
             self._spare_bannerless(column)
@@ -98,6 +111,24 @@ class Reading:
         rows = ((card, self.rows[row].cells) for card, row in by_row)
         cells = {card: own[column] for card, own in rows if column in own}
         return {c: cell for c, cell in cells.items() if (c, column) not in self._spared}
+
+    def text(self, row: int, column: str) -> str:
+        return text_of(self.table.records[row].cells[column])
+
+    def bare(self, column: str) -> dict[int, tuple[str, bool]]:
+        """By piece, a cell that is only marks, such as "?", and whether the piece has it."""
+        found = {}
+        for card, row in self.matched.items():
+            text = plain(self.text(row, column)).strip()
+            if text.strip("-— ") and not any(map(str.isalnum, text)):  # a dash is a blank
+                shown = _APART.split(self.cards[card].text)
+                found[card] = text, {*_APART.split(text)} - {""} <= {*shown}
+        return found
+
+    def _is_in_marks(self, column: str) -> bool:
+        """It prints, and has no words: a rating in stars, or a suit."""
+        there = [is_there for _, is_there in self.bare(column).values()]
+        return 2 * sum(there) > len(there) > len(self.cells(column))
 
     def _was_hidden(self, column: str) -> bool:
         """It is printed after all: a longer cell that is not, such as a note, took its words."""

@@ -17,10 +17,11 @@ from ppgen.preflight.against.cells import (
     runs_on,
 )
 from ppgen.preflight.against.headings import is_short_line
+from ppgen.preflight.against.marks import is_symbol, marks, mispunctuated
 from ppgen.preflight.against.misprinted import in_its_place, unlisted_number
 from ppgen.preflight.against.reading import Reading, ReadPiece, read_pieces, text_of
 from ppgen.preflight.against.swapped import is_number, labels_among, swaps, untold
-from ppgen.preflight.against.terms import Term, line_of
+from ppgen.preflight.against.terms import Term, cell_terms, codes, line_of, plain
 from ppgen.preflight.against.unlisted import (
     SENTENCE,
     in_one_field,
@@ -68,6 +69,10 @@ class _Comparison(Reading):
         self._unmatched = self._missed([c for c in table.columns if c not in self.printed])
         self._field = in_one_field(self._unlisted)
         self._slips = self._find_slips()
+        self._drawn = self._unprinted_symbols()
+        for column in self.printed:
+            for card, slips in self._in_marks(column).items():
+                self._slips[card][column] = self._slips[card][column] or slips
         listed = {self.cards[card].component for card in (*self.matched, *self.spare)}
         self._apart = [
             c for c in dict.fromkeys(c.component for c in cards) if listed and c not in listed
@@ -128,6 +133,9 @@ class _Comparison(Reading):
             yield f"most pieces have a number that is in no column: {has}"
         for column, value in self.banners.items():
             yield f"of {self.table.headings[column]}, only {_quote(value)} is printed"
+        if icons := sorted(self._drawn.union(*map(codes, self._texts()))):
+            more = " …" * (len(icons) > _MOST_QUOTED)
+            yield f"icons are not compared: {' '.join(icons[:_MOST_QUOTED])}{more}"
         if self._apart:
             yield f"the list has no piece of {', '.join(c.name for c in self._apart)}"
 
@@ -157,7 +165,9 @@ class _Comparison(Reading):
             runs = unlisted(self.left, self.matched, 0.75) | self._unlisted
             card = next((card for card in cells if card in runs), next(iter(cells)))
             message = f"{heading} is not on the pieces: {self._called(card)} "
-            message += _told(Mismatch(cells[card], runs.get(card, ())))
+            message += _told(
+                Mismatch(cells[card], runs.get(card, ()) if length(cells[card]) else ())
+            )
             place = self.table.place(self.table.records[self.matched[card]], column)
             hint = (
                 f"correct the pieces or the list; if {heading} is not printed, take it off the list"
@@ -188,7 +198,10 @@ class _Comparison(Reading):
         told = {(swap.piece, column) for swap in self._swaps for column in swap[1:3]}
         lettered = {column: self._lacking_in_icons(column) for column in self.printed}
         may_add = not (self._unmatched or self._are_most(self._unlisted))
-        running_on, every = self._running_on(), {}
+        running_on, every = (
+            self._running_on({k for k, n in spread.items() if 4 * n > 3 * max(rows, 2)}),
+            {},
+        )
         for index, cells in self.found.items():
             card, left = self.cards[index], self.left[index]
             added = {at: term for at, term in left.items() if spread[term.key] <= most}
@@ -218,7 +231,31 @@ class _Comparison(Reading):
                 every[index][column] = [Mismatch(lacking[index], run)]
         return every
 
-    def _running_on(self) -> dict[int, dict[int, Term]]:
+    def _texts(self) -> Iterator[str]:
+        return (self.text(row, c) for row in self.matched.values() for c in self.printed)
+
+    def _unprinted_symbols(self) -> set[str]:
+        """Those of the list that no piece has as text."""
+        typed = (t.before + t.after for text in self._texts() for t in cell_terms(f"{text} x"))
+        printed = {mark for card in self.cards for mark in card.text}
+        return set(filter(is_symbol, set(marks("".join(typed))) - printed))
+
+    def _in_marks(self, column: str) -> dict[int, list[Mismatch]]:
+        """Punctuation and spaces that differ, a lost cell such as "?", and codes left as typed."""
+        cells = self.cells(column).items()
+        shown = {c: (cell, own) for c, cell in cells if (own := self._values[c].get(column))}
+        found = mispunctuated(shown, self._drawn)
+        for card, (text, is_there) in self.bare(column).items():
+            if not is_there and set(marks(text)) - self._drawn:
+                found[card] = [Mismatch([Term(text, text)], ())]
+        for card, row in self.matched.items():
+            if raw := [
+                code for code in codes(self.text(row, column)) if code in self.cards[card].text
+            ]:
+                found[card] = [Mismatch((), [Term(code, code)]) for code in dict.fromkeys(raw)]
+        return found
+
+    def _running_on(self, labels: set[str]) -> dict[int, dict[int, Term]]:
         """Words that go on from a text in its own font. Those of nearly all are a label."""
         found: dict[int, dict[int, Term]] = {card: {} for card in self.found}
         for column, step in product(self.printed, (-1, 1)):
@@ -230,7 +267,7 @@ class _Comparison(Reading):
             }
             if 4 * sum(map(bool, runs.values())) <= 3 * len(runs):
                 for card, run in runs.items():
-                    found[card] |= run
+                    found[card] |= {} if {t.key for t in run.values()} <= labels else run
         return found
 
     def _filling_blanks(self, column: str) -> dict[int, list[Term]]:
@@ -255,7 +292,7 @@ class _Comparison(Reading):
             if not found.span and len(slips[column]) == 1 and length(slips[column][0].wanted):
                 slips[column] = [Mismatch(slips[column][0].wanted, run)]
                 return
-        blank = [column for column in self.printed if column not in self.found[card]]
+        blank = [c for c in self.printed if c not in self.found[card] and self.cells(c)]
         blank = [column for column in blank if self._begins_like(column, run[0])] or (
             (blank or self.printed) if length(run) >= SENTENCE and card not in self._field else []
         )
@@ -277,7 +314,7 @@ class _Comparison(Reading):
         )
 
     def _in_blank(self, card: int, column: str) -> list[Mismatch]:
-        """A number that stands in the place of a blank cell. A layout may fill most with 0."""
+        """A number or a "?" in the place of a blank cell. A layout may fill most with 0."""
         if column in self.found[card] or not (at := self.usual.get(column)):
             return []
         strayed = [
@@ -285,12 +322,15 @@ class _Comparison(Reading):
             for other, terms in self._values[card].items()
             if other in self.usual and distance(terms[0], self.usual[other]) > 2 * IN_PLACE
         ]
+        lone = (Term(marks(plain(w.text)), w.text, w) for w in self.cards[card].words)
+        if not self.text(self.matched[card], column).strip("-–— "):
+            strayed += (term for term in lone if term.key in ("?", "*", "!", "+", "\ufffd"))
         there = [t for t in (*self.unused(card).values(), *strayed) if distance(t, at) < IN_PLACE]
         if there and there[0].key == "0":
             blanks = [self.unused(c).values() for c, own in self.found.items() if column not in own]
             filled = sum(any(distance(t, at) < IN_PLACE for t in terms) for terms in blanks)
             there = [] if 2 * filled > len(blanks) else there
-        return [Mismatch((), [t]) for t in there[:1] if is_number([t])]
+        return [Mismatch((), [t]) for t in there[:1] if is_number([t]) or not t.key.isalnum()]
 
     def _lacking_in_icons(self, column: str) -> dict[int, list[Mismatch]]:
         """The 2 of {2} must be there, if most such numbers are printed as text."""
@@ -321,7 +361,7 @@ class _Comparison(Reading):
         return [Mismatch(wanted, there[:1])] if numeric or not found.span else []
 
     def _differs(self, index: int, column: str, slips: Sequence[Mismatch]) -> Finding:
-        component, piece, _ = self.cards[index]
+        component, piece = self.cards[index][:2]
         record = self.table.records[self.matched[index]]
         told = "; ".join(map(_told, slips[:_MOST_SLIPS])) + "; …" * (len(slips) > _MOST_SLIPS)
         heading = self.table.headings[column]
@@ -352,7 +392,7 @@ class _Comparison(Reading):
                 yield Finding(problem, self.cards[0].component)
 
     def extra(self) -> Iterator[Finding]:
-        for index, (component, piece, terms) in enumerate(self.cards):
+        for index, (component, piece, terms, _) in enumerate(self.cards):
             if index in self.matched or component in self._apart:
                 continue
             start = quoted(" ".join(term.text for term in terms)) if terms else "no text"

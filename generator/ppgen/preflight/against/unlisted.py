@@ -6,7 +6,7 @@ from statistics import median
 
 from ppgen.game.rows import NAME_COLUMNS
 from ppgen.preflight.against.cells import runs_on
-from ppgen.preflight.against.headings import is_aside, is_short_line, is_text
+from ppgen.preflight.against.headings import is_aside, is_short_line, is_stat, is_text
 from ppgen.preflight.against.terms import Term, line_of
 
 Run = list[Term]
@@ -76,9 +76,19 @@ def stands_for(
     if words < SENTENCE and column not in NAME_COLUMNS:
         showing = {piece for piece in showing if length(runs[piece]) <= words + 1}
     both = showing & cells.keys()
-    if has_text and not is_named:
-        both = {piece for piece in both if _are_alike(cells[piece], runs[piece])}
+    if not is_named:
+        both = {
+            piece
+            for piece in both
+            if _are_alike(cells[piece], runs[piece]) or (not has_text and _is_prose(runs[piece]))
+        }
     return len(both) / max(len(cells), len(showing))
+
+
+def _is_prose(run: Run) -> bool:
+    """It ends or reads as a sentence does, unlike a credit or a line of types."""
+    small = sum(term.text.islower() for term in run)
+    return run[-1].after.startswith((*".!?。",)) or 2 * small > len(run)
 
 
 def _are_alike(*texts: Sequence[Term]) -> bool:
@@ -88,9 +98,10 @@ def _are_alike(*texts: Sequence[Term]) -> bool:
 
 
 def is_meant_to_print(column: str, cells: Mapping[int, Sequence[Term]]) -> bool:
-    """By its name, if it holds sentences."""
+    """By its name, if it holds sentences or plain numbers."""
     is_prose = bool(cells) and median(map(length, cells.values())) >= 2
-    return is_prose and is_text(column)
+    numbers = sum(all(t.key[-1].isdigit() and not t.icon for t in c) for c in cells.values())
+    return (is_prose and is_text(column)) or (2 * numbers > len(cells) and is_stat(column))
 
 
 def is_labelled(

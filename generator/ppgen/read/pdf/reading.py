@@ -27,6 +27,7 @@ _HYPHENS = (0x2, 0xFFFE)  # PDFium's signs for one at the end of a line
 _PAGES_AT_ONCE = 40
 _HEAVY_PAGE = 1_000_000  # bytes; such pages are opened one at a time
 _DEEPEST = 30
+_SHADOW = 0.12  # ems: a letter that is so near to its twin is that letter's shadow
 _OPEN: WeakSet[Any] = WeakSet()
 
 
@@ -142,7 +143,10 @@ def _runs(text: Any) -> Iterator[tuple[int, list[_Letter]]]:
                 raw.FPDFText_GetCharBox(text, index, *edges)
                 x, y = left.value, bottom.value
                 last = letters[-1] if letters else None
-                if last and math.hypot(x - last.left, y - last.bottom) > 2.5 * kind.size:
+                step = math.hypot(x - last.left, y - last.bottom) if last else 0
+                if last and last.text == char and step < _SHADOW * kind.size:
+                    continue
+                if step > 2.5 * kind.size:
                     yield line, letters
                     letters = []
                 letters.append(_Letter(char, x, right.value, y, top.value, kind))
