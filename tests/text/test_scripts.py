@@ -67,10 +67,10 @@ def write_font(folder, kind):
         table.strikes[500] = strike = Strike(ppem=500)
         strike.glyphs["die"] = Glyph("die", graphicType="png ", imageData=png.getvalue())
     else:
-        paint = {"Format": 10, "Glyph": "square", "Paint": (2, 0, 1.0)}
+        paint = {"Format": 10, "Glyph": "square", "Paint": (2, 199, 1.0)}
         boxes = {"die": (0, 0, 800, 800)} if kind == "paint" else None
-        builder.setupCOLR({"die": paint if boxes else [("square", 0)]}, clipBoxes=boxes)
-        builder.setupCPAL([[(1, 0, 0, 1)]])
+        builder.setupCOLR({"die": paint if boxes else [("square", 199)]}, clipBoxes=boxes)
+        builder.setupCPAL([[(0, 0, 1, 1)] * 199 + [(1, 0, 0, 1)]])  # emoji fonts have hundreds
     builder.save(folder / "dice.ttf")
 
 

@@ -2,6 +2,7 @@
 
 import io
 import math
+import struct
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -39,10 +40,7 @@ def _drawing(font: Font, glyph: int, color: Color, pixels: int) -> tuple[Item, .
     if face.glyph_has_color_paint(glyph):
         return _painted(font, glyph, color, pixels)
     if layers := face.get_glyph_color_layers(glyph):
-        palette = [
-            Color(entry.red / 255, entry.green / 255, entry.blue / 255, entry.alpha / 255)
-            for entry in (face.get_color_palette(0).colors if face.has_color_palettes else ())
-        ]
+        palette = _palette(font)
         return tuple(
             Path(
                 transformed(font.contours(layer.glyph), Matrix(unit, 0, 0, -unit, 0, 0)),
@@ -61,6 +59,20 @@ def _drawing(font: Font, glyph: int, color: Color, pixels: int) -> tuple[Item, .
     box = font.shaper.get_glyph_extents(glyph)
     edges = box.x_bearing, -box.y_bearing, box.width, -box.height
     return (Image(picture, Rect(*(edge * unit for edge in edges))),)
+
+
+@lru_cache(maxsize=8)
+def _palette(font: Font) -> list[Color]:
+    """Its first. uharfbuzz's own reader never returns from one of 128 colors or more."""
+    if not font.face.has_color_palettes:
+        return []
+    table = font.face.reference_table("CPAL").data
+    count, offset, first = struct.unpack_from(">2xH4xIH", table)
+    records = table[offset + 4 * first :][: 4 * count]
+    return [
+        Color(red / 255, green / 255, blue / 255, alpha / 255)
+        for blue, green, red, alpha in struct.iter_unpack("4B", records[: len(records) // 4 * 4])
+    ]
 
 
 def _painted(font: Font, glyph: int, color: Color, pixels: int) -> tuple[Item, ...]:
