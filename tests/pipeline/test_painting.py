@@ -98,3 +98,21 @@ def test_a_worker_gives_up_on_a_game_that_was_changed_meanwhile(game):
     assert pickle.loads(pickle.dumps(reopen))(time.time() + 5).game.components
     with pytest.raises(OSError, match="changed"):
         reopen(time.time() - 60)
+
+
+def test_sheets_of_one_back_are_stored_alike_wherever_shares_end(make_game, tmp_path, monkeypatch):
+    files = {"cards.csv": "\n".join(["name", *map(str, range(90))])}
+    game = make_game(one_card('{text: "{{ name }}"}', "data: cards.csv, back: {text: B}"), files)
+    monkeypatch.setattr(workers, "processes_for", lambda seconds: 1)
+    whole = built(game, tmp_path / "whole")
+    monkeypatch.setattr(painting, "_MOST_ROWS", 13)
+    assert built(game, tmp_path / "parted") == whole
+
+
+def test_a_file_that_only_a_worker_read_is_known_as_an_input(make_game, monkeypatch):
+    files = {"a.svg": DOT, "last.svg": DOT}
+    files["cards.csv"] = "\n".join(["art", *["a.svg"] * 59, "last.svg"])
+    game = make_game(one_card('{image: "{{ art }}"}', "data: cards.csv"), files)
+    monkeypatch.setattr(workers, "processes_for", lambda seconds: 2)
+    inputs = job.prepare(game, {}, painted=True).game.library.folder.inputs
+    assert "last.svg" in {path.name for path in inputs}

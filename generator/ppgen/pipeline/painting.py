@@ -7,6 +7,7 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ppgen.game.model import Component, Row
@@ -28,12 +29,16 @@ _Piece = tuple[int, int, _Face, _Face | None, int, str, int]
 
 
 class _Share(NamedTuple):
-    """It has `spent` so much of the game's budget, and `stops` the deck as a row can."""
+    """It has `spent` so much of the game's budget, and `stops` the deck as a row can.
+
+    `inputs` are the files that it was the first in its process to read.
+    """
 
     pieces: list[_Piece]
     problems: Problems
     spent: int
     stops: bool
+    inputs: set[Path]
 
 
 class DeckPainter:
@@ -48,10 +53,13 @@ class DeckPainter:
 
     def pieces(self, component: Component) -> Iterator[Piece]:
         """As the composer's, but their items are `Painted`."""
-        problems, count = self._composer.game.library.problems, 0
+        library, count = self._composer.game.library, 0
+        # For the whole deck: a PDF stores one face's sheets once, wherever the shares may end.
+        problems, faces = library.problems, dict[str, Face]()
         for share in self._shares(component):
             problems.merge(share.problems)
-            for piece in self._received(component, share.pieces):
+            library.folder.inputs |= share.inputs
+            for piece in self._received(component, share.pieces, faces):
                 count += piece.copies
                 yield piece
             if share.stops:
@@ -66,6 +74,7 @@ class DeckPainter:
         composer, component = self._composer, self._composer.game.components[task[0]]
         maker, fingerprints, stops = composer.maker_for(component), self._fingerprints, False
         before, pieces = maker.spent, list[_Piece]()
+        known = set(inputs := composer.game.library.folder.inputs)
 
         @by_identity
         def painted(face: Face) -> _Face:
@@ -85,7 +94,7 @@ class DeckPainter:
             composer.forget()
             self._painter.forget()
             fingerprints.forget()
-        return _Share(pieces, problems, spent, stops)
+        return _Share(pieces, problems, spent, stops, inputs - known)
 
     def _shares(self, component: Component) -> Iterator[_Share]:
         """The clock only decides who does which rows."""
@@ -103,9 +112,9 @@ class DeckPainter:
         tasks = ((name, rest[start : start + size]) for start in range(0, len(rest), size))
         yield from in_order(self, tasks, processes)
 
-    def _received(self, component: Component, pieces: list[_Piece]) -> Iterator[Piece]:
-        faces: dict[str, Face] = {}
-
+    def _received(
+        self, component: Component, pieces: list[_Piece], faces: dict[str, Face]
+    ) -> Iterator[Piece]:
         def face(sent: _Face, *where: Any) -> Face:
             stream, fingerprint, size, *rest = sent
             if (key := stream.name + fingerprint) not in faces:
