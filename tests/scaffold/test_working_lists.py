@@ -137,7 +137,7 @@ def test_a_bonus_is_no_reference_number(tmp_path):
 
 def test_a_second_effect_says_which_it_is(new_from):
     made = new_from("name,main_effect,inherited_effect\nElk,Draw one.,Gain two.\n")
-    assert made.texts() == ["Elk Draw one. Inherited effect. Gain two."]
+    assert made.texts() == ["Elk Main effect. Draw one. Inherited effect. Gain two."]
 
 
 def test_many_words_with_as_many_others_each_are_a_card_each(new_from):

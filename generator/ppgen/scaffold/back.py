@@ -55,7 +55,9 @@ def back_layout(deck: Deck, fit: Fit) -> str | None:
 
 def _note(deck: Deck, column: str, fit: Fit) -> list[str]:
     # A sentence speaks for itself, and so does a word's sound or spelling.
-    is_plain = sample(deck.reading, column).is_prose or not deck.is_quiz
+    is_alone = sum(not note.is_prose for note in deck.samples("back note")) < 2
+    is_word = is_alone and not (deck.is_quiz or sample(deck.reading, column).is_figures)
+    is_plain = sample(deck.reading, column).is_prose or is_word
     label = "" if is_plain or not deck.label(column) else f"{literal(deck.label(column) + ': ')} ~ "
     return box(
         if_=filled(column),

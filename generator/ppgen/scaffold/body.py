@@ -11,7 +11,7 @@ from ppgen.scaffold.deck import Deck
 from ppgen.scaffold.draft import literal, reference, template
 from ppgen.scaffold.fitting import Fit
 from ppgen.scaffold.lists import are_wrong, separator
-from ppgen.scaffold.names import likelihood
+from ppgen.scaffold.names import is_usual, likelihood
 
 # A letter takes about this many square millimeters at 1 pt, and text looks best on half its box.
 _LETTER_AREA, _COVER, _TEXT_WIDTH = 0.078, 0.55, 52
@@ -57,20 +57,30 @@ def _joined(deck: Deck, columns: list[str], kind: str, form: str, between: str) 
         )
         leads = column == deck.reading.table.columns[0] and sample(deck.reading, column).is_prose
         is_the_text = is_the_text or leads or (column == deck.colored_by and " " not in label)
-        # Beside Main effect, Inherited effect must say which it is.
-        earlier = columns[: columns.index(column)] if kind == "text" and "_" in column else []
-        is_second = any(c.split("_")[-1] == column.split("_")[-1] for c in earlier)
+        others = {cell for c in columns if c != column for cell in deck.reading.cells(c)} - {""}
+        is_distinct = others.isdisjoint(deck.reading.cells(column))  # not so Low beside High
+        is_plain = likelihood(column, kind) and is_distinct
+        is_plain = _is_plain(deck, column) if kind == "text" else is_plain
         is_the_text = is_the_text and not label.endswith(("…", "..."))  # its cells finish it
         if deck.roles[column] == "flag":
             word = re.sub(r"(?i)^is |(?<=unique)ness$|\?$", "", label).capitalize()
             part = f'({literal(word)} if {_holds(deck, column)} else "")'
-        elif label and (is_second or not likelihood(column, kind)) and not is_the_text:
+        elif label and not is_plain and not is_the_text:
             lead = re.sub(r"(\?|…|\.{3})[.:]", r"\1", form.format(label))
             part = f'({literal(lead)} ~ {part} if {part} != "" else "")'
         parts.append(part)
     if len(parts) > 1:
         parts = [f'[{", ".join(parts)}] | reject("eq", "") | join({literal(between)})']
     return template("".join(f"{{{{ {part} }}}}" for part in parts) + nested)
+
+
+def _is_plain(deck: Deck, column: str) -> bool:
+    """Whether its heading only says that it is text. Day effect and Night effect say more."""
+    texts = [c for c in deck.in_use("text") if likelihood(c, "text") and c not in deck.nested]
+    if not likelihood(column, "text") or texts in ([], [column]):
+        return likelihood(column, "text") > 0
+    plain = [c for c in texts if all(map(is_usual, re.findall(r"[^\W\d_]+", c)))]
+    return column in plain[:1] or (column in plain and column[-1].isdigit())
 
 
 def _lengths(deck: Deck) -> list[int]:
@@ -177,7 +187,7 @@ def panels(deck: Deck, fit: Fit, texts: list[str]) -> list[str]:
             align="center",
             valign="middle",
         )
-        lines = text if likelihood(column, "text") else label + text
+        lines = text if _is_plain(deck, column) else label + text
         boxes += box(if_=filled(column), pad="[2, 0, 1.5, 0]", column=lines)
     return box("A panel for each text", lines=RULE, column=boxes)
 

@@ -15,10 +15,10 @@ from ppgen.scaffold.boxes import shown
 from ppgen.scaffold.colors import COLORS, NEW_KIND, ink_of
 from ppgen.scaffold.columns import WIDE, ColumnSample, sample
 from ppgen.scaffold.draft import literal, reference, scalar, spaced, unprintable, wording
-from ppgen.scaffold.habits import doubt_dittos, first_choice
+from ppgen.scaffold.habits import doubt_answer, doubt_dittos, first_choice
 from ppgen.scaffold.markup import MarkupKeys, markup_for
 from ppgen.scaffold.names import likelihood
-from ppgen.scaffold.nested import nested_template, right_choices
+from ppgen.scaffold.nested import marked_choices, nested_template, right_choices
 from ppgen.scaffold.pictures import FileNaming, PictureFinder, Whole
 from ppgen.scaffold.reading import Reading
 from ppgen.scaffold.roles import MOST_COPIES, Role, RoleFinder
@@ -140,6 +140,12 @@ def make_deck(
     deck.first_choice = first_choice(
         deck.reading, deck.columns("list"), deck.columns("back"), problems
     )
+    if not (deck.columns("back") or any(marked_choices(deck.reading, c) for c in printed)):
+        aside = [c for c in deck.columns("list") if not likelihood(c, "hint")]
+        aside += deck.columns("id") + deck.columns("credit") + deck.columns("flavor")
+        doubt_answer(
+            deck.reading, [c for c in printed if c not in aside], deck.columns("title"), problems
+        )
     missing = _missing_glyphs(deck, printed, pictures)
     for column in printed:
         stand_ins = _icons(deck, column, pictures, problems)
@@ -200,6 +206,11 @@ def _name_columns(deck: Deck) -> None:
 
 
 def _doubt_counts(deck: Deck, uncounted: str, problems: Problems) -> None:
+    for column in (c for c in deck.columns("count") if not likelihood(c, "count")):
+        if deck.reading.headed:  # x2 may multiply damage, and not cards
+            message = f"{quoted(deck.heading(column))} was taken for copies, and does not print"
+            hint = "if it is not, write count_column: none in game.yaml, and add it to the layout"
+            problems.warn("guessed-count", message, Place(deck.reading.label), hint)
     for column in [uncounted] if uncounted else deck.columns("count"):
         for cell, place in _places(deck, column, lambda text: [text]).items():
             if (as_number(cell) or 0) > MOST_COPIES:

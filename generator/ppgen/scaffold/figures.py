@@ -87,6 +87,7 @@ def foot(deck: Deck, fit: Fit, stats: list[str]) -> list[str]:
 
 def _small_print(deck: Deck, column: str) -> str:
     is_sign = deck.roles[column] == "id" and len(deck.label(column)) < 4
+    is_sign = is_sign and not (deck.label(column).isalpha() and deck.label(column).isupper())
     is_bare = is_sign or likelihood(column, "id")
     needs_label = column.endswith("_by") or sample(deck.reading, column).is_figures
     if is_bare or not (needs_label and deck.label(column)):

@@ -24,6 +24,7 @@ from ppgen.scaffold.fitting import Fit, best_fit
 from ppgen.scaffold.from_pictures import picture_table
 from ppgen.scaffold.front import front_layout
 from ppgen.scaffold.markup import SYMBOL, UNKNOWN
+from ppgen.scaffold.nested import spare_keys
 from ppgen.scaffold.pictures import PictureFinder
 from ppgen.scaffold.reading import Reading, read_settled
 from ppgen.scaffold.roles import Role
@@ -128,6 +129,7 @@ def _readings(data: Path, label: str, problems: Problems) -> list[Reading]:
         empty = error("empty-data", "the data has no rows", Place(label), hint)
         raise InputError(*failures) if failures else empty
     skipped |= not_cards(readings)
+    skipped |= dict.fromkeys(sheet_names(data, label, visible=False), "it is hidden")
     for sheet, reason in skipped.items():
         hint = f"to print it, add a component with `sheet: {sheet}` to game.yaml"
         message = f"the sheet {quoted(sheet)} was left out: {reason}"
@@ -279,6 +281,9 @@ def _choices(deck: Deck, fit: Fit, pieces: int) -> Choices:
     columns += (("icon", f":{name}: is {file}") for name, file in deck.icons.items())
     columns += (("font", file) for file in sorted(set(deck.fonts.values())))
     left_out = [(heading(column), reason) for column, reason in deck.left_out.items()]
+    for column in deck.nested:
+        spare = spare_keys(deck.reading, column)
+        left_out += ((quoted(f"{column}.{key}"), "a choice prints only its text") for key in spare)
     zeros = sum(cell == "0" for c in deck.columns("count") for cell in deck.reading.cells(c))
     if zeros:
         left_out.append((plural(zeros, "row"), "the count is 0"))

@@ -4,10 +4,11 @@ import os
 import re
 from pathlib import Path
 
-from ppgen.model.problems import Place, Problems, error
+from ppgen.model.problems import Place, Problems, error, quoted
 from ppgen.outside.names import COMMON_BACK, Name, read_name
 from ppgen.scaffold.columns import PICTURE
 
+_MOST_TOLD = 10
 _SIDES = {"front": "front", "fronts": "front", "faces": "front", "back": "back", "backs": "back"}
 
 
@@ -23,14 +24,34 @@ def picture_table(folder: Path, problems: Problems) -> list[list[str]]:
         if name.side == "back" and name.card in fronts
         if fronts[name.card].side or not name.doubtful
     }
-    rows = []
+    spare = [f for f in files if names[f].side == "back" and not names[f].doubtful]
+    spare = [file for file in spare if file not in backs.values()]
+    for file in spare:  # A folder's only such back, as all[back].png, serves the whole folder.
+        home = file.parent.parent if file.parent.name.casefold() in _SIDES else file.parent
+        is_alone = sum(names[other].card[0] == names[file].card[0] for other in spare) == 1
+        is_needed = any(card[0] == names[file].card[0] for card in fronts.keys() - backs.keys())
+        if is_alone and is_needed and home not in common and file not in common.values():
+            common[home] = file
+            message = (
+                "no front has its name, so it is the back of the cards beside it that lack one"
+            )
+            hint = "if it is not, change the column back_image in cards.csv"
+            problems.warn("unpaired-back", message, Place(file.as_posix()), hint)
+    rows, seen = [], dict[Name, Path]()
     for file, name in names.items():
         if file in common.values() or file in backs.values():
             continue
-        if name.side == "back" and not name.doubtful:
-            message = "named like a back, but no front has its name, so it prints as a front"
+        is_second = COMMON_BACK.fullmatch(file.stem.casefold()) and common
+        if is_second or (name.side == "back" and not name.doubtful):
+            why = "no front has its name"
+            why = "another took its place" if is_second or name.card in backs else why
+            message = f"named like a back, but {why}, so it prints as a front"
             hint = "move it to the column back_image in cards.csv"
             problems.warn("unpaired-back", message, Place(file.as_posix()), hint)
+        elif (twin := seen.setdefault(name._replace(copies=None), file)) != file:
+            message = f"{quoted(twin.as_posix(), 100)} has the same name, and both print"
+            hint = "if they are one card, delete a row of cards.csv"
+            problems.warn("odd-picture", message, Place(file.as_posix()), hint)
         shared = next((common[parent] for parent in file.parents if parent in common), None)
         back, count = backs.get(name.card, shared), 1 if name.copies is None else name.copies
         title = _title(file, name, name.card in backs)
@@ -38,6 +59,7 @@ def picture_table(folder: Path, problems: Problems) -> list[list[str]]:
     if not rows:
         hint = "give a folder of PNG, JPEG or SVG files, or a spreadsheet"
         raise error("empty-data", "the folder has no pictures of fronts", Place(str(folder)), hint)
+    _tell_of_others(folder, files, problems)
     if (bare := [row[1] for row in rows if not row[3]]) and len(bare) < len(rows):
         message = "other pictures have a back, but a pattern stands in for this one's"
         message += f" (and {len(bare) - 1} more)" * bool(bare[1:])
@@ -54,6 +76,19 @@ def _pictures(folder: Path) -> list[Path]:
     files = [path.relative_to(folder) for path in found if os.path.isfile(path)]
     files = [f for f in files if PICTURE.fullmatch(f.name) and "/." not in f"/{f.as_posix()}"]
     return sorted(files, key=lambda f: re.sub(r"\d+", lambda n: n[0].zfill(20), str(f).casefold()))
+
+
+def _tell_of_others(folder: Path, used: list[Path], problems: Problems) -> None:
+    others, pictures = [], set(used)
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if name[0] != ".")
+        paths = (Path(parent, name).relative_to(folder) for name in sorted(names) if name[0] != ".")
+        others += [quoted(path.as_posix(), 100) for path in paths if path not in pictures]
+    if others:
+        message = f"on no card: {', '.join(others[:_MOST_TOLD])}"
+        message += f" (and {len(others) - _MOST_TOLD} more)" * (len(others) > _MOST_TOLD)
+        hint = "a card is a picture such as a PNG or JPEG, in the folder or in one just within it"
+        problems.warn("skipped-file", message, Place(folder.name or "."), hint)
 
 
 def _name(file: Path) -> Name:

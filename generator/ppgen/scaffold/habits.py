@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from ppgen.model.problems import Problems, quoted
+from ppgen.scaffold.columns import sample
+from ppgen.scaffold.names import is_usual
 from ppgen.scaffold.reading import Reading
 
 
@@ -17,6 +19,31 @@ def doubt_dittos(reading: Reading, tags: Sequence[str], problems: Problems) -> N
             message = f"this cell is blank, so its card does not say {quoted(cells[blank - 1])}"
             hint = "if a blank means the same as above, fill the column down"
             problems.warn("doubtful-row", message, table.place(table.records[blank], column), hint)
+
+
+def doubt_answer(
+    reading: Reading, fronts: Sequence[str], titles: Sequence[str], problems: Problems
+) -> None:
+    """On cards with no answer on the back, what stands by a question, claim or clue may be it."""
+    columns = [column for key in fronts if (column := sample(reading, key)).fill > 0.7]
+    asking = [
+        c for c in columns if c.asks or (c.named("hint") and (c.is_prose or c.key[-1] == "1"))
+    ]
+    others = [c for c in columns if not (c in asking or c.named("hint") or c.named("peer"))]
+    others = [column for column in others if not is_usual(column.key)]
+    if asking:
+        found = sorted(others, key=lambda c: columns.index(c) < columns.index(asking[0]))
+        found += [c for c in asking[1:] if c.asks and not asking[0].asks]  # as in Jeopardy
+    else:
+        is_claim = not titles and sum(column.is_prose for column in columns) == 1
+        found = [c for c in others if is_claim and len(set(c.cells)) == 2 and not c.is_figures]
+    if found:
+        table, key = reading.table, found[0].key
+        message = (
+            f"{quoted(table.headings[key])} was not taken for an answer, so it is on the front"
+        )
+        hint = "if it belongs on the back, head it Answer and run ppgen new again"
+        problems.warn("guessed-answer", message, table.place(table.records[0], key), hint)
 
 
 def first_choice(

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ppgen.scaffold.columns import ColumnSample
 from ppgen.scaffold.reading import Reading
@@ -29,7 +30,13 @@ def series(columns: Sequence[ColumnSample], headed: bool) -> list[str]:
         as_one = run[0]._replace(key=stem)
         if len(run) < 2 or any(map(as_one.named, _NOT_LISTS)) or max(c.longest for c in run) > 120:
             continue
-        if has_question or (stem and not any(column.is_figures for column in run)):
+        # Tier 1 and Tier 2 hold effects, and each must say which it is.
+        is_effects = all(column.share(re.compile(r"\d").search) >= 0.4 for column in run)
+        rows = [*zip(*(column.by_row for column in run), strict=True)]
+        gaps = sum(any(b and not a for a, b in pairwise(row)) for row in rows)
+        is_effects = is_effects or gaps * 5 > len(rows)  # a list would close them up
+        is_effects = is_effects and not as_one.named("hint") and not as_one.named("list")
+        if has_question or (stem and not (is_effects or any(c.is_figures for c in run))):
             return [column.key for column in run]
     return []
 
@@ -42,7 +49,8 @@ def is_list(column: ColumnSample, columns: Sequence[ColumnSample], reading: Read
     if column.named("tag") or column.named("text") or column.usual < 20 or column.fill < 0.7:
         return False
     if any(isinstance(record.cells[column.key], list) for record in reading.table.records):
-        return not column.is_kinds
+        is_one_of_several = column.is_prose and sum(c.is_prose and not c.asks for c in columns) > 2
+        return not (column.is_kinds or is_one_of_several)
     mark = separator(column.cells)
     if sum(not c.is_prose and c.share(lambda cell: mark in cell) > 0.5 for c in columns) > 1:
         return False  # each needs its label

@@ -60,14 +60,26 @@ def nested_template(reading: Reading, column: str, filters: str = "") -> str | N
     head = max(shared, key=lambda key: likelihood(key.lower(), "title"))
     rest = [key for key in keys if key != head]
     rest.sort(key=lambda key: likelihood(key.lower(), "text"))
-    line = f"**{{{{ entry[{literal(head)}]{filters} }}}}.**"
+    figures = {k for k in keys if all(re.match(r"\W?\d", str(e.get(k, 0))) for e in entries)}
+    lead = wording(spaced(head)).capitalize() + " " if head in figures else ""
+    line = f"**{lead}{{{{ entry[{literal(head)}]{filters} }}}}.**"
     for key in rest:
-        is_plain = len(rest) == 1 or likelihood(key.lower(), "text")
-        label = "" if is_plain else wording(spaced(key)).capitalize() + " "
+        is_plain = (len(rest) == 1 and key not in figures) or likelihood(key.lower(), "text")
+        is_sentence = any(str(entry.get(key, "")).endswith(".") for entry in entries)
+        label = "" if is_plain else wording(spaced(key)).capitalize() + ":" * is_sentence + " "
         joined = ' | join(", ")' * all(isinstance(e.get(key, []), list) for e in entries)
-        part = f" {label}{{{{ entry[{literal(key)}]{joined}{filters} }}}}" + "." * (not is_plain)
+        part = f" {label}{{{{ entry[{literal(key)}]{joined}{filters} }}}}"
+        part += "." * (not is_plain and not is_sentence)
         line += part if key in shared else f"{{% if {literal(key)} in entry %}}{part}{{% endif %}}"
+    if sum(_holds_entries(reading, other) for other in reading.table.columns) > 1:
+        heading = literal(wording(spaced(reading.table.headings[column])).upper() + "\n")
+        line = f'{{{{ {heading} if loop.first else "" }}}}{line}'  # Actions, and Reactions
     return f'{{% for entry in {source} %}}{{{{ "\\n" }}}}{line}{{% endfor %}}'
+
+
+def _holds_entries(reading: Reading, column: str) -> bool:
+    cells = (record.cells[column] for record in reading.table.records)
+    return any(isinstance(cell, list) and cell and isinstance(cell[0], dict) for cell in cells)
 
 
 def nested_figures(reading: Reading, column: str) -> int:
@@ -90,12 +102,24 @@ def marked_choices(reading: Reading, column: str) -> tuple[str, str] | None:
         if not isinstance(choices, list) or len(choices) > _MOST_ENTRIES:
             return None
         entries += (choice for choice in choices if isinstance(choice, dict))
-    keys = {key for entry in entries for key in entry}
+    keys = dict.fromkeys(key for entry in entries for key in entry)
     marks = {k for k in keys if all(str(e.get(k, "no")).lower() in _YES_OR_NO for e in entries)}
-    texts = [key for key in keys - marks if all(key in entry for entry in entries)]
+    texts = [key for key in keys if key not in marks and all(key in entry for entry in entries)]
     if len(marks) == 1 and texts and any(sample(reading, c).asks for c in reading.table.columns):
-        return max(sorted(texts), key=lambda key: sum(len(e[key]) for e in entries)), marks.pop()
+        # A choice stands before any remark on it, but after its letter or its number.
+        words = [
+            k for k in texts if not likelihood(k, "id") and any(len(e[k]) > 1 for e in entries)
+        ]
+        return (words or texts[-1:])[0], marks.pop()
     return None
+
+
+def spare_keys(reading: Reading, column: str) -> list[str]:
+    """What marked choices hold besides their text and mark, which does not print."""
+    if not (marked := marked_choices(reading, column)):
+        return []
+    choices = (c for r in reading.table.records for c in r.cells[column] if isinstance(c, dict))
+    return [key for key in dict.fromkeys(k for c in choices for k in c) if key not in marked]
 
 
 def right_choices(reading: Reading, column: str, filters: str = "") -> str | None:

@@ -13,7 +13,7 @@ from ppgen.scaffold.columns import LONGEST_PHRASE, PICTURE, WIDE, ColumnSample, 
 from ppgen.scaffold.lists import interleaved, is_list, series
 from ppgen.scaffold.nested import nested_figures, nested_template
 from ppgen.scaffold.reading import Reading
-from ppgen.scaffold.sides import share_values, two_sides
+from ppgen.scaffold.sides import gives_away, share_values, two_sides
 from ppgen.scaffold.unprinted import unprinted
 
 Role = Literal[
@@ -168,8 +168,10 @@ class RoleFinder:
             self._best("back", lambda c: len(self._columns) > 1, "back")
             return
         self._give("list", sides.choices)
+        choices = self._having("list")
         self._give("back", [sides.back])
         self._give("back note", sides.notes)
+        self._give("back note", (c for c in self._free() if gives_away(c, sides, choices)))
         for column in self._free():
             if column.is_flag and (sides.front.asks or set(column.cells) <= {"TRUE", "FALSE"}):
                 self.left_out[column.key] = "it looks like bookkeeping"
@@ -232,9 +234,16 @@ class RoleFinder:
             self._give("flag", (column for column in self._free() if column.is_flag))
         figures = [column for column in self._free() if column.is_figures]
         least = 2 if figures[1:] else 1
+        costs = [column for column in figures if column.named("number") > 1]
+        rivals = [c for c in costs if costs[1:] and "_" in c.key]  # Wood cost, Stone cost
         self._best(
             "number",
-            lambda c: c in figures and c.longest <= 10 and c.named("number") >= least,
+            lambda c: (
+                c in figures
+                and c.longest <= 10
+                and c.named("number") >= (2 if rivals else least)
+                and c not in rivals
+            ),
             "number",
         )
         printed = [c for c in self._columns if c.key not in self.left_out]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ppgen.scaffold.columns import ColumnSample
+from ppgen.scaffold.names import likelihood
 
 _LETTERS = "abcdefgh"
 
@@ -29,7 +30,7 @@ def two_sides(columns: Sequence[ColumnSample], listed: Sequence[ColumnSample]) -
         return None
     for claim, verdict, reason in zip(columns, columns[1:], columns[2:], strict=False):
         is_either = len(set(verdict.cells)) == 2 and verdict.fill == 1 and not verdict.is_figures
-        is_between = claim is own[0] and claim.is_prose and reason.is_prose
+        is_between = claim is own[0] and claim.is_prose and reason.is_prose and not reason.asks
         if is_either and is_between and not (listed or verdict.is_prose or verdict.named("tag")):
             return Sides(claim, verdict, [reason])
     if own[1:] and own[0].is_figures and (own[0].is_years or own[0].variety <= 0.7):
@@ -39,7 +40,7 @@ def two_sides(columns: Sequence[ColumnSample], listed: Sequence[ColumnSample]) -
     if found := _quiz(front or own[0], columns, listed):
         return found
     back = next((column for column in own[1:] if column.named("back")), None)
-    if not back and not _are_peers(own):
+    if not back and (any(c.named("wrong") for c in listed) or not _are_peers(own)):
         back = _meaning(own) if not (front or listed) else None
         if front:
             back = _answer(front, columns) or (_meaning(own) if own[1:] and own[1].asks else None)
@@ -83,6 +84,21 @@ def _picks(column: ColumnSample, choices: Sequence[ColumnSample], by_number: boo
     return is_words and picks > 0.8 * len(rows)  # a few may be mistyped, or blank
 
 
+def gives_away(column: ColumnSample, sides: Sides, choices: Sequence[ColumnSample]) -> bool:
+    """Whether it is a second answer, spells the answer out, or repeats one of the choices."""
+    if column is sides.front or column.named("hint") or column.named("title") > 1:
+        return False
+    if any(likelihood(word, "back") for word in column.key.split("_")):
+        return True
+    rows = zip(column.by_row, sides.back.by_row, *(c.by_row for c in choices), strict=True)
+    tells = sum(
+        bool(cell) and (cell in row or (len(answer) > 2 and answer.casefold() in cell.casefold()))
+        for cell, answer, *row in rows
+    )
+    is_words = not (column.is_figures or column.asks or (column.usual > 20 and not column.is_prose))
+    return sides.front.asks and is_words and tells > 0.6 * len(column.cells)
+
+
 def share_values(one: ColumnSample, other: ColumnSample) -> bool:
     """As the two ends of a route do: in other rows, for a word may be its own translation."""
     pairs = [(a, b) for a, b in zip(one.by_row, other.by_row, strict=True) if a != b]
@@ -111,7 +127,10 @@ def _answer(question: ColumnSample, columns: Sequence[ColumnSample]) -> ColumnSa
         if column.asks or column.fill < 0.9 or column.named("hint") or column.named("tag"):
             continue
         is_rating = column.is_figures and (column.variety < 0.7 or column.named("number") > 0)
-        if _is_verdict(column) or not (column.is_kinds or is_rating):
+        stem = column.key.rpartition("_")[0]  # Votes A has Votes B beside it
+        is_rating |= column.is_figures and sum(c.key[:-2] == stem != "" for c in columns) > 1
+        is_sum = column.is_figures and question.share(lambda cell: cell[-1].isdigit()) == 1
+        if _is_verdict(column) or is_sum or not (column.is_kinds or is_rating):
             return column
     return None
 

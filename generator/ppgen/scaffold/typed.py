@@ -86,6 +86,8 @@ def _of_lines(text: str, file: str, problems: Problems) -> Rows:
         fronts = {half[0] for half in halves if len(half) == 2 and not re.search("[,;|]", half[0])}
         if len(fronts) == len(lines) and all(any(map(str.isalnum, back)) for _, back in halves):
             return _two_sided(halves)
+    if all(found := [re.fullmatch(r"(.+\?) +([^?]+)", line) for line in lines]):
+        return [("question", "answer"), *(match.groups() for match in found if match)]
     return [(_heading(lines),), *((line,) for line in lines)] if is_listed else []
 
 

@@ -67,13 +67,13 @@ def is_data_file(name: str) -> bool:
     return Path(name).suffix.lower() in _KINDS.keys() | _CONVERT.keys()
 
 
-def sheet_names(path: Path, file: str) -> list[str]:
-    """A workbook's visible, filled sheets; none for other formats. Raises InputError."""
+def sheet_names(path: Path, file: str, visible: bool = True) -> list[str]:
+    """A workbook's filled sheets, visible or hidden; none for other formats. Raises InputError."""
     if _KINDS.get(path.suffix.lower()) != _WORKBOOK:
         return []
     from ppgen.read.tables.sheets import filled_sheets
 
-    return filled_sheets(_opened(path, file)[1], file)
+    return filled_sheets(_opened(path, file)[1], file, visible)
 
 
 def _opened(path: Path, file: str) -> tuple[str, bytes]:

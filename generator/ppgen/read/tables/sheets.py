@@ -25,9 +25,9 @@ def read_sheet(data: bytes, file: str, options: ReadOptions, problems: Problems)
     return raw
 
 
-def filled_sheets(data: bytes, file: str) -> list[str]:
+def filled_sheets(data: bytes, file: str, visible: bool = True) -> list[str]:
     with unpacking(file):
-        return [sheet.name for sheet in _filled(_open(data, file, None))]
+        return [sheet.name for sheet in _filled(_open(data, file, None), visible)]
 
 
 def _open(data: bytes, file: str, decimal: str | None) -> Xlsx | Ods:
@@ -40,8 +40,8 @@ def _open(data: bytes, file: str, decimal: str | None) -> Xlsx | Ods:
     raise error("unreadable-file", "this is not an xlsx or ods workbook", Place(file), hint)
 
 
-def _filled(book: Xlsx | Ods) -> Iterator[Worksheet]:
-    return (sheet for sheet in book.sheets if sheet.visible and book.is_filled(sheet))
+def _filled(book: Xlsx | Ods, visible: bool = True) -> Iterator[Worksheet]:
+    return (sheet for sheet in book.sheets if sheet.visible == visible and book.is_filled(sheet))
 
 
 def _first(book: Xlsx | Ods, file: str, problems: Problems) -> RawTable:
