@@ -107,6 +107,8 @@ def test_a_deck_from_chromium_against_a_workbook(tmp_path):
         div {break-after: page; padding: 6mm} div:last-child {break-after: auto}
         div:last-child p {font-size: 5pt}
         h1 {font-size: 12pt; text-transform: uppercase; letter-spacing: .3em}
+        div:nth-child(2) h1 {letter-spacing: 0; transform: rotate(180deg); font-family: sans-serif}
+        div:nth-child(2) p {transform: rotate(180deg); font-variant-ligatures: none}
         div:first-child p {font-variant: small-caps; text-shadow: .6px .6px gray}"""
     body = cards.replace("2 flour", "3 flour")
     page = f"<!doctype html><meta charset=utf-8><style>{style}</style><body>{body}"
@@ -403,6 +405,8 @@ def test_a_little_that_is_added_to_a_keyword(printed, text, ending):
         ("Pay $2 to move.", "Pay €2 to move.", 'has "Pay €2" for "Pay $2"'),
         ("?", "", 'lacks "?"'),
         ("Move twice.", '"Move twice."', 'has ""Move" for "Move"; has "twice."" for "twice."'),
+        ("Play F# now.", "Play F now.", 'has "F now." for "F# now."'),
+        ("Move 2 \\* 3.", "Move 2 * 3.", None),
         ("?", "?", None),
         ("*Move* 'far' -- now...", "Move “far” — now…", None),
         ("- Move twice.", "• Move twice.", None),

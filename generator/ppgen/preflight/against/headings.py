@@ -18,6 +18,10 @@ def is_text(column: str) -> bool:
     return bool(re.fullmatch(_TEXT, column))
 
 
+def is_quiz(column: str) -> bool:
+    return bool(re.fullmatch(r"(question|answer|hint|clue)(_?\d)?", column))
+
+
 def is_short_line(column: str) -> bool:
     return bool(re.fullmatch(_LINE, column))
 

@@ -14,7 +14,8 @@ _TYPOGRAPHY = regex.compile(rf"[\s•·‣◦▪\p{{C}}{ICON}]|(?<=-)-|(?<=_)_")
 _QUOTED = regex.compile(r"(?s)(?<!\w)'(.+?)'(?!\w)")
 _BEYOND = regex.compile(r"[\s/|]")  # what follows is another cell's, as in */3
 _NEAR = 2  # letters: a mark that has moved so far is one difference
-_PUNCTUATION, _SEPARATORS, _FRAMING = ".,:;!?'\"+-*/&%=()", ",;/|", ".,:;#()[]"
+_SYMBOL = regex.compile(r"(?V1)[$_|[\p{S}--\p{ASCII}]]")
+_SEPARATORS, _FRAMING = ",;/|", ".,:;()[]"
 
 
 def marks(text: str) -> str:
@@ -24,7 +25,7 @@ def marks(text: str) -> str:
 
 def is_symbol(mark: str) -> bool:
     """Such as a heart or an arrow, which a layout may draw as a picture."""
-    return mark not in _PUNCTUATION and not _LETTER.match(mark)
+    return bool(_SYMBOL.match(mark))
 
 
 class _Text:

@@ -26,7 +26,8 @@ _BREAK = re.compile(r"(?i)\\n|</?(?:br|hr|p|div|li|img)\b[^<>]*>")
 _STYLE = re.compile(
     r"(?i)</?(?:[bius]|em|strong|su[bp]|span|font|color|size)\b[^<>]*>|\[/?(?:[bius]|color[^]]*)\]"
 )
-_MARKDOWN = re.compile(r"(?s)(\*\*|__|~~|`|(?<![\w*])[*_])(?=[^\s/])(.+?)(?<=[^\s/])\1")
+_MARKDOWN = re.compile(r"(?s)(\*\*|__|~~|`|(?<![\w*\\])[*_])(?=[^\s/])(.+?)(?<=[^\s/])\1")
+_ESCAPE = re.compile(r"\\(?=[^\w\s]|_)")
 _BULLET = re.compile(r"(?m)^ *(?:[-*+]|#+) +(?=\D)")
 _QUOTES = re.compile("[“”„«»″]")
 _ARROW = re.compile(r"[-=]+>")
@@ -56,7 +57,7 @@ def cell_terms(cell: str) -> list[Term]:
     text = _MARKDOWN.sub(r"\2", _MARKDOWN.sub(r"\2", text))  # one may hold another
     parts = []
     for index, part in enumerate(_ICON.split(text)):
-        is_icon, part = bool(index % 2), plain(html.unescape(part))
+        is_icon, part = bool(index % 2), plain(html.unescape(_ESCAPE.sub("", part)))
         if is_icon:
             kept = (t for t in _TERM.findall(part) if t.isalpha() or not _SUM.match(part))
             part = ICON.join(["", *(t for t in kept if t not in _COMPARISONS), ""]) or ICON
@@ -74,7 +75,8 @@ def page_terms(words: Sequence[PrintedWord]) -> list[Term]:
 
 def codes(cell: str) -> list[str]:
     """Those, such as :coin: and {T}, that are never meant to print as they are typed."""
-    return [code for code in _ICON.findall(cell) if code[0] in ":{"]
+    found = _ICON.findall(_SPAN.sub("", cell))
+    return [code for code in found if code[0] in ":{" and not _SUM.match(code)]
 
 
 def plain(text: str) -> str:

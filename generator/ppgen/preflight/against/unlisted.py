@@ -6,7 +6,7 @@ from statistics import median
 
 from ppgen.game.rows import NAME_COLUMNS
 from ppgen.preflight.against.cells import runs_on
-from ppgen.preflight.against.headings import is_aside, is_short_line, is_stat, is_text
+from ppgen.preflight.against.headings import is_aside, is_quiz, is_short_line, is_stat, is_text
 from ppgen.preflight.against.terms import Term, line_of
 
 Run = list[Term]
@@ -101,6 +101,8 @@ def is_meant_to_print(column: str, cells: Mapping[int, Sequence[Term]]) -> bool:
     """By its name, if it holds sentences or plain numbers."""
     is_prose = bool(cells) and median(map(length, cells.values())) >= 2
     numbers = sum(all(t.key[-1].isdigit() and not t.icon for t in c) for c in cells.values())
+    if is_quiz(column):
+        return bool(cells)
     return (is_prose and is_text(column)) or (2 * numbers > len(cells) and is_stat(column))
 
 

@@ -42,6 +42,7 @@ class _Type(NamedTuple):
     size: float
     font: str
     embedded: bool
+    is_inverted: bool
 
 
 class _Letter(NamedTuple):
@@ -89,7 +90,7 @@ class PdfReader:
             with self._page(original) as page:
                 objects = (raw.FPDFPage_GetObject, raw.FPDFPage_CountObjects(page), page)
                 self._readings[original.number] = PrintedContent(
-                    tuple(_words(page.get_textpage(), matrix)), tuple(_pictures(*objects, matrix))
+                    tuple(_words(page, matrix)), tuple(_pictures(*objects, matrix))
                 )
         return self._readings[original.number]
 
@@ -110,14 +111,14 @@ class PdfReader:
         return picture
 
 
-def _words(text: Any, matrix: Matrix) -> Iterator[PrintedWord]:
+def _words(page: Any, matrix: Matrix) -> Iterator[PrintedWord]:
     """A word that is printed twice, for a shadow or an outline, is given once."""
     seen: dict[str, list[Rect]] = {}
-    for line, letters in _runs(text.raw):
+    for line, letters in _upright_runs(page):
         chars, lefts, rights, bottoms, tops, types = zip(*letters, strict=True)
         x, y = min(lefts), min(bottoms)
         area = matrix.bounds(Rect(x, y, max(rights) - x, max(tops) - y))
-        size, font, _ = max(types)
+        size, font, *_ = max(types)
         size *= matrix.scale / POINT
         word = "".join(chars)
         word = word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
@@ -126,6 +127,26 @@ def _words(text: Any, matrix: Matrix) -> Iterator[PrintedWord]:
             others.append(area)
             absent = next((letter.type.font for letter in letters if not letter.type.embedded), "")
             yield PrintedWord(word, area, size, line, absent or font, None, not absent)
+
+
+def _upright_runs(page: Any) -> list[tuple[int, list[_Letter]]]:
+    """PDFium jumbles words that stand on their heads, so those are read with the page turned."""
+    text = page.get_textpage()
+    runs = list(_runs(text.raw))
+    if page.get_rotation() or not any(x.type.is_inverted for _, run in runs for x in run):
+        return runs
+    page.set_rotation(180)
+    try:
+        text, last = page.get_textpage(), runs[-1][0] + 1
+        turned = [(last + line, run) for line, run in _runs(text.raw)]
+    finally:
+        page.set_rotation(0)
+    return [
+        (line, own)
+        for is_inverted, reading in ((False, runs), (True, turned))
+        for line, run in reading
+        if (own := [letter for letter in run if letter.type.is_inverted == is_inverted])
+    ]
 
 
 def _runs(text: Any) -> Iterator[tuple[int, list[_Letter]]]:
@@ -167,7 +188,8 @@ def _type_of(text: Any, index: int, run: Any) -> _Type | None:
     font, name = raw.FPDFTextObj_GetFont(run), ctypes.create_string_buffer(200)
     raw.FPDFFont_GetBaseFontName(font, name, len(name))
     size = abs(raw.FPDFText_GetFontSize(text, index)) * height
-    return _Type(size, _font_name(name.value), raw.FPDFFont_GetIsEmbedded(font) != 0)
+    is_inverted = m.a < -abs(m.b) and m.d < 0
+    return _Type(size, _font_name(name.value), raw.FPDFFont_GetIsEmbedded(font) != 0, is_inverted)
 
 
 @cache
