@@ -98,6 +98,8 @@ def _run_resvg(document: SvgDocument, svg: bytes, size: tuple[int, int]) -> byte
             raise too_slow
         if re.search("memory allocation|MemoryError", log):
             raise limits.exceeded(f"drawing {origin.label}", worker.MEGABYTES, "MB of memory")
+        if run.returncode and (refusal := re.search(r"OSError: \[Errno (\d+)\] (.*)", log)):
+            raise OSError(int(refusal[1]), refusal[2].strip(), tempfile.gettempdir())  # a full disk
         if run.returncode:
             reason = quoted(log.strip().rpartition("\n")[2], 100)
             raise origin.fault(f"cannot be drawn: {reason}", "export it as PNG")
