@@ -1,5 +1,6 @@
 """The docs' examples run, and their links lead somewhere."""
 
+import os
 import re
 import shlex
 from pathlib import Path
@@ -48,7 +49,7 @@ def follow(tutorial, cli):
             result = cli(*shlex.split(command))
             assert result.exit_code == 0, result.output
             assert "warning[" not in result.output
-            assert shown in result.output
+            assert shown in result.output.replace(os.sep, "/")
 
 
 def test_the_tutorial_runs_in_order_and_prints_what_it_shows(cli):
