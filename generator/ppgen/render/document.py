@@ -15,10 +15,8 @@ from ppgen.model.face import Heading
 from ppgen.model.lazy import postponing
 from ppgen.model.version import __version__
 
-# 20 ms, for parts of ReportLab that ppgen never calls.
-with postponing("PIL", "Image"), postponing("reportlab.pdfbase", "pdfmetrics"):
-    from reportlab.pdfbase import pdfdoc, rl_codecs
-rl_codecs.RL_Codecs.register()
+with postponing("PIL", "Image"):  # 15 ms, for a part of ReportLab that ppgen never calls
+    from reportlab.pdfbase import pdfdoc
 
 # Anything that `source` takes. Strings are PDF source ("/Name", "true", "12 0 R"); use `string`
 # for text.
