@@ -43,7 +43,7 @@ def built(game, out):
 
 @pytest.mark.parametrize("forks", [False, True][: 1 + (os.name != "nt")])
 def test_any_number_of_cores_gives_the_same_bytes_and_problems(game, tmp_path, monkeypatch, forks):
-    monkeypatch.setattr(workers, "processes_for", lambda seconds: 1)
+    monkeypatch.setattr(painting, "processes_for", lambda seconds: 1)
     alone = built(game, tmp_path / "alone")
     assert "raw-markup" in {problem.code for problem in alone[1]}
     here, call = [], painting.DeckPainter.__call__
@@ -52,7 +52,7 @@ def test_any_number_of_cores_gives_the_same_bytes_and_problems(game, tmp_path, m
         "__call__",
         lambda self, task: here.extend(task[1]) or call(self, task),
     )
-    monkeypatch.setattr(workers, "processes_for", lambda seconds: 3)
+    monkeypatch.setattr(painting, "processes_for", lambda seconds: 3)
     monkeypatch.setattr(workers, "can_fork", lambda: forks)
     assert built(game, tmp_path / "shared") == alone
     assert len(here) < 45  # so the workers did not fail
@@ -103,7 +103,7 @@ def test_a_worker_gives_up_on_a_game_that_was_changed_meanwhile(game):
 def test_sheets_of_one_back_are_stored_alike_wherever_shares_end(make_game, tmp_path, monkeypatch):
     files = {"cards.csv": "\n".join(["name", *map(str, range(90))])}
     game = make_game(one_card('{text: "{{ name }}"}', "data: cards.csv, back: {text: B}"), files)
-    monkeypatch.setattr(workers, "processes_for", lambda seconds: 1)
+    monkeypatch.setattr(painting, "processes_for", lambda seconds: 1)
     whole = built(game, tmp_path / "whole")
     monkeypatch.setattr(painting, "_MOST_ROWS", 13)
     assert built(game, tmp_path / "parted") == whole
@@ -113,6 +113,12 @@ def test_a_file_that_only_a_worker_read_is_known_as_an_input(make_game, monkeypa
     files = {"a.svg": DOT, "last.svg": DOT}
     files["cards.csv"] = "\n".join(["art", *["a.svg"] * 59, "last.svg"])
     game = make_game(one_card('{image: "{{ art }}"}', "data: cards.csv"), files)
-    monkeypatch.setattr(workers, "processes_for", lambda seconds: 2)
+    monkeypatch.setattr(painting, "processes_for", lambda seconds: 2)
     inputs = job.prepare(game, {}, painted=True).game.library.folder.inputs
     assert "last.svg" in {path.name for path in inputs}
+
+
+def test_a_slower_core_is_dealt_fewer_rows():
+    shares = list(painting._dealt(range(24, 1224), [0.001, 0.002]))
+    assert [row for share in shares for row in share] == list(range(24, 1224))
+    assert list(map(len, shares)) == [400, 200, 400, 200]

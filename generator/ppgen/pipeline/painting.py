@@ -5,7 +5,8 @@ Only what printing needs is kept of each face, so memory grows little with the d
 
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,10 +18,11 @@ from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.identity import by_identity, distinct
 from ppgen.model.painted import Painted
 from ppgen.model.problems import Problems
+from ppgen.model.workers import in_order, processes_for
 from ppgen.render.content import Painter
 
 _TRIAL = 12  # rows. The first so many load fonts and art, and the next tell how long a row takes.
-_MOST_ROWS, _MOST_SECONDS = 600, 1.0  # in a share
+_MOST_ROWS, _MOST_SECONDS = 400, 1.0  # in a share
 
 # A face as a plain tuple, which is quick to send: its stream, its hash, and its other fields.
 _Face = tuple[Any, ...]
@@ -39,6 +41,7 @@ class _Share(NamedTuple):
     spent: int
     stops: bool
     inputs: set[Path]
+    pace: float  # seconds for a row
 
 
 class DeckPainter:
@@ -72,7 +75,7 @@ class DeckPainter:
 
     def __call__(self, task: tuple[str, range]) -> _Share:
         composer, component = self._composer, self._composer.game.components[task[0]]
-        maker, stops = composer.maker_for(component), False
+        maker, stops, began = composer.maker_for(component), False, time.perf_counter()
         before, made = maker.spent, list[tuple[int, int, Piece]]()
         known = set(inputs := composer.game.library.folder.inputs)
         with composer.game.library.problems.diverted() as problems:
@@ -88,7 +91,8 @@ class DeckPainter:
             composer.forget()
             self._painter.forget()
             self._fingerprints.forget()
-        return _Share(pieces, problems, spent, stops, inputs - known)
+        pace = max(time.perf_counter() - began, 1e-6) / len(task[1])
+        return _Share(pieces, problems, spent, stops, inputs - known, pace)
 
     def _painted(self, made: list[tuple[int, int, Piece]]) -> list[_Piece]:
         """A stage at a time, which is a fifth quicker than a card at a time."""
@@ -106,17 +110,12 @@ class DeckPainter:
         """The clock only decides who does which rows."""
         name, rest = component.name, range(2 * _TRIAL, len(component.rows))
         yield self((name, range(_TRIAL)))
-        began = time.perf_counter()
-        trial = self((name, range(_TRIAL, 2 * _TRIAL)))
-        seconds = (time.perf_counter() - began) / _TRIAL * len(rest)
-        yield trial
-        from ppgen.model.workers import in_order, processes_for
-
-        processes = processes_for(seconds)
-        rounds = math.ceil(max(len(rest) / _MOST_ROWS, seconds / _MOST_SECONDS) / processes)
-        size = math.ceil(len(rest) / (rounds * processes))
-        tasks = ((name, rest[start : start + size]) for start in range(0, len(rest), size))
-        yield from in_order(self, tasks, processes)
+        yield (trial := self((name, range(_TRIAL, 2 * _TRIAL))))
+        processes = processes_for(trial.pace * len(rest))
+        paces = deque([trial.pace] * processes, processes)
+        for share in in_order(self, ((name, rows) for rows in _dealt(rest, paces)), processes):
+            paces.append(share.pace)
+            yield share
 
     def _received(
         self, component: Component, pieces: list[_Piece], faces: dict[str, Face]
@@ -137,6 +136,22 @@ class DeckPainter:
     def _items(self, component: Component, row: Row, nth: int, side: str) -> tuple[Item, ...]:
         face: Face = getattr(self._composer.lay_out(component, row).pieces[nth], side)
         return face.items
+
+
+def _dealt(rows: range, paces: Sequence[float]) -> Iterator[range]:
+    """Rounds of a share for each process, sized by its latest pace so that all end together.
+
+    Cores differ in speed, by design or because of other work.
+    """
+    while rows:
+        speeds = [1 / pace for pace in paces]
+        left = len(rows) / sum(speeds)
+        seconds = left / math.ceil(left / min(_MOST_SECONDS, _MOST_ROWS / max(speeds)))
+        for speed in speeds:
+            size = math.ceil(speed * seconds)
+            if share := rows[:size]:
+                yield share
+            rows = rows[size:]
 
 
 def _reopened(reopen: Callable[[], Composer]) -> DeckPainter:
