@@ -8,7 +8,6 @@ import click
 from ppgen.cli.flags import ALL, Command, flags
 from ppgen.cli.report import echo, headline, plural, progress_bar, show_problems
 from ppgen.model.garbage import not_collecting
-from ppgen.model.lazy import import_with_lazy_patterns
 
 if TYPE_CHECKING:
     from ppgen.commands.result import BuildResult
@@ -44,7 +43,6 @@ def build(ctx: click.Context, /, games: tuple[str, ...], everything: bool, **opt
     if not games and not everything:
         raise click.UsageError(f"name a game, or use --all. Bundled: {', '.join(bundled_games())}")
     ctx.with_resource(not_collecting())
-    import_with_lazy_patterns("yaml", "tomllib", "textwrap")  # 4% of a small deck's time
     failed = False
     bundled = [(name, str(CONTENT / name)) for name in bundled_games() if everything]
     for name, game in [(game, game) for game in games] + bundled:

@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ppgen.model import limits
+from ppgen.model import limits, workers
 from ppgen.model.face import Path
 from ppgen.model.geometry import Outline, Rect, rectangle
 from ppgen.model.page import Page
@@ -62,7 +62,11 @@ def pngs(rasters: Sequence[PngPage]) -> Iterator[bytes]:
     )
     memory = max((7 * pixels + min(weight, HEAVY) for pixels, weight in costs), default=0)
     processes = min(processes_for(seconds), processes_within(memory), len(groups))
-    for files in in_order(_encoded, map(_task, groups), processes):
+    if workers.can_fork():  # a fork has the pages already, and can make its own PDFs
+        made = in_order(lambda n: _encoded(_task(groups[n])), range(len(groups)), processes)
+    else:
+        made = in_order(_encoded, map(_task, groups), processes)
+    for files in made:
         yield from files
 
 
