@@ -498,3 +498,20 @@ def test_a_waiver_may_name_either_piece_of_a_pair(card, piece, code, second):
     assert not card(
         front, top={"waive": [{"code": code, "piece": piece, "reason": "x"}]}, data=rows
     )
+
+
+@pytest.mark.parametrize(
+    ("layout", "code"),
+    [
+        ("text: {{ name }}", "yaml-syntax"),
+        ('{text: a, text: "{{ name }}"}', "duplicate-key"),
+        ('txt: "{{ name }}"', "unknown-key"),
+        ("style: absent", "unknown-style"),
+        ("text: [a]", "bad-value"),
+        ("column: hello", "bad-layout"),
+        ("hexes: {}", "missing-key"),
+    ],
+)
+def test_cards_that_a_broken_layout_leaves_blank_are_not_called_twins(card, layout, code):
+    rows = [{"name": "Owl"}, {"name": "Ferret"}]
+    assert set(codes(card("face", {"layouts/face.yaml": layout}, data=rows))) == {code}

@@ -26,6 +26,12 @@ _OF_TEXT = ("text-overflow", "missing-glyph")
 # Errors after which a box goes on without one of its keys, and what that may seem to cause.
 _OF_KEYS = ("bad-value", "unknown-key", "unknown-style")
 _OF_LOOKS = ("low-contrast", "covered-text")
+# Errors after which a layout may go on without a box, or without what the box holds.
+_OF_BOXES = (
+    *_OF_KEYS,
+    *("yaml-syntax", "duplicate-key", "missing-key", "bad-layout"),
+    *("unknown-field", "bad-expression"),
+)
 
 
 def preflight(
@@ -91,8 +97,7 @@ def _on_outside_deck(job: Job, component: Component, pieces: Sequence[Piece]) ->
 def _layout_failed(job: Job, located: Sequence[Finding]) -> bool:
     """Whether a box may be missing from every piece, which would make them look alike."""
     known = {finding.problem for finding in located}
-    codes = ("unknown-field", "bad-expression")
-    return any(problem.code in codes and problem not in known for problem in job.problems)
+    return any(problem.code in _OF_BOXES and problem not in known for problem in job.problems)
 
 
 def _on_faces(
