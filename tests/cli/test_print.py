@@ -196,3 +196,4 @@ def test_without_cups_the_pdf_opens_beside_its_settings(make_game, opened, monke
     assert result.exit_code == 0 and opened == ["print-and-play.pdf"]
     assert "2 sheets of Letter card stock: pages 5–8" in result.output
     assert "long edge" in result.output and "actual size" in result.output
+    assert "If no viewer shows" in result.output

@@ -143,7 +143,8 @@ def _open(steps: Sequence[tuple[int, "Run"]], test: "Run | None") -> None:
         echo(f"{_loading(backs[0])} Print blank pages too.")
     for file in dict.fromkeys(run.file for _, run in steps):
         failed = click.launch(str(file.absolute()))
-        echo(f"Open {file} yourself." if failed else f"Opened {file}.")
+        # A launcher that starts may still find no viewer, and that is not reported back.
+        echo(f"Open {file} yourself." if failed else f"If no viewer shows {file}, open it.")
 
 
 def _agrees(question: str) -> bool:
