@@ -7,7 +7,8 @@ demo: .venv/installed
 	$(BIN)/ppgen build scooped --booklet
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/python -m compileall -q generator  # many tests start ppgen, which may not write bytecode
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,7 +1,7 @@
 """Renews what is said of keys in docs/ from their declarations: `make reference`.
 
-A table follows a line such as `<!-- keys: ANY_COMPONENT PIECES -->`, or `<!-- keys: LOOK paint -->`
-for one topic. The line `<!-- key: LOOK width -->` is followed by one key's heading, meaning and
+A table follows a line such as `<!-- keys: ANY_COMPONENT PIECES -->`.
+The line `<!-- key: LOOK width -->` is followed by one key's heading, meaning and
 default, and `<!-- index of keys -->` by a table of links to all such entries.
 """
 
@@ -40,14 +40,7 @@ OWNERS = {
 
 
 def table(words: list[str]) -> str:
-    topics = [word for word in words if word.islower()] or [""]
-    keys = {
-        name: key
-        for word in words
-        if word.isupper()
-        for name, key in DECLARED[word].items()
-        if key.topic in topics
-    }
+    keys = {name: key for word in words for name, key in DECLARED[word].items()}
     columns = {
         "Key": [f"`{name}`" for name in keys],
         "Meaning": [key.help + " Required." * key.required for key in keys.values()],

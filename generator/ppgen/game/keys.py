@@ -29,14 +29,13 @@ class Key(NamedTuple):
     """The loader, the JSON Schemas and the reference tables are all made from these.
 
     `help` is Markdown. `default` is written as a designer would write it. `kinds` are those of box,
-    or the shapes of component, that can use the key; none means all. `topic` groups the reference.
+    or the shapes of component, that can use the key; none means all.
     """
 
     help: str
     parser: Parser[Any] = TEXT
     default: str = ""
     kinds: tuple[str, ...] = ()
-    topic: str = ""
     required: bool = False
 
 

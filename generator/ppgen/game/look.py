@@ -1,7 +1,6 @@
 """The keys that say how a box looks. A line in `Look` is a key's whole declaration."""
 
 import re
-from functools import partial
 from typing import Literal, NamedTuple, TypeVar, cast
 
 from ppgen.expr.values import Flag
@@ -201,121 +200,118 @@ _PICTURED = ("image", "background")
 _declared: list[Key] = []
 
 
-def _key(topic: str, default: str, parser: Parser[T], help: str, kinds: tuple[str, ...] = ()) -> T:
+def _key(default: str, parser: Parser[T], help: str, kinds: tuple[str, ...] = ()) -> T:
     """Declares the next field of Look, and gives its default. A blank one leaves it unset."""
-    _declared.append(Key(help, parser, default, kinds, topic))
+    _declared.append(Key(help, parser, default, kinds))
     return parser(default, {}) if default else cast(T, "")
 
 
-_place, _paint = partial(_key, "place"), partial(_key, "paint")
-
-
 def _text(default: str, parser: Parser[T], help: str) -> T:
-    return _key("text", default, parser, help, ("text",))
+    return _key(default, parser, help, ("text",))
 
 
 # fmt: off
 class Look(NamedTuple):
     """Every setting of a box. Among its kinds, `background` stands for any box that has one."""
 
-    width: Extent = _place("1fr", _EXTENT,
+    width: Extent = _key("1fr", _EXTENT,
         "`width` sets how wide the box is. Give a length, a percentage of the parent, `auto` for "
         "what the content needs, or a share of the room that is left, such as `2fr`.")
-    height: Extent = _place("1fr", _EXTENT,
+    height: Extent = _key("1fr", _EXTENT,
         "`height` sets how high the box is. Give a length, a percentage of the parent, `auto` for "
         "what the content needs, or a share of the room that is left, such as `2fr`.")
-    pad: tuple[float, ...] = _place("0", Parser(_pad, _PARTS),
+    pad: tuple[float, ...] = _key("0", Parser(_pad, _PARTS),
         "`pad` leaves space between the edge of the box and its content. Give one length for all "
         "sides, `[top and bottom, left and right]`, or `[top, right, bottom, left]`.")
-    gap: tuple[float, ...] = _place("0", Parser(_gap, _PARTS),
+    gap: tuple[float, ...] = _key("0", Parser(_gap, _PARTS),
         "`gap` leaves space between the boxes that this box holds. Give one length, or `[between "
         "rows, between columns]`.", _DIVIDED)
-    columns: tuple[Extent, ...] = _place("1", Parser(_columns, _PARTS),
+    columns: tuple[Extent, ...] = _key("1", Parser(_columns, _PARTS),
         "`columns` divides a grid into columns. Give a number of equal columns, or a list of "
         "widths such as `[20, 1fr, auto]`.", ("grid",))
-    at: str | tuple[Extent, ...] = _place("center", _AT,
+    at: str | tuple[Extent, ...] = _key("center", _AT,
         "`at` places a box within `layers`. Give `center`, a side such as `top`, or a corner such "
         "as `top-left`. Or give the box's top left corner as `[x, y]`, in lengths or percentages.")
-    keep_clear: float | None = _place("none", Parser(_clearance),
+    keep_clear: float | None = _key("none", Parser(_clearance),
         "On a layer, `keep_clear` makes the text of the other layers [flow "
         "round](fitting.md#shapes) this one. The value is the distance that the text keeps.")
-    offset: tuple[float, ...] = _place("0, 0", Parser(_offset, _PARTS),
+    offset: tuple[float, ...] = _key("0, 0", Parser(_offset, _PARTS),
         "`offset` moves the box by `[right, down]` after it has been placed. The boxes around it "
         "stay where they are.")
-    rotate: float = _place("0", between(-3600, 3600).offering(90, 180, 270),
+    rotate: float = _key("0", between(-3600, 3600).offering(90, 180, 270),
         "`rotate` turns the box clockwise by this many degrees. At 90 and 270 the box keeps its "
         "place and its size, and its content is laid out sideways to fit.")
-    spin: float = _place("0", between(-3600, 3600),
+    spin: float = _key("0", between(-3600, 3600),
         "`spin` turns the finished box clockwise about its center by this many degrees. The box "
         "is laid out upright first, so its outline turns too.")
-    origin: str = _place("", one_of("safe", "trim", "bleed"),
+    origin: str = _key("", one_of("safe", "trim", "bleed"),
         "`origin` places and sizes the box's layers within an area of the whole piece, and not "
         "within the box. The area is `safe`, `trim` or `bleed`.", ("layers",))
-    align: str = _place("", one_of("left", "center", "right", "justify"),
+    align: str = _key("", one_of("left", "center", "right", "justify"),
         "`align` moves the content to the `left`, `center` or `right` of the box. It moves text, "
         "a picture, or boxes that leave room over. Text may also be `justify`, which fills each "
         "line.",
         ("text", "image", *_DIVIDED))
-    valign: str = _place("", one_of("top", "middle", "bottom"),
+    valign: str = _key("", one_of("top", "middle", "bottom"),
         "`valign` moves the content to the `top`, `middle` or `bottom` of the box. It moves text, "
         "a picture, or boxes that leave room over.", ("text", "image", *_DIVIDED))
 
-    background: fills.Fill | str = _paint("none", Parser(fills.fill_or_picture, _PARTS, True),
+    background: fills.Fill | str = _key("none", Parser(fills.fill_or_picture, _PARTS, True),
         "`background` puts a color, a gradient or a picture behind the box. Wherever the box "
         "touches the edge of the safe area, its background runs on past the cut and through the "
         "bleed.")
-    fill: fills.Fill = _paint("none", Parser(fills.fill, _PARTS, True),
+    fill: fills.Fill = _key("none", Parser(fills.fill, _PARTS, True),
         "`fill` paints the inside of the box's shape with a color. A list of colors makes a "
         "gradient.")
-    gradient: float | None = _paint("down", _GRADIENT,
+    gradient: float | None = _key("down", _GRADIENT,
         "`gradient` sets the direction of the box's gradients. Give `down`, `up`, `left`, "
         "`right`, `radial`, or degrees clockwise from up.")
-    bleed: tuple[str, ...] | bool = _paint("false", _BLEED,
+    bleed: tuple[str, ...] | bool = _key("false", _BLEED,
         "`bleed` runs the box's fill past the cut and through the bleed, so that no white edge "
         "shows. `true` does so on each side that touches the edge of the safe area. A list such "
         "as `[left, right]` names the sides.")
-    stroke: Color | None = _paint("none", INK,
+    stroke: Color | None = _key("none", INK,
         "`stroke` draws the edge of the box in this color.")
-    stroke_width: float = _paint("0.25", DISTANCE,
+    stroke_width: float = _key("0.25", DISTANCE,
         "`stroke_width` sets how thick the edge is.")
-    lines: Color | None = _paint("none", INK,
+    lines: Color | None = _key("none", INK,
         "`lines` draws lines of this color between the boxes that this box holds.",
         _DIVIDED)
-    line_width: float = _paint("0.2", DISTANCE,
+    line_width: float = _key("0.2", DISTANCE,
         "`line_width` sets how thick the `lines` between the boxes are.", _DIVIDED)
-    dash: tuple[float, ...] = _paint("0", Parser(_dash, _PARTS),
+    dash: tuple[float, ...] = _key("0", Parser(_dash, _PARTS),
         "`dash` breaks the edge and the `lines` into dashes. Give `[dash, space]`, or one length "
         "for both.")
-    shape: str = _paint("", one_of(*SHAPES),
+    shape: str = _key("", one_of(*SHAPES),
         "`shape` makes the box a `rectangle`, a `rounded` rectangle, a `circle` or a `hexagon`. "
         "In a circle or a hexagon, the content keeps to a rectangle inside the shape, and text is "
         "centered.")
-    radius: Radius = _paint("0", Parser(_radius, _PARTS),
+    radius: Radius = _key("0", Parser(_radius, _PARTS),
         "`radius` rounds the corners of the box. Give one radius, or `[top-left, top-right, "
         "bottom-right, bottom-left]`.")
-    clip: bool = _paint("false", FLAG,
+    clip: bool = _key("false", FLAG,
         "`clip` cuts off whatever the box holds at the edge of its shape. A picture is always cut "
         "to the shape of its own box.",
         (*_DIVIDED, "layers", "image", "hexes", "squares", "dots", "track", "map",
         "sectors"))
-    opacity: float = _paint("1", between(0, 1),
+    opacity: float = _key("1", between(0, 1),
         "`opacity` lets what lies behind the box show through it. At 1 the box is solid, and at 0 "
         "it is invisible. The box and its content fade as a whole.")
-    shadow: Color | None = _paint("none", INK,
+    shadow: Color | None = _key("none", INK,
         "`shadow` gives the box a shadow of this color.")
-    shadow_offset: tuple[float, ...] = _paint("0.4, 0.4", Parser(_offset, _PARTS),
+    shadow_offset: tuple[float, ...] = _key("0.4, 0.4", Parser(_offset, _PARTS),
         "`shadow_offset` sets how far the shadow falls from the box, as `[right, down]`.")
-    shadow_blur: float = _paint("0", DISTANCE,
+    shadow_blur: float = _key("0", DISTANCE,
         "`shadow_blur` softens the shadow by spreading its edge this far. At 0 the edge is hard.")
-    mask: fills.Fill | str = _paint("none", Parser(fills.mask, _PARTS, True),
+    mask: fills.Fill | str = _key("none", Parser(fills.mask, _PARTS, True),
         "`mask` stretches a gradient or a picture over the box, and shows the box only where that "
         "is opaque.")
 
-    arrow: str = _key("drawing", "none", one_of("none", "start", "end", "both"),
+    arrow: str = _key("none", one_of("none", "start", "end", "both"),
         "`arrow` puts an arrowhead at the `start` of a line, at its `end`, or at `both`. It works "
         "on a `line`, a `path` or an `arc`, and on the roads, rivers and routes of a map. The "
         "head grows with `stroke_width`.")
-    inner: Extent = _key("drawing", "auto", Parser(_extent),
+    inner: Extent = _key("auto", Parser(_extent),
         "`inner` sets the inner radius of a star, or the radius of the hole in a wedge or in "
         "sectors. Give a length, or a percentage of the outer radius.",
         ("star", "wedge", "sectors"))
@@ -330,7 +326,7 @@ class Look(NamedTuple):
         "`bold` sets the whole text in bold.")
     italic: bool = _text("false", FLAG,
         "`italic` sets the whole text in italics.")
-    color: Color = _key("text", "black", Parser(parse_color, takes_palette=True),
+    color: Color = _key("black", Parser(parse_color, takes_palette=True),
         "`color` sets the color of the text or of a QR code. Icons that are drawn in "
         "`currentColor` take it too.", ("text", "qr"))
     line_height: float = _text("1.2", between(0.5, 10),
@@ -382,30 +378,30 @@ class Look(NamedTuple):
         "`along` stands the text on a path. Give the path as SVG path data, in millimeters from "
         "the top left of the box.")
 
-    fit: str = _key("image", "contain", one_of("contain", "cover", "stretch", "tile", "frame"),
+    fit: str = _key("contain", one_of("contain", "cover", "stretch", "tile", "frame"),
         "`fit` says how the picture fills the box. `contain` shows all of it, `cover` crops it to "
         "fill the box, and `stretch` distorts it. `tile` repeats it, and `frame` stretches all "
         "but its corners.", _PICTURED)
-    focus: tuple[float, ...] | None = _key("image", "none", _FOCUS,
+    focus: tuple[float, ...] | None = _key("none", _FOCUS,
         "`focus` names the point of the picture to keep nearest the middle when the picture is "
         "cropped. Give percentages from its top left, such as `[30%, 20%]`, or a side or a "
         "corner, such as `top` or `bottom-left`.", _PICTURED)
-    zoom: float = _key("image", "1", between(1, 50),
+    zoom: float = _key("1", between(1, 50),
         "`zoom` enlarges the picture within its box. Give a factor such as `1.5`, or a percentage "
         "such as `150%`.", _PICTURED)
-    flip: str = _key("image", "none", one_of("none", "horizontal", "vertical", "both"),
+    flip: str = _key("none", one_of("none", "horizontal", "vertical", "both"),
         "`flip` mirrors the picture. Give `horizontal`, `vertical` or `both`.", _PICTURED)
-    slice: tuple[float, ...] = _key("image", "25%", Parser(_slice, _PARTS),
+    slice: tuple[float, ...] = _key("25%", Parser(_slice, _PARTS),
         "With `fit: frame`, `slice` says how much of the picture is its border, in percentages. "
         "Give one value, two or four, in the same order as for `pad`.",
         _PICTURED)
-    slice_width: float = _key("image", "0", DISTANCE,
+    slice_width: float = _key("0", DISTANCE,
         "With `fit: frame`, `slice_width` sets how wide the widest border prints. At 0 it is as "
         "wide as `fit: contain` would make it.", _PICTURED)
-    tile_size: float = _key("image", "15", Parser(lambda text: max(distance(text), 1)),
+    tile_size: float = _key("15", Parser(lambda text: max(distance(text), 1)),
         "With `fit: tile`, `tile_size` sets how wide one repeat of the picture is. It is never "
         "less than 1 mm.", ("image", "background"))
-    tint: Color | None = _key("image", "none", INK,
+    tint: Color | None = _key("none", INK,
         "`tint` [recolors](art.md#tint) the picture, or the icons in a text.", ("image", "text"))
 
 
