@@ -86,13 +86,17 @@ def test_a_back_that_serves_both_versions_is_said(deck):
     assert [p.code for p in result.problems if p.severity == "warning"] == ["not-compared"]
 
 
-def test_backs_from_a_sheet_are_shown_once():
+def write_sheet_with_backs():
     pen = Canvas("sheet.pdf", (612, 792))
     for words in (["Wolf", "Bear", "Crow"], ["Beasts"] * 3):
         for column, word in enumerate(words):
             pen.drawString(60 + 180 * column, 400, word)
         pen.showPage()
     pen.save()
+
+
+def test_backs_from_a_sheet_are_shown_once():
+    write_sheet_with_backs()
     flags = {"grid": "3x1", "size": CARDS["poker"], "back_pages": "even"}
     text = "".join(
         page.extract_text() for page in pypdf.PdfReader(proof("sheet.pdf", deck=flags).file).pages
@@ -121,12 +125,7 @@ def test_an_outside_deck_is_not_said_to_overprint(deck, cli):
 
 
 def test_the_color_views_show_a_sheets_back_once():
-    pen = Canvas("sheet.pdf", (612, 792))
-    for words in (["Wolf", "Bear", "Crow"], ["Beasts"] * 3):
-        for column, word in enumerate(words):
-            pen.drawString(60 + 180 * column, 400, word)
-        pen.showPage()
-    pen.save()
+    write_sheet_with_backs()
     job = prepare(
         "sheet.pdf", {"deck": {"grid": "3x1", "size": CARDS["poker"], "back_pages": "even"}}
     )

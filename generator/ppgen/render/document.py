@@ -6,13 +6,14 @@ object itself, and ReportLab numbers them and frames the file: its header, table
 
 import hashlib
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
 from ppgen.model.face import Heading
 from ppgen.model.lazy import postponing
+from ppgen.model.picture import Reader
 from ppgen.model.version import __version__
 
 with postponing("PIL", "Image"):  # 15 ms, for a part of ReportLab that ppgen never calls
@@ -21,7 +22,6 @@ with postponing("PIL", "Image"):  # 15 ms, for a part of ReportLab that ppgen ne
 # Anything that `source` takes. Strings are PDF source ("/Name", "true", "12 0 R"); use `string`
 # for text.
 Object = Any
-Read = Callable[[], bytes]
 
 _CHUNK = 1 << 16
 
@@ -61,7 +61,7 @@ def _name(name: str) -> str:
 class _Object(pdfdoc.PDFObject):  # type: ignore[misc]
     """It is spelled, and a stream's data is fetched, when its turn comes to be written."""
 
-    def __init__(self, value: Object, data: bytes | Read | None = None) -> None:
+    def __init__(self, value: Object, data: bytes | Reader | None = None) -> None:
         self.value, self.data = value, data
 
 
@@ -79,8 +79,11 @@ class Document:
         self._bookmarks: list[tuple[Heading, Object]] = []
         self._links: list[tuple[dict[str, Object], int]] = []
 
-    def add(self, value: Object, data: bytes | Read | None = None) -> str:
-        """Its reference. With `data`, which is compressed already, the value is a stream's head."""
+    def add(self, value: Object, data: bytes | Reader | None = None) -> str:
+        """Its reference. With `data`, which is compressed already, the value is a stream's head.
+
+        A Reader is called only as the file is written.
+        """
         self._pdf.Reference(_Object(value, data))
         return f"{self._pdf.objectcounter} 0 R"
 
@@ -99,10 +102,6 @@ class Document:
         if entries and "Filter" in entries:
             return self.add(dict(entries), data)
         return self.add({**(entries or {}), "Filter": "/FlateDecode"}, packed(data))
-
-    def add_deferred(self, read: Read, entries: Mapping[str, Object]) -> str:
-        """A stream that is already compressed, and is read only as the file is written."""
-        return self.add(dict(entries), read)
 
     def add_page(
         self,

@@ -104,8 +104,8 @@ class Resources:
             entries["DecodeParms"] = {"Predictor": 15, "Colors": colors, "Columns": picture.width}
         if picture.alpha is not None:
             mask = {**common, "ColorSpace": "/DeviceGray"}
-            entries["SMask"] = self.document.add_deferred(picture.alpha, mask)
-        return self.document.add_deferred(picture.data, entries)
+            entries["SMask"] = self.document.add(mask, picture.alpha)
+        return self.document.add(entries, picture.data)
 
 
 @lru_cache(maxsize=256)
