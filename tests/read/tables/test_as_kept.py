@@ -216,6 +216,13 @@ def test_facts_beside_groups_are_no_row(read):
     assert (reading.rows, reading.codes) == ([["Kite", "sky"], ["Eel", "sea"]], ["skipped-row"])
 
 
+@pytest.mark.parametrize("options", [{}, {"groups": ("home",)}])
+def test_a_title_beside_several_lists_is_no_row(read, options):
+    text = '{"title": "Zoo", "sky": [{"name": "Kite"}], "sea": [{"name": "Eel"}]}'
+    reading = read(text, "a.json", **options)
+    assert (reading.rows, reading.codes) == ([["Kite", "sky"], ["Eel", "sea"]], ["skipped-row"])
+
+
 def test_a_named_row_with_a_list_that_no_layout_reads_is_no_group(read):
     text = "Kite: {hp: 1, moves: [{name: Dive}]}\nEel: {hp: 2, moves: [{name: Zap}]}"
     rows = read(text, "a.yaml", read=frozenset({"name", "hp"})).rows

@@ -1,6 +1,7 @@
 """YAML and JSON rows that stand in groups, such as factions or suits, at any depth."""
 
 from collections import Counter
+from copy import copy
 from typing import NamedTuple
 
 from ppgen.model.columns import column_key
@@ -23,7 +24,7 @@ def ungrouped(
 ) -> tuple[list[GroupMember], list[str]]:
     """The rows, and the name of the column for each level of groups. Raises InputError."""
     stated = options.groups
-    tree = without_asides(tree, problems)
+    tree = _without_facts(without_asides(tree, problems), stated, problems)
     if stated is None:
         _doubt_columns(tree, problems)
     top = tree if stated else _unwrapped(tree, options, problems)
@@ -59,6 +60,31 @@ def ungrouped(
         message = f"the data has no groups for the column {quoted(stated[len(columns)])}"
         raise error("bad-data", message, options.place or tree.place, "remove it from `groups`")
     return entries, columns
+
+
+def _without_facts(
+    tree: Seq | Map, stated: tuple[str, ...] | None, problems: Problems
+) -> Seq | Map:
+    """Without a title or the like beside several lists of rows, which are then groups."""
+    if isinstance(tree, Seq) or (_members(tree) and not stated):
+        return tree
+    filled = {key: item for key, item in tree.items() if item not in ("", [])}
+    lists = [
+        k for k, item in filled.items() if isinstance(item, Seq) and (stated or _holds_rows(item))
+    ]
+    if len(lists) < 2 or not any(isinstance(item, Scalar) for item in filled.values()):
+        return tree
+    kept, column = copy(tree), stated[0] if stated else "group"
+    for key, item in filled.items():
+        if key not in lists and not isinstance(item, Map):
+            message = (
+                f"{quoted(key)} was read as a fact about the file, "
+                f"and the {len(lists)} lists of rows beside it as groups"
+            )
+            hint = f'to print just one list, give the component where: {column} == "{lists[0]}"'
+            problems.note("skipped-row", message, place_of(key), hint)
+            del kept[key]
+    return kept
 
 
 def _within(tree: Tree, shared: tuple[tuple[str, Tree], ...]) -> list[GroupMember]:

@@ -84,11 +84,13 @@ def _row(entry: GroupMember, table: Place, problems: Problems) -> _Row | None:
         return [("name", name)], name.place
     if name is None and isinstance(tree, Scalar):
         return ([("name", tree)], tree.place) if tree.strip() else None
-    message, place = "a row cannot be a list", tree.place
+    message, place, hint = "a row cannot be a list", tree.place, _SHAPE
     if name is not None:
         message = f"{quoted(name)} was read as a row's name, but has no columns below it"
         place = name.place
-    problems.add(Problem("error", "bad-data", message, place, _SHAPE), (table, "bad-data"))
+        if isinstance(tree, Scalar):
+            hint = f"if it is a fact about the file, remove it; or else {_SHAPE}"
+    problems.add(Problem("error", "bad-data", message, place, hint), (table, "bad-data"))
     return None
 
 
