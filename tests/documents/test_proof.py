@@ -109,6 +109,13 @@ def test_the_sign_off_shares_the_last_page_with_text(proof, count):
     assert pages[-1].find("Signature") and "game.yaml:2" in pages[-1].text
 
 
+@pytest.mark.parametrize("height", [30, 100])
+def test_a_short_table_of_text_is_not_split(proof, height):
+    deck = f"size: 50x{height}, combine: {{n: [Ant, Bee, Cod]}}, front: {{text: '{{{{ n }}}}'}}"
+    last = read(proof(yaml=f"components: {{a: {{{deck}}}}}"))[-1].text
+    assert all(f"{name} {name} game.yaml:2" in last for name in ("Ant", "Bee", "Cod"))
+
+
 def test_without_text_the_sign_off_follows_the_summary_to_save_a_page(proof):
     summary, piece = read(proof(yaml="components: {a: {size: 100x200, front: {fill: gray}}}"))
     assert "Sign-off: page 1" in summary.text and summary.find("Signature")

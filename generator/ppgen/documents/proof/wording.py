@@ -17,24 +17,30 @@ from ppgen.preflight.printed import ICON, passages
 _TEXT, _NAME = look(9), look(8, bold=True)
 _LEFT, _RIGHT, _PAD = 38.0, 36.0, 1.3
 _KEPT = 2
+_HEAD = 9.0  # a component's title, with the space above it
 _SHORT = 24  # letters: passages as short as this share a line
 _MARKER = re.compile(r"\d+[.)]|[•◦▪–]")  # of an item in a list
 
 
 def add_wording(book: Book, contents: Contents, after: float) -> None:
-    """Its last rows stay on one page with the `after` millimeters that follow it."""
+    """Its last rows stay on one page with the `after` millimeters that follow it.
+
+    A short table stays there whole.
+    """
     rows: list[tuple[Block, Block, Subject]] = []
     for component, designs in contents.items():
         title = book.line(component.title, LABEL, book.width)
         head = Block(5, (title.at(0, 0.5), rule(0, 5, book.width, QUIET)), above=4)
         for shown in shown_of(book, component, designs):
             rows += [(head, *b) for row in _rows(component, shown) for b in _blocks(book, *row)]
-    kept = max(0, len(rows) - _KEPT)
-    last = rows[kept:]
-    heads = sum(9 for n, row in enumerate(rows) if n >= kept and row[0] is not rows[n - 1][0])
-    room = sum(block.height for _, block, _ in last) + (heads if kept else 9 * len(last)) + after
+    heights = [
+        block.height + (_HEAD if not n or head is not rows[n - 1][0] else 0)
+        for n, (head, block, _) in enumerate(rows)
+    ]
+    kept = max(0, len(rows) - _KEPT) if sum(heights) > book.height / 3 else 0
+    room = sum(heights[kept:]) + after
     if rows:
-        book.standard_section("text", rows[0][1].height + 9 if kept else room)
+        book.standard_section("text", sum(heights[:_KEPT]) if kept else room)
     for index, (head, block, subject) in enumerate(rows):
         is_turned = bool(index and index == kept and book.need(room))
         if is_turned or not index or head is not rows[index - 1][0]:
