@@ -394,6 +394,15 @@ def test_in_low_ink_a_fade_clears_the_art_beneath_it_and_has_no_edge(game):
     assert red[0] > red[2] > 150 < blue[0] < blue[2]
 
 
+def test_in_low_ink_words_on_a_tinted_fade_are_dark_and_the_tint_keeps_its_hue(game):
+    keys = 'layers: [{fill: ["{{ c }} 50%", transparent]}, {text: I, color: "#f8f0da"}]'
+    pieces = laid_out(game(keys, rest='data: [{c: "#3a1018"}, {c: "#0a1c3c"}]'))
+    face = low_ink(pieces, pieces)[0].front
+    [text] = (leaf for leaf, _, _ in leaves(face.items) if hasattr(leaf, "color"))
+    red, green, _ = color_at(face_bitmap(face, 100), 25, 12)
+    assert max(text.color[:3]) < 0.25 and green > 200 and red - green > 12
+
+
 def test_in_low_ink_a_rule_that_fades_stays(game):
     face = front(game("height: 0.6, gradient: right, fill: [transparent, black, transparent]"))
     assert max(color_at(face_bitmap(low_ink_face(face), 100), 20, 20)) < 200

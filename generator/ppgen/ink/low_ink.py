@@ -7,7 +7,13 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from ppgen.ink.meaning import VaryingFills, bears_words, has_words_on_art, is_watermark
+from ppgen.ink.meaning import (
+    VaryingFills,
+    bears_words,
+    has_words_in,
+    has_words_on_art,
+    is_watermark,
+)
 from ppgen.ink.recolor import luma
 from ppgen.ink.seams import Seam, Seams
 from ppgen.model import regions
@@ -154,7 +160,7 @@ class _Scale(NamedTuple):
     is_telling: bool = False
     seams: tuple[Seam, ...] = ()
     is_lettered: bool = False  # words lie on a small drawing, and need white beneath them
-    is_tinted: bool = False  # it lies on a cell or a panel that keeps a tint
+    is_tinted: bool = False  # it lies on a cell, a panel or a fade that keeps a tint
     is_pale: bool = False  # it is part of a drawing that would hardly show on white
 
 
@@ -198,12 +204,18 @@ class _Outliner(ItemMap[_Scale]):
         seams = self._seams.among(items, scale.is_art)
         if any(map(self._keeps_tint, items[:3])):
             scale = scale._replace(is_tinted=True)
-        made = [
-            self._pattern(item, scale)
-            if isinstance(item, Group) and (item.role == "pattern" or is_watermark(item, under))
-            else self.item(item, scale._replace(seams=scale.seams + own) if own else scale)
-            for under, item, own in zip((None, *items), items, seams, strict=False)
-        ]
+        made: list[Item] = []
+        tints: list[Rect] = []  # of the fades so far that keep one
+        for under, item, own in zip((None, *items), items, seams, strict=False):
+            if isinstance(item, Group) and (item.role == "pattern" or is_watermark(item, under)):
+                made.append(self._pattern(item, scale))
+                continue
+            inner = scale._replace(seams=scale.seams + own) if own else scale
+            if tints and has_words_in(item, tints):
+                inner = inner._replace(is_tinted=True)
+            made.append(self.item(item, inner))
+            if isinstance(item, Path) and fades(item.fill) and self.varying.distinguishes(item):
+                tints += [bounds(item.outline)] if item.outline else []
         for index, new in enumerate(made):
             if isinstance(new, Path) and not new.fill and bears_words(items, index):
                 made[index] = new._replace(fill=WHITE)  # it still clears the art beneath them
@@ -375,8 +387,11 @@ def _thinned_fade(fade: Paint, is_rule: bool, distinguishes: bool) -> Paint:
     def thinned(color: Color) -> Color:
         if is_rule:
             ink = _line_color(color)
+        elif distinguishes:  # thinned as it is, a dark color would be gray
+            gain = max(1, _LIGHT / max(*color[:3], 0.01))
+            ink = _lightened(Color(color.red * gain, color.green * gain, color.blue * gain), _PANEL)
         else:
-            ink = _lightened(color, _MARKED) if distinguishes else WHITE
+            ink = WHITE
         return ink._replace(alpha=color.alpha)
 
     return recolored(fade, thinned)

@@ -94,15 +94,19 @@ def bears_words(items: Sequence[Item], index: int) -> bool:
     if not _VEIL <= panel.fill.alpha < 1:
         return False
     area = bounds(panel.outline)
-
-    def inks(others: Sequence[Item]) -> Iterator[Rect]:
-        for leaf, matrix, _ in leaves(others, skip=PICTURED):
-            if isinstance(leaf, Text) and (ink := leaf.ink):
-                yield matrix.bounds(ink)
-
-    return any(area.contains(ink, 0.5) for ink in inks(items[index + 1 :])) and not any(
-        map(area.overlap, inks(items[:index]))
+    return any(area.contains(ink, 0.5) for ink in _inks(items[index + 1 :])) and not any(
+        map(area.overlap, _inks(items[:index]))
     )
+
+
+def has_words_in(item: Item, areas: Sequence[Rect]) -> bool:
+    return any(area.overlap(ink) for ink in _inks((item,)) for area in areas)
+
+
+def _inks(items: Sequence[Item]) -> Iterator[Rect]:
+    for leaf, matrix, _ in leaves(items, skip=PICTURED):
+        if isinstance(leaf, Text) and (ink := leaf.ink):
+            yield matrix.bounds(ink)
 
 
 def is_watermark(item: Item, under: Item | None) -> bool:
