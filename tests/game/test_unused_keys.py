@@ -10,6 +10,7 @@ FILES = {
     "layouts/words.yaml": "text: Hi",
     "layouts/tiled.yaml": "{fit: tile, text: Hi}",
     "layouts/plain.yaml": "fill: red",
+    "layouts/badge.yaml": "{width: 9, fill: red}",
     "layouts/stack.yaml": "column: [{text: Hi}]",
 }
 
@@ -30,6 +31,10 @@ def unused(make_game, front):
         ("{fill: red, lines: black}", ["lines"]),
         ("{use: stack, italic: true}", ["italic"]),
         ("{use: plain, italic: true}", ["italic"]),
+        ("{text: Hi, width: 20, height: auto}", ["width", "height"]),
+        ("{text: Hi, width: 100%}", []),
+        ("badge", ["width"]),
+        ("{layers: [{use: badge}]}", []),
         ("{use: tiled, background: dot.svg}", []),
         ("{use: words, italic: true}", []),
         ("{use: \"{{ 'stack' }}\", italic: true}", []),
@@ -39,6 +44,19 @@ def unused(make_game, front):
 )
 def test_which_keys_are_reported(make_game, front, keys):
     assert [problem.message.split()[0] for problem in unused(make_game, front)] == keys
+
+
+@pytest.mark.parametrize(
+    ("icons", "back"),
+    [
+        ("{b: {use: badge}}", "words"),
+        ("{}", "{row: [{use: badge}]}"),
+        ("{}", "{row: [{use: \"{{ 'badge' }}\"}]}"),
+    ],
+)
+def test_a_front_keeps_the_size_that_it_needs_elsewhere(make_game, icons, back):
+    yaml = f"icons: {icons}\ncomponents: {{a: {{size: 30, front: badge, back: {back}}}}}"
+    assert not ppgen.check(make_game(yaml, FILES))
 
 
 def test_it_is_a_warning_at_the_key(make_game):

@@ -123,6 +123,10 @@ class Icons(Mapping[str, str]):
             self.credits.append(credit)
         self._credited[key if "use" in stated else prefix] = credit
 
+    @property
+    def layouts(self) -> list[Node]:
+        return list(self._layouts.values())
+
     def used_credits(self) -> list[str]:
         """Those of the icons that have been asked for so far."""
         used = {self._credited.get(name) for name in self._used}

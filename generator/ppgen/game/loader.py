@@ -17,6 +17,7 @@ from ppgen.game.game_keys import GAME, NETS, WAIVER
 from ppgen.game.library import FileOpener, Library
 from ppgen.game.markup import read_markup
 from ppgen.game.model import Component, Game, LaidOutDeck, Waiver
+from ppgen.game.outer_size import warn_of_outer_sizes
 from ppgen.game.pages import DeckReader, with_pages
 from ppgen.game.styles import read_styles
 from ppgen.game.translation import Translator, scalars
@@ -83,6 +84,7 @@ def load_game(
                 spec, folder, players, Translator(lang, spec, problems), reader, read_deck, survey
             )
         loaded.library.dpi = dpi
+        warn_of_outer_sizes(loaded, problems)
         return loaded
     raise InputError(*problems)
 

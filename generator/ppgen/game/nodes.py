@@ -106,6 +106,7 @@ class Node:
     names: frozenset[str] | None = frozenset()
     used: "Node | None" = None  # the layout of a `use`, unless a row chooses it
     options: "MapOptions[Node] | None" = None  # of a grid of cells, a track or a map
+    size_keys: tuple[str, ...] = ()  # its own `width` and `height`, unless they say to fill
 
     @cached_property
     def source(self) -> Source:
@@ -210,6 +211,7 @@ class Compiler:
             names,
             used,
             options,
+            tuple(k for k in box if k in ("width", "height") and box[k] not in ("100%", "1fr")),
         )
 
     def _warn_of_unused_keys(self, box: Map, node: Node, is_file: bool) -> None:
