@@ -436,3 +436,31 @@ def test_a_frame_of_pixels_is_turned_and_flipped_as_a_picture_is(make_game, orie
         game = make_game(one_card(front, size=30), {"a.png": file.getvalue()})
         shown.append(face_bitmap(laid_out(game)[0].front, 50))
     assert max(ImageStat.Stat(ImageChops.difference(*shown)).mean) < 1
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "text: Waffle *AV* ye",
+        "text: Tight, letter_spacing: -0.2, bold: true",
+        "text: السَّلام عليكم",
+        "text: Round, curve: 90, width: 20",
+        "text: Slanted, font: Fira Sans Black, italic: true",
+        'text: Clear, color: "#ffffff80"',
+        'text: "Pay :mana(3):", underline: true',
+        "text: Edge, outline: red",
+        f"text: {'m' * 60}, width: 220, at: center, shadow_blur: 0.3",
+    ],
+)
+def test_the_soft_shadow_of_letters_is_that_of_their_paths(make_game, monkeypatch, keys):
+    def alpha():
+        box = f"{{layers: [{{style: soft, {keys}}}]}}"
+        top = "styles: {soft: {shadow: black, shadow_blur: 0.8, font_size: 11}}\n"
+        face = front(make_game(ICONS + top + one_card(box, "safe: 2", "230x90mm")))
+        [image] = (leaf for leaf, _, _ in leaves(face.items) if hasattr(leaf, "picture"))
+        return image.picture.bitmap().getchannel("A")
+
+    quick = alpha()
+    monkeypatch.setattr("ppgen.render.letters.is_plain_letters", lambda item: False)
+    assert quick.getextrema()[1] > 30
+    assert ImageChops.difference(quick, alpha()).getextrema()[1] <= 4

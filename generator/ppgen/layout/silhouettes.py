@@ -1,15 +1,17 @@
 """The shape of what items cover, for shadows and masks."""
 
 import math
+import zlib
 from functools import cache
 
 from ppgen.model.bounds import Bounds
 from ppgen.model.face import DRAWINGS, Face, Group, Image, Item, Path, Text, leaves
 from ppgen.model.fingerprint import Fingerprints
-from ppgen.model.geometry import Rect, bounds, rectangle, shift
+from ppgen.model.geometry import Rect, bounds, onto, rectangle, shift
 from ppgen.model.item_map import ItemMap
 from ppgen.model.paint import BLACK, WHITE, Color, Stroke, recolored
 from ppgen.model.picture import Bitmap, Picture, picture_of
+from ppgen.model.spool import spooled
 from ppgen.model.units import INCH, POINT, Size
 
 _LEAST_DPI, _MOST_DPI = 150, 600
@@ -74,46 +76,60 @@ class Silhouettes:
     def shadow(self, items: tuple[Item, ...], color: Color, blur: float) -> Group:
         """Right beneath the items. Its edge fades out over `blur` to each side."""
         solid = color._replace(alpha=1.0)
-        # An opaque picture's shadow is the same whatever it shows. Letters are costly to trace.
-        key = (
-            *[
-                self._prints.item(item if isinstance(item, Text) else self._flat.item(item, BLACK))
-                for item in items
-            ],
-            solid,
-            blur,
-        )
+        # An opaque picture's shadow is the same whatever it shows.
+        key = *map(self._prints.item, self._inked(items)), solid, blur
         if key not in self._shadows:
-            flat = self._flat.each(items, BLACK if blur else solid)
-            self._shadows[key] = self._blurred(flat, items, solid, blur) if blur else flat
+            made = self._blurred(items, solid, blur) if blur else self._flat.each(items, solid)
+            self._shadows[key] = made
         return Group(self._shadows[key], opacity=color.alpha, role="shadow")
 
     def mask(self, drawn: Item, rect: Rect) -> tuple[Item, ...]:
         """A picture masks by its transparency, or by its lightness if it has none within `rect`."""
         if (key := self._prints.item(drawn)) not in self._masks:
-            covered = _coverage(
-                (self._flat.item(drawn, BLACK),), rect, _PROBE * INCH / max(rect[2:])
-            )
+            covered = self._coverage((drawn,), rect, _PROBE * INCH / max(rect[2:]))
             inner = covered.crop((1, 1, max(covered.width - 1, 2), max(covered.height - 1, 2)))
             is_opaque = min(inner.tobytes()) > 250
             self._masks[key] = (drawn if is_opaque else self._flat.item(drawn, WHITE),)
         return self._masks[key]
 
-    def _blurred(
-        self, items: tuple[Item, ...], casting: tuple[Item, ...], color: Color, blur: float
-    ) -> tuple[Item, ...]:
+    def _blurred(self, items: tuple[Item, ...], color: Color, blur: float) -> tuple[Item, ...]:
         from PIL import ImageFilter
 
-        is_text = all(isinstance(item, Text) for item in casting)  # quicker to measure than paths
-        if not (extent := Bounds().of(Group(casting if is_text else items))):
+        if not (extent := Bounds().of(Group(self._inked(items)))):
             return ()
         area = extent.grown(1.5 * blur + 0.2)
         dpi = min(max(8 * INCH / blur, _LEAST_DPI), _MOST_DPI)
         dpi = min(dpi, INCH * math.sqrt(_MOST_PIXELS / (area.width * area.height)))
-        alpha = _coverage(items, area, dpi).filter(ImageFilter.GaussianBlur(blur / 2 * dpi / INCH))
-        bitmap = _sheet(alpha, color)
-        bitmap.putalpha(alpha)
-        return (Image(picture_of(bitmap), area),)
+        softening = ImageFilter.GaussianBlur(blur / 2 * dpi / INCH)
+        alpha = self._coverage(items, area, dpi).filter(softening)
+        packed = spooled(zlib.compress(alpha.tobytes(), 1))
+        return (Image(picture_of(_sheet(alpha, color), packed), area),)
+
+    def _inked(self, items: tuple[Item, ...]) -> tuple[Item, ...]:
+        """What casts a shadow. A text stays one, since letters are costly to trace."""
+        return tuple(i if isinstance(i, Text) else self._flat.item(i, BLACK) for i in items)
+
+    def _coverage(self, items: tuple[Item, ...], area: Rect, dpi: float) -> Bitmap:
+        from PIL import Image as Bitmaps
+        from PIL.ImageChops import invert
+
+        from ppgen.render.letters import LONGEST, cover_with_letters, is_plain_letters
+        from ppgen.render.png import face_bitmap
+
+        size = Size(area.width, area.height)
+        width, height = (max(1, round(side * dpi / INCH)) for side in size)
+        letters: list[Item] = []
+        others: list[Item] = []
+        for item in items:
+            is_quick = max(width, height) <= LONGEST and is_plain_letters(item)
+            (letters if is_quick else others).append(item)
+        if others:
+            black = Group(self._flat.each(tuple(others), BLACK), shift(-area.x, -area.y))
+            coverage = invert(face_bitmap(Face(size, (black,)), dpi).getchannel(0))
+        else:
+            coverage = Bitmaps.new("L", (width, height))
+        cover_with_letters(coverage, letters, onto(area, Rect(0, 0, *coverage.size)))
+        return coverage
 
 
 def _sheet(like: Picture | Bitmap, color: Color) -> Bitmap:
@@ -123,12 +139,3 @@ def _sheet(like: Picture | Bitmap, color: Color) -> Bitmap:
     levels, size = tuple(round(255 * channel) for channel in color[:3]), (like.width, like.height)
     is_gray = len(set(levels)) == 1
     return Bitmaps.new("L", size, levels[0]) if is_gray else Bitmaps.new("RGB", size, levels)
-
-
-def _coverage(black: tuple[Item, ...], area: Rect, dpi: float) -> Bitmap:
-    from PIL.ImageChops import invert
-
-    from ppgen.render.png import face_bitmap
-
-    face = Face(Size(area.width, area.height), (Group(black, shift(-area.x, -area.y)),))
-    return invert(face_bitmap(face, dpi).getchannel(0))
