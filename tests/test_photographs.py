@@ -27,6 +27,7 @@ from ppgen.model.geometry import Rect
 from ppgen.model.units import Size
 from ppgen.outside.flags import CardFlags
 from ppgen.render import weight
+from ppgen.render.png import page_band
 
 GAME = """
     title: Album
@@ -111,18 +112,36 @@ def test_a_pdf_that_changes_before_it_is_copied_is_an_error(album, tmp_path, mon
     assert not (tmp_path / "made").exists()
 
 
-@pytest.mark.parametrize("target", ["tts", "cricut"])
-def test_a_sheet_drawn_in_parts_has_the_same_pixels(album, tmp_path, monkeypatch, target):
+@pytest.mark.parametrize(("target", "way"), [("tts", "page_band"), ("cricut", "page_bitmap")])
+def test_a_sheet_drawn_in_parts_has_the_same_pixels(album, tmp_path, monkeypatch, target, way):
     def pictures(game):
         files = export(game, target, dpi=60, out=tmp_path).files["cards"]
-        return [file.read_bytes() for file in files]
+        return [(it.mode, it.size, it.info, it.tobytes()) for it in map(Image.open, files)]
 
     whole = pictures(game := album(5, size="poker"))
     for module in (weight, raster):
         monkeypatch.setattr(module, "HEAVY", 700_000)
     monkeypatch.setattr(raster, "processes_for", lambda seconds: 1)
-    monkeypatch.setattr(raster, "page_bitmap", spy := Mock(wraps=raster.page_bitmap))
+    monkeypatch.setattr(raster, way, spy := Mock(wraps=getattr(raster, way)))
     assert pictures(game) == whole and spy.called
+
+
+def test_a_heavy_sheet_is_held_one_row_of_cards_at_a_time(album, tmp_path, monkeypatch):
+    def drawing(*arguments):
+        for earlier in bands:
+            with pytest.raises(ValueError, match="closed image"):
+                earlier.load()
+        bands.append(page_band(*arguments))
+        return bands[-1]
+
+    bands = []
+    monkeypatch.setattr(raster, "HEAVY", 700_000)
+    monkeypatch.setattr(raster, "processes_for", lambda seconds: 1)
+    monkeypatch.setattr(raster, "page_band", drawing)
+    files = export(album(5, size="poker"), "tts", dpi=60, out=tmp_path).files["cards"]
+    with Image.open(next(file for file in files if "fronts" in file.name)) as sheet:
+        assert sheet.size == (300, 630) and [band.size for band in bands] == [(300, 210)] * 3
+        sheet.verify()
 
 
 def test_a_press_gets_the_same_inks_by_any_way(album, tmp_path, monkeypatch):

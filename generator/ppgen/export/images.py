@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Container, Iterator, Sequence
+from contextlib import closing
 
 from ppgen.export.raster import PngPage, pngs
 from ppgen.export.request import Decks, File, Request, slug
@@ -33,9 +34,10 @@ def face_files(
 def png_files(request: Request, rasters: Sequence[tuple[str, PngPage]]) -> Iterator[File]:
     """Each raster comes with its owner."""
     step = request.job.progress("Drawing pictures", len(rasters))
-    for (owner, raster), data in zip(rasters, pngs([raster for _, raster in rasters]), strict=True):
-        step()
-        yield File(owner, raster.name, data)
+    with closing(pngs([raster for _, raster in rasters])) as made:
+        for owner, raster in rasters:
+            yield File(owner, raster.name, next(made))  # no name holds it while the next is drawn
+            step()
 
 
 def _catalog(deck: Sequence[Piece], folder: str, turns: bool) -> tuple[list[_Picture], list[_Row]]:

@@ -206,7 +206,7 @@ class _SavedObject:
         """Its URL. The simulator caches by URL, so the name changes with the content."""
         digest = _picture_hash(grid, map(self._prints.face, faces))
         name = f"{self._request.stem(component)}-{kind}-{digest}.png"
-        return self._stored(component, PngPage(name, _page(faces, grid), grid.dpi))
+        return self._stored(component, _sheet_png(name, faces, grid))
 
     def _stored(self, component: Component, raster: PngPage) -> str:
         self.rasters.setdefault(raster.name, (component.name, raster))
@@ -270,7 +270,7 @@ def _picture_hash(grid: _CardSheet, faces: Iterable[str]) -> str:
     return file_hash(f"[_Grid({cells}, dpi={grid.dpi}){hashes}]".encode())[:8]
 
 
-def _page(faces: Sequence[Face], grid: _CardSheet) -> Page:
+def _sheet_png(name: str, faces: Sequence[Face], grid: _CardSheet) -> PngPage:
     """Row by row, each in a whole number of pixels."""
     width, height = (pixels * INCH / grid.dpi for pixels in (grid.width, grid.height))
     items = []
@@ -280,4 +280,6 @@ def _page(faces: Sequence[Face], grid: _CardSheet) -> Page:
         # A clip takes every pixel that it touches, so it stays just inside the cell.
         inside = rectangle(cell.grown(-0.1 * INCH / grid.dpi))
         items.append(Group((Group(face.items, onto(face.trim, cell)),), clip=inside))
-    return Page(Size(grid.columns * width, grid.rows * height), tuple(items))
+    page = Page(Size(grid.columns * width, grid.rows * height), tuple(items))
+    rows = (page.items[n * grid.columns : (n + 1) * grid.columns] for n in range(grid.rows))
+    return PngPage(name, page, grid.dpi, bands=tuple(rows))

@@ -10,6 +10,8 @@ from ppgen.model.picture import Bitmap
 from ppgen.render.pdf import pdf_bytes
 from ppgen.render.weight import light_runs
 
+_WHITE = 255, 255, 255, 255
+
 
 def face_bitmap(face: Face, dpi: float, bleed: float = 0) -> Bitmap:
     return page_bitmap(page_of(face, bleed), dpi)
@@ -19,9 +21,37 @@ def page_bitmap(page: Page, dpi: float) -> Bitmap:
     """As `pdf_bitmaps` draws it, but with only a few of its pictures in memory at a time."""
     canvas = None
     for run in light_runs(page.items):
-        for part in _opened(pdf_bytes([Page(page.size, run)]), None):
-            canvas = _drawn(part, dpi, canvas)
+        canvas = _run_drawn(Page(page.size, run), dpi, canvas)
     return _finished(canvas)
+
+
+def page_band(page: Page, dpi: float, size: tuple[int, int], rows: range) -> Bitmap:
+    """Those rows of `page_bitmap`, which has that size, for a page that paints in no others.
+
+    They are drawn in their place on a whole canvas, since PDFium rounds otherwise if they are
+    moved. The rest of the canvas is never touched, and so takes no memory.
+    """
+    import ctypes
+    import mmap
+
+    from PIL import Image
+    from pypdfium2 import PdfBitmap, raw
+
+    width, height = size
+    pixels = (ctypes.c_ubyte * (3 * width * height)).from_buffer(mmap.mmap(-1, 3 * width * height))
+    canvas = PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR, buffer=pixels)
+    with closing(canvas):
+        canvas.fill_rect(_WHITE, 0, rows.start, width, len(rows))
+        for run in light_runs(page.items):
+            _run_drawn(Page(page.size, run), dpi, canvas)
+    band = memoryview(pixels)[3 * width * rows.start : 3 * width * rows.stop]
+    return Image.frombytes("RGB", (width, len(rows)), band, "raw", "BGR")
+
+
+def _run_drawn(page: Page, dpi: float, canvas: Any) -> Any:
+    for opened in _opened(pdf_bytes([page]), None):
+        canvas = _drawn(opened, dpi, canvas)
+    return canvas
 
 
 def pdf_bitmaps(
@@ -57,7 +87,7 @@ def _drawn(page: Any, dpi: float, canvas: Any = None, rows: range | None = None)
     rows = rows or range(height)
     if canvas is None:
         canvas = pypdfium2.PdfBitmap.new_native(width, len(rows), raw.FPDFBitmap_BGR)
-        canvas.fill_rect((255, 255, 255, 255), 0, 0, width, len(rows))
+        canvas.fill_rect(_WHITE, 0, 0, width, len(rows))
     raw.FPDF_RenderPageBitmap(canvas, page, 0, -rows.start, width, height, 0, raw.FPDF_ANNOT)
     return canvas
 
