@@ -108,6 +108,14 @@ def picture_deck(folder, unique, suffix):
     _write(folder, "pictures", rows)
 
 
+def lower_names(game, copy):
+    """A picture deck with its names at the foot, so that all of a picture comes before them."""
+    shutil.copytree(game, copy, copy_function=os.link, ignore=shutil.ignore_patterns("game.yaml"))
+    design = yaml.safe_load((game / "game.yaml").read_text("utf-8"))
+    design["components"]["cards"]["front"]["valign"] = "bottom"
+    (copy / "game.yaml").write_text(yaml.safe_dump(design, sort_keys=False), "utf-8")
+
+
 @cache
 def _photograph():
     """A grainy JPEG of 24 megapixels and 6 MB."""

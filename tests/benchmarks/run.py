@@ -96,6 +96,7 @@ def commands_table(scratch):
     decks.text_deck(deck, 1080)
     (painted := scratch / "painted").mkdir()
     decks.picture_deck(painted, 1080, "jpg")
+    decks.lower_names(painted, low := scratch / "low")
     decks.collectible_deck(rich := scratch / "rich", 1080)
     out = ["--out", scratch / "out"]
     only = ["--only", "cards", *out]
@@ -114,6 +115,7 @@ def commands_table(scratch):
         "`ppgen build --only cards`, 1,080 collectible cards": (3, ["build", rich, *only]),
         "`ppgen check`, 1,080 cards": (5, ["check", deck]),
         "`ppgen check`, 1,080 cards with text over a JPEG each": (3, ["check", painted]),
+        "`ppgen check`, the same with the text at the foot of each card": (3, ["check", low]),
         "`ppgen check`, a PDF of 500 cards with text over one of 50 JPEGs": (3, ["check", outside]),
         "`ppgen export --to png`, 1,080 cards": (3, ["export", deck, "--to", "png", *out]),
         "`ppgen impose booklet`, 200 pages": (5, ["impose", "booklet", scratch / "book.pdf", *out]),
