@@ -11,6 +11,7 @@ import pytest
 import ppgen
 from building import laid_out, lines, one_card, texts, the_error
 from ppgen.commands.reprint import choose_reprint
+from ppgen.layout.expand import Expander
 from ppgen.model.bounds import Bounds
 from ppgen.model.face import Text, leaves
 from ppgen.model.fingerprint import Fingerprints
@@ -19,6 +20,7 @@ from ppgen.pipeline.job import open_job, prepare
 from ppgen.preflight.difference import difference
 from ppgen.preflight.letters import LetterPoints
 from ppgen.render.pdf import pdf_bytes
+from ppgen.text.typesetter import Typesetter
 from reading import tool
 
 
@@ -242,3 +244,25 @@ def test_height_auto_allows_for_what_is_kept_clear(deck, text):
     assert 3 < end.y - body[-1].y < 8
     assert not any(x > 22 and y < 17 for x, y in ink_of(face))
     assert {problem.code for problem in ppgen.check(deck(front, 60))} == {"text-overflow"}
+
+
+SHRINKS = "{text: '{{ t }}', size_group: g, font_size: 12..6, height: 20}"
+
+
+def test_the_tries_at_a_piece_share_their_work(deck, monkeypatch):
+    expanded, widths = [], []
+    expand, set_lines = Expander.expand, Typesetter.set
+    monkeypatch.setattr(Expander, "expand", lambda *a: expanded.append(a[1]) or expand(*a))
+    monkeypatch.setattr(Typesetter, "set", lambda *a: widths.append(a[3:]) or set_lines(*a))
+    [piece] = laid_out(deck(f"{{column: [{SHRINKS}]}}", 30))
+    assert sizes(piece.front)[0] < 12
+    assert len(widths) == len(set(widths))
+    assert len(expanded) == 2 * len(set(expanded))  # without a Fitting, and with one
+
+
+@pytest.mark.parametrize("side", ["front", "back"])
+def test_a_text_that_is_cut_off_is_found_on_a_piece_that_took_several_tries(deck, side):
+    stray = "{text: Astray, offset: [-12, 0]}"
+    front, back = (stray, "{}") if side == "front" else ("{}", stray)
+    game = deck(f"{{layers: [{SHRINKS}, {front}]}}", 30, rest=f"back: {{layers: [{back}]}}")
+    assert "cut off" in the_error(game).message

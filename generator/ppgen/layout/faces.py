@@ -62,6 +62,14 @@ def _areas(blank: Blank) -> tuple[Rect, Rect, Rect]:
     return blank.safe_rect, trim.grown(blank.bleed - blank.added), trim.grown(blank.bleed)
 
 
+class Expansion(NamedTuple):
+    """A face's boxes, how many of them count against its limit, and its expressions' steps."""
+
+    boxes: list[Box]
+    spent: int
+    steps: int
+
+
 class FaceMaker:
     """Holds what is worth keeping between faces: shaped words, and boxes that never change.
 
@@ -103,10 +111,12 @@ class FaceMaker:
             message = f"a safe area of {millimeters(blank.safe)} mm leaves no room on {blank.size}"
             raise InputError(BadValue(message, "lower safe", "box-overflow").at(node.place))
         context = self.context(problems, row, safe, edge, reach, fitting=fitting)
+        uses = fitting and fitting.uses
         layout, boxes = self._expanded(node, scope, context)
         shape = blank.shape if blank.shape in shapes.ROUND else ""
         face = blank.face(tuple([item for box in boxes for item in layout.paint(box, safe, shape)]))
-        if context.strays:
+        # A face that did not use the Fitting may be kept, and so is never a draft.
+        if context.strays and not (fitting and fitting.is_draft and fitting.uses != uses):
             check_text_is_whole(face, row, problems)
         return face
 
@@ -139,9 +149,16 @@ class FaceMaker:
         return Face(size, tuple(items))
 
     def _expanded(self, node: Node, scope: Scope, face: FaceContext) -> tuple[BoxLayout, list[Box]]:
-        boxes = self.expander.expand(node, {**scope, BUDGET: (budget := Budget())}, face)
-        budget.report(face.problems)
-        steps = limits.EXPRESSION_STEPS - budget.steps
+        """The boxes are the same at every try, so the Fitting keeps those that had no problem."""
+        known, key = (face.fitting.expanded, (node, face.fitting.part)) if face.fitting else ({}, 0)
+        if key in known:
+            boxes, face.boxes, steps = known[key]
+        else:
+            boxes = self.expander.expand(node, {**scope, BUDGET: (budget := Budget())}, face)
+            budget.report(face.problems)
+            steps = limits.EXPRESSION_STEPS - budget.steps
+            if face.problems.is_empty:
+                known[key] = Expansion(boxes, face.boxes, steps)
         if (excess := face.boxes + steps // limits.STEPS_TO_A_BOX - limits.ORDINARY_BOXES) > 0:
             self.spend(excess, node.place)
         return BoxLayout(face, self._known), boxes

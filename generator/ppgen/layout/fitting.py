@@ -6,11 +6,14 @@ piece is then laid out again until its sizes hold.
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from ppgen.model.face import Face
 from ppgen.model.problems import BadValue, Problem, Problems
 from ppgen.text.shaping import ShapedParagraph
+
+if TYPE_CHECKING:
+    from ppgen.layout.faces import Expansion
 
 T = TypeVar("T")
 Sizes = dict[Hashable, float]  # the most that each group of boxes may have, in points
@@ -51,6 +54,13 @@ class Fitting:
     # The heights that texts ask for, to get round obstacles. Each is None once it is refused.
     heights: dict[Hashable, float | None] = field(default_factory=dict)
     is_stale: bool = False  # whether one of those changed in this try
+    part: tuple[int, int] = (1, 1)  # the one being laid out, and of how many
+    expanded: dict[Hashable, "Expansion"] = field(default_factory=dict)  # by layout and part
+
+    @property
+    def is_draft(self) -> bool:
+        """Whether this try is sure to be followed by another."""
+        return bool(self.wanted or self.is_stale)
 
     def lower(self, group: Hashable, size: float) -> None:
         self.wanted[group] = min(size, self.wanted.get(group, size))
@@ -59,7 +69,7 @@ class Fitting:
         """Tries until no box wants another size or height. Only the last try's problems count."""
         while True:
             made = attempt(self, own := Problems())
-            if not (self.wanted or self.is_stale):
+            if not self.is_draft:
                 problems.merge(own)
                 return made
             self.sizes, self.wanted, self.measured = self.sizes | self.wanted, {}, {}
@@ -90,7 +100,7 @@ class CopySides(NamedTuple):
         count = 1
         for _ in range(_MOST_COUNTS):
             made, found = self._parts(count, fitting, own := Problems())
-            if found == count or own.failed or fitting.wanted or fitting.is_stale:
+            if found == count or own.failed or fitting.is_draft:
                 problems.merge(own)
                 return made
             count = found
@@ -100,6 +110,7 @@ class CopySides(NamedTuple):
     def _parts(self, count: int, fitting: Fitting, problems: Problems) -> tuple[Faces, int]:
         def lay_out(side: Side, part: int, given: Mapping[str, Rest], goes_on: bool) -> Face:
             fitting.given, fitting.taken, fitting.left = given, set(), {} if goes_on else None
+            fitting.part = part, count
             face = side(part, count, fitting, problems)
             hint = "give the next side a box with the same text and the same overflow"
             refuse(

@@ -62,14 +62,22 @@ def background(
     if not isinstance(look.background, str):
         paint = shapes.paint_of(look.background, look.gradient, area)
         return [Path(shapes.outline_of("", reach, 0), paint, source=source)]
+    cover = _of_background(look, is_image)
+    if cover.fit == "frame":  # its border must not be cut off, unless it is asked to bleed
+        area, reach = frame.area, frame.filled
+    art, source = face.art(look.background), Source(source.box, look.background)
+    return [fitted(art, cover, area, reach, rectangle(reach), source, face)]
+
+
+@lru_cache(maxsize=64)
+def _of_background(look: Look, is_image: bool) -> Look:
+    """The keys that fit a box's background to it."""
     cover = Look(fit="tile" if look.fit == "tile" else "cover", tile_size=look.tile_size)
     if not is_image:
         cover = cover._replace(focus=look.focus, zoom=look.zoom, flip=look.flip)
-        if look.fit == "frame":  # its border must not be cut off, unless it is asked to bleed
+        if look.fit == "frame":
             cover = cover._replace(fit="frame", slice=look.slice, slice_width=look.slice_width)
-            area, reach = frame.area, frame.filled
-    art, source = face.art(look.background), Source(source.box, look.background)
-    return [fitted(art, cover, area, reach, rectangle(reach), source, face)]
+    return cover
 
 
 def mask_of(look: Look, frame: Frame, face: FaceContext, source: Source) -> tuple[Item, ...]:

@@ -312,7 +312,8 @@ class RulesSetter:
             Rect(0, 0, width, _TALLEST_PARAGRAPH), obstacles=(Obstacle(taken.corners, 0),)
         )
         text, look = typesetter.shaper.paragraphs(part.spans, body), body._replace(valign="top")
-        lines, left_over = flow(typesetter, text, look, body.font_size[0], area)
+        plain = typesetter.set(text, look, body.font_size[0], width)
+        lines, left_over = flow(typesetter, text, look, plain, area)
         if left_over or lines[-1][1].bottom > sum(one.height for one, _ in lines) + 0.01:
             return []  # a word is too wide to stand beside the picture
         return self._lines(part, [(one, rect.x, rect.width) for one, rect in lines], body)

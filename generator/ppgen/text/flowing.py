@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from ppgen.game.look import Look
 from ppgen.model.font import Word
-from ppgen.model.geometry import Matrix, Point, Rect
+from ppgen.model.geometry import IDENTITY, Matrix, Point, Rect, around
 from ppgen.model.units import POINT
 from ppgen.text.breaking import break_lines
 from ppgen.text.shaping import ShapedParagraph
@@ -16,6 +17,7 @@ from ppgen.text.typesetter import ALIGN, SLACK, TextLines, Typesetter, spaced
 Polygon = tuple[Point, ...]
 _Reach = tuple[float, float]  # from left to right
 _NUDGE = 0.25  # of a line, by which one moves down to find room
+_around = lru_cache(maxsize=64)(around)
 
 
 class Obstacle(NamedTuple):
@@ -25,7 +27,12 @@ class Obstacle(NamedTuple):
     margin: float
 
     def moved(self, matrix: Matrix) -> "Obstacle":
+        if matrix == IDENTITY:
+            return self
         return Obstacle(tuple(matrix.apply(*point) for point in self.points), self.margin)
+
+    def reaches(self, rect: Rect) -> bool:
+        return bool(_around(self.points).grown(self.margin).overlap(rect))
 
 
 class FlowArea(NamedTuple):
@@ -35,6 +42,7 @@ class FlowArea(NamedTuple):
     outline: tuple[Polygon, ...] = ()
     obstacles: tuple[Obstacle, ...] = ()
 
+    @lru_cache(maxsize=1024)  # noqa: B019 (a deck's lines lie at few heights)
     def free(self, top: float, bottom: float) -> _Reach:
         """The widest stretch that is clear all the way between two heights."""
         left, right = self.rect.x, self.rect.right
@@ -80,11 +88,17 @@ class Flowed(NamedTuple):
 
 
 def flow(
-    typesetter: Typesetter, text: list[ShapedParagraph], look: Look, size: float, area: FlowArea
+    typesetter: Typesetter,
+    text: list[ShapedParagraph],
+    look: Look,
+    plain: TextLines,
+    area: FlowArea,
 ) -> Flowed:
-    """Text that is not aligned to the top gets the least height that holds it."""
-    rect, plain = area.rect, typesetter.set(text, look, size, area.rect.width)
-    setter = _LineSetter(typesetter, look, plain, area)
+    """`plain` is the text as it is set in the area's whole width.
+
+    Text that is not aligned to the top gets the least height that holds it.
+    """
+    rect, setter = area.rect, _LineSetter(typesetter, look, plain, area)
     if down := ALIGN[look.valign or "top"]:
         step = plain.leading / 2
         for extra in range(math.floor((rect.height - plain.height) / step) + 1):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Sequence
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from ppgen.game.look import Look
@@ -17,9 +18,9 @@ from ppgen.model.problems import BadValue, quoted
 from ppgen.model.span import Span
 from ppgen.model.units import Size, millimeters
 from ppgen.text.curves import curved, draw_curved
-from ppgen.text.flowing import FlowArea, flow
+from ppgen.text.flowing import FlowArea, Flowed, flow
 from ppgen.text.shaping import ShapedParagraph
-from ppgen.text.typesetter import SHRINK_STEP, SLACK, largest
+from ppgen.text.typesetter import SHRINK_STEP, SLACK, TextLines, largest
 
 _SHORTEN = "shorten the text, or lower font_size"
 _LEAST_GROWTH, _MOST_GROWTH = 0.25, 300.0  # millimeters, at one try
@@ -32,6 +33,19 @@ class _Setting(NamedTuple):
     draw: Callable[[Source], list[Item]]
     lack: str = ""
     rest: Sequence[ShapedParagraph] = ()  # what another side could go on with
+
+
+class _Tried(NamedTuple):
+    """The ways in which a text has been set: by size and width, and by size and area."""
+
+    lines: dict[tuple[float, float], TextLines]
+    settings: dict[Hashable, _Setting]
+
+
+@lru_cache(maxsize=64)
+def _tried(box: Box) -> _Tried:
+    """Each try at a piece, and each of its copies, asks for much the same again."""
+    return _Tried({}, {})
 
 
 class FittedText:
@@ -51,9 +65,10 @@ class FittedText:
             self._most = max(self._least, min(self._most, self._group_size(fitting)))
         if box.shaped is None:
             box.shaped = self._typesetter.shaper.paragraphs(spans, look)
-        self._text = box.shaped
+        self._text, self._tried = box.shaped, _tried(box)
         if look.overflow != "error" and box.value in fitting.given:
             self._text, self._most = list(fitting.given[box.value].text), self._least
+            self._tried = _Tried({}, {})
         if look.curve and look.along:
             raise BadValue("a text has both curve and along", "keep one", "bad-layout")
         if (look.curve or look.along) and len(self._text) > 1:
@@ -77,29 +92,34 @@ class FittedText:
             area = around(look.along[0].points())
             return Size(area.right, area.bottom)
         if look.curve:
-            lines = self._typesetter.set(self._text, look, self._most, math.inf)
+            lines = self._set(self._most, math.inf)
             room = Rect(0, 0, width, math.inf)
             height = curved(self._typesetter, lines, look, room, False).height
             return Size(width, height or lines.height)
         lines = largest(
             self._most,
             self._most if self._group else self._least,
-            lambda size: self._typesetter.set(self._text, look, size, width),
+            lambda size: self._set(size, width),
             lambda lines: lines.fits(width, math.inf),
         )
         asked = self._fitting.heights.get(self._key) if self._fitting.heights else None
         return Size(lines.width, max(lines.height, asked or 0))
 
+    def _set(self, size: float, width: float) -> TextLines:
+        if (key := (size, width)) not in (known := self._tried.lines):
+            known[key] = self._typesetter.set(self._text, self._box.look, size, width)
+        return known[key]
+
     @property
     def _key(self) -> Hashable:
         return self._box.node, self._most, _words(self._text)
 
-    def _asks_for_height(self, look: Look, frame: Frame) -> bool:
+    def _asks_for_height(self, look: Look, area: FlowArea) -> bool:
         """It was measured before its place was known, and so without the obstacles there.
 
         Returns whether the face must be laid out again: with more height, or as it was before.
         """
-        area, fitting = self._area(look, frame), self._fitting
+        fitting = self._fitting
         if look.height.unit == "mm" or not (area.obstacles or fitting.heights) or area.outline:
             return False
         fitting.uses += 1
@@ -109,12 +129,11 @@ class FittedText:
         if room.height < asked - SLACK:
             fitting.heights[self._key], fitting.is_stale = None, True
             return True
-        if not (area.obstacles and self._flowed(look, frame, self._most).lack):
+        if not (area.obstacles and self._flowed(look, area, self._most).lack):
             return False
         tall = area._replace(rect=room._replace(height=room.height + _MOST_GROWTH))
-        lines, rest = flow(
-            self._typesetter, self._text, look._replace(valign="top"), self._most, tall
-        )
+        plain = self._set(self._most, room.width)
+        lines, rest = flow(self._typesetter, self._text, look._replace(valign="top"), plain, tall)
         if rest or not lines:
             return False
         if not self._face.fitting:
@@ -123,19 +142,22 @@ class FittedText:
         fitting.heights[self._key], fitting.is_stale = needed, True
         return True
 
-    def items(self, look: Look, frame: Frame, source: Source, subject: str) -> list[Item]:
+    def items(
+        self, look: Look, frame: Frame, source: Source, subject: Callable[[], str]
+    ) -> list[Item]:
         """`subject` names the text in a message. Raises BadValue if any of it would be lost."""
         box, fitting = self._box, self._fitting
         if look.overflow != "error":
             fitting.taken.add(box.value)
         if not self._text:
             return []
-        if not (look.curve or look.along) and self._asks_for_height(look, frame):
+        if look.curve or look.along:
+            set_at = partial(self._curved, look, frame)
+        elif self._asks_for_height(look, area := self._area(look, frame)):
             return []
-        set_at = self._curved if look.curve or look.along else self._flowed
-        setting = largest(
-            self._most, self._least, lambda size: set_at(look, frame, size), lambda s: not s.lack
-        )
+        else:
+            set_at = partial(self._flowed, look, area)
+        setting = largest(self._most, self._least, set_at, lambda setting: not setting.lack)
         needed = setting.size if setting.size < self._most else 0
         # Where a size moves the boxes, the next smaller one may already leave room enough.
         roomier = fitting.measured.get(self._group, 0) - SHRINK_STEP
@@ -143,13 +165,13 @@ class FittedText:
             fitting.lower(self._group, max(needed, roomier))
             return []
         if setting.lack and not (setting.rest and look.overflow != "error"):
-            raise BadValue(f"{subject} {setting.lack}", _SHORTEN, "text-overflow", box.value)
+            raise BadValue(f"{subject()} {setting.lack}", _SHORTEN, "text-overflow", box.value)
         if setting.lack and fitting.left is None:
-            message = f"{subject} {setting.lack}, and only the front of a flat piece can run on"
+            message = f"{subject()} {setting.lack}, and only the front of a flat piece can run on"
             hint = f"{_SHORTEN}; overflow: next takes as many cards as a text needs"
             raise BadValue(message, hint, "text-overflow", box.value)
         if look.overflow != "error" and fitting.left is not None:
-            self._leave(setting, subject, fitting.left)
+            self._leave(setting, subject(), fitting.left)
         return setting.draw(source)
 
     def _leave(self, setting: _Setting, subject: str, left: dict[str, Rest]) -> None:
@@ -161,15 +183,21 @@ class FittedText:
             message = f"{subject} is in two boxes that would break off at different places"
             raise BadValue(message, "let only one of them overflow", "text-overflow")
 
-    def _flowed(self, look: Look, frame: Frame, size: float) -> _Setting:
-        typesetter, area = self._typesetter, self._area(look, frame)
-        room = area.rect
-        if not (area.outline or area.obstacles):
-            whole = typesetter.set(self._text, look, size, room.width)
-            if whole.fits(room.width, room.height):
-                return _Setting(size, lambda source: typesetter.draw(whole, look, room, source))
-        lines, rest = flow(typesetter, self._text, look, size, area)
+    def _flowed(self, look: Look, area: FlowArea, size: float) -> _Setting:
+        """`look` is the box's own, but for the alignment that a round shape gives it."""
+        if (key := (size, area, look.align, look.valign)) not in (known := self._tried.settings):
+            known[key] = self._flow(look, area, size)
+        return known[key]
 
+    def _flow(self, look: Look, area: FlowArea, size: float) -> _Setting:
+        typesetter, room = self._typesetter, area.rect
+        whole = self._set(size, room.width)
+        if not (area.outline or area.obstacles) and whole.fits(room.width, room.height):
+            lines, rest = Flowed([(whole, room)], ())
+        else:
+            lines, rest = flow(typesetter, self._text, look, whole, area)
+
+        @cache
         def draw(source: Source) -> list[Item]:
             return [item for one, at in lines for item in typesetter.draw(one, look, at, source)]
 
@@ -188,13 +216,13 @@ class FittedText:
             ):  # a cell has no four sides
                 outline = regions.grown(outline_of(frame.shape, frame.rect, 0), -max(look.pad))
                 room = bounds(outline) if outline else room.centered(0, 0)
-        near = (o for o in self._face.obstacles if around(o.points).grown(o.margin).overlap(room))
+        near = (obstacle for obstacle in self._face.obstacles if obstacle.reaches(room))
         return FlowArea(room, tuple(tuple(contour.points(16)) for contour in outline), tuple(near))
 
     def _curved(self, look: Look, frame: Frame, size: float) -> _Setting:
         is_round = frame.shape in ROUND
         room = frame.rect.inset(*look.pad) if is_round else frame.room
-        lines = self._typesetter.set(self._text, look, size, math.inf)
+        lines = self._set(size, math.inf)
         curve = curved(self._typesetter, lines, look, room, is_round)
         lack = ""
         if curve.is_too_long:

@@ -1,13 +1,20 @@
 """`layers`: boxes over one another, each placed by `at`."""
 
+from functools import lru_cache
+
 from ppgen.game.look import ANCHORS
 from ppgen.layout.elements.base import Arrangement, Container
 from ppgen.layout.expand import Box
 from ppgen.layout.frame import Frame, frame_of
 from ppgen.layout.shapes import outline_of
 from ppgen.model.face import Item
-from ppgen.model.geometry import Rect, turn
-from ppgen.text.flowing import Obstacle
+from ppgen.model.geometry import Contour, Rect, turn
+from ppgen.text.flowing import Obstacle, Polygon
+
+
+@lru_cache(maxsize=64)
+def _polygon(contour: Contour) -> Polygon:
+    return tuple(contour.points())
 
 
 class LayersElement(Container):
@@ -46,11 +53,9 @@ class LayersElement(Container):
         ):
             return None
         frame = frame_of(look, rect, self.face)
-        points = outline_of(frame.shape, frame.area, look.radius)[0].points()
+        points = _polygon(outline_of(frame.shape, frame.area, look.radius)[0])
         margin = look.keep_clear + (look.stroke_width / 2 if look.stroke else 0)
-        return Obstacle(tuple(points), margin).moved(
-            turn(look.rotate + look.spin, frame.rect.center)
-        )
+        return Obstacle(points, margin).moved(turn(look.rotate + look.spin, frame.rect.center))
 
     def arrange(self, box: Box, room: Rect) -> Arrangement:
         return [self._placed(child, room) for child in box.children], ()

@@ -2,7 +2,7 @@
 
 import math
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import attrgetter
 
 from ppgen.game.look import Look
@@ -43,8 +43,8 @@ class TextElement(ValueElement):
         if self.face.obstacles or _fitting_keys(look) != _PLAIN:
             from ppgen.layout.elements.fitted_text import FittedText
 
-            source = _source(box.node, look.font_size[0])
-            return FittedText(box, spans, self.face).items(look, frame, source, self._subject(box))
+            source, subject = _source(box.node, look.font_size[0]), partial(self._subject, box)
+            return FittedText(box, spans, self.face).items(look, frame, source, subject)
         lines = self.face.typesetter.fit(spans, box.look, room.width, room.height)
         if not lines.fits(room.width, room.height):
             if fault := self._wide_icon(spans, lines, room):
