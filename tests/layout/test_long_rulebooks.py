@@ -113,6 +113,11 @@ def test_the_index_joins_runs_of_pages_and_minds_a_keywords_capitals(book):
     assert words(last.front) == "Index gull 1, 4 Keep 1–3"
 
 
+def test_an_index_after_the_components_has_a_heading_of_its_own(book):
+    [piece] = laid_out(book("# Box\n\\components\n\\index cards", "page_numbers: false"))
+    assert words(piece.front).endswith("Index cards 1")
+
+
 def test_a_table_of_contents_can_span(book):
     [piece] = laid_out(book("\\span\n\\toc\n## A\n## B\n\ntext"))
     assert lines(piece.front)[:3] == ["Contents", "A1", "B1"]

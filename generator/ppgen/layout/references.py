@@ -65,7 +65,7 @@ class BookReferences:
         """The contents and the index get a heading, unless their section has just begun."""
         for index, part in enumerate(parts):
             if isinstance(part, Command) and part.name in ("toc", "index"):
-                before = [p for p in parts[:index] if not isinstance(p, Command)][-1:]
+                before = [p for p in parts[:index] if _prints(p)][-1:]
                 heading = next((h for h in _headings(before) if h.level >= self.top), None)
                 if not heading:
                     title = Span(say("rulebook.toc" if part.name == "toc" else "rulebook.index"))
@@ -125,6 +125,10 @@ class BookReferences:
             hint = "remove \\components, or add the game's pieces"
             self._problems.error("empty-data", "the game has no pieces to list", place, hint)
         return [Listing(place, tuple(items), None)] if items else []
+
+
+def _prints(part: RulesPart) -> bool:
+    return not isinstance(part, Command) or part.name in ("toc", "index", "components")
 
 
 def _headings(parts: Sequence[RulesPart]) -> list[Paragraph]:
