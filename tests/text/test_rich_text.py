@@ -229,6 +229,11 @@ def test_html_that_is_not_followed_warns(card):
     )
 
 
+def test_a_span_in_pangos_markup_warns(card):
+    [problem] = ppgen.check(card('<span foreground="red" lang="en">a</span>', markup="html"))
+    assert problem.message == 'the HTML "foreground=red" has no effect'
+
+
 def test_components_that_share_a_layout_keep_their_own_markup(card, tmp_path):
     (tmp_path / "layouts").mkdir()
     (tmp_path / "layouts/face.yaml").write_text('text: "a--b"')

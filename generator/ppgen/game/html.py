@@ -46,6 +46,10 @@ _SETTINGS: dict[tuple[str, str], SpanLook] = {
     ("font-variant", "small-caps"): (("caps", "small"),),
     ("text-transform", "uppercase"): (("caps", "all"),),
 }
+# How the markup of Squib's texts styles a span.
+_PANGO = re.compile(
+    r"(?:fore|back)ground|[fb]gcolor|font(?:_\w+)?|weight|underline|strikethrough|rise"
+)
 _NO_EFFECT = ("normal", "none", "inherit", "baseline", "transparent", "400", "")
 
 
@@ -150,6 +154,8 @@ class _Reader:
         stated = [part.partition(":")[::2] for part in attributes.get("style", "").split(";")]
         names = {"color": "color", "face": "font-family", "size": "font-size", "align": "align"}
         stated += [(names[key], value) for key, value in attributes.items() if key in names]
+        for key in filter(_PANGO.fullmatch, attributes):
+            self.skip(f"{key}={attributes[key]}")
         for name in attributes.get("class", "").split():
             if name in self.library.styles:
                 yield from self.library.span_look(name)
