@@ -223,6 +223,23 @@ def test_a_title_beside_several_lists_is_no_row(read, options):
     assert (reading.rows, reading.codes) == ([["Kite", "sky"], ["Eel", "sea"]], ["skipped-row"])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name: Zoo\ncards: [Kite, Eel]",
+        "title: Zoo\nsky: [Kite]\nsea: [Eel]",
+        "title: Zoo\nsky: {Kite: {n: 1}}\nsea: {Eel: {n: 2}}",
+        "title: Zoo\ntags: [wild]\nsky: [{name: Kite}]\nsea: [{name: Eel}]",
+    ],
+)
+def test_facts_stand_beside_rows_of_any_form(read, text):
+    reading = read(text, "a.yaml")
+    assert ([row[0] for row in reading.rows], {*reading.codes}) == (
+        ["Kite", "Eel"],
+        {"skipped-row"},
+    )
+
+
 def test_a_named_row_with_a_list_that_no_layout_reads_is_no_group(read):
     text = "Kite: {hp: 1, moves: [{name: Dive}]}\nEel: {hp: 2, moves: [{name: Zap}]}"
     rows = read(text, "a.yaml", read=frozenset({"name", "hp"})).rows

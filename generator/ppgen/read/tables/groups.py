@@ -10,6 +10,8 @@ from ppgen.model.tree import Map, Scalar, Seq, Tree, place_of, scalar
 from ppgen.read.tables.asides import EXPORTED, MEMBERS, is_about, without_asides
 from ppgen.read.tables.table import ReadOptions, check_size
 
+_FACTS = ("title", "description", "version", "author", "date", "language", "license")
+
 
 class GroupMember(NamedTuple):
     """A row or a group. `name` is its key, if it has one; `shared` comes from its groups."""
@@ -65,24 +67,27 @@ def ungrouped(
 def _without_facts(
     tree: Seq | Map, stated: tuple[str, ...] | None, problems: Problems
 ) -> Seq | Map:
-    """Without a title or the like beside several lists of rows, which are then groups."""
+    """Without a title or the like beside groups of rows, or beside a list of plain names."""
     if isinstance(tree, Seq) or (_members(tree) and not stated):
         return tree
     filled = {key: item for key, item in tree.items() if item not in ("", [])}
-    lists = [
-        k for k, item in filled.items() if isinstance(item, Seq) and (stated or _holds_rows(item))
-    ]
-    if len(lists) < 2 or not any(isinstance(item, Scalar) for item in filled.values()):
+    facts = [key for key, item in filled.items() if isinstance(item, Scalar)]
+    groups = [key for key, item in filled.items() if _is_group(item)]
+    lists = [key for key in groups if isinstance(tree[key], Seq) and _holds_rows(tree[key])]
+    # Without two lists of rows, it could be a single row, unless its keys say otherwise.
+    is_file = len(lists) > 1 or (
+        (stated or not (lists or any(key in EXPORTED and _holds_rows(tree[key]) for key in groups)))
+        and len(facts) + len(groups) == len(filled)
+        and (all(key.lower() in _FACTS for key in facts) or any(key in MEMBERS for key in groups))
+    )
+    if not (facts and groups and is_file):
         return tree
-    kept, column = copy(tree), stated[0] if stated else "group"
-    for key, item in filled.items():
-        if key not in lists and not isinstance(item, Map):
-            message = (
-                f"{quoted(key)} was read as a fact about the file, "
-                f"and the {len(lists)} lists of rows beside it as groups"
-            )
-            hint = f'to print just one list, give the component where: {column} == "{lists[0]}"'
-            problems.note("skipped-row", message, place_of(key), hint)
+    kept = copy(tree)
+    for key in filled:
+        is_tags = lists and not stated and isinstance(tree[key], Seq) and key not in lists
+        if key in facts or is_tags:
+            message = f"{quoted(key)} was read as a fact about the file, and not as a row"
+            problems.note("skipped-row", message, place_of(key), "to print it, move it into a list")
             del kept[key]
     return kept
 
