@@ -32,6 +32,7 @@ def unused(make_game, front):
         ("{use: stack, italic: true}", ["italic"]),
         ("{use: plain, italic: true}", ["italic"]),
         ("{text: Hi, width: 20, height: auto}", ["width", "height"]),
+        ("{text: Hi, at: top}", ["at"]),
         ("{text: Hi, width: 100%}", []),
         ("badge", ["width"]),
         ("{layers: [{use: badge}]}", []),

@@ -20,6 +20,7 @@ from ppgen.model.problems import BadValue, Place, Problems, error, quoted, sugge
 from ppgen.model.tree import Map, Scalar, Seq, Tree, place_of, scalar
 
 _BOXES = nested(one_or_more(ref("box")))
+_PLACING = ("width", "height", "at")
 # fmt: off
 # What a box may hold. Each has a file in layout/elements, but for `use`, which stands for another.
 CONTENTS = {
@@ -106,7 +107,7 @@ class Node:
     names: frozenset[str] | None = frozenset()
     used: "Node | None" = None  # the layout of a `use`, unless a row chooses it
     options: "MapOptions[Node] | None" = None  # of a grid of cells, a track or a map
-    size_keys: tuple[str, ...] = ()  # its own `width` and `height`, unless they say to fill
+    placing: tuple[str, ...] = ()  # those of its own keys that size or place it in a parent
 
     @cached_property
     def source(self) -> Source:
@@ -211,7 +212,7 @@ class Compiler:
             names,
             used,
             options,
-            tuple(k for k in box if k in ("width", "height") and box[k] not in ("100%", "1fr")),
+            tuple(k for k in box if k in _PLACING and box[k] not in ("100%", "1fr", "center")),
         )
 
     def _warn_of_unused_keys(self, box: Map, node: Node, is_file: bool) -> None:

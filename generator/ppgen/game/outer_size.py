@@ -1,4 +1,4 @@
-"""A piece's outermost box fills its safe area, so a size that it states does nothing."""
+"""A piece's outermost box fills its safe area, so a size or a place that it states does nothing."""
 
 from collections.abc import Iterable, Iterator
 
@@ -8,7 +8,7 @@ from ppgen.model.problems import Problems
 from ppgen.model.tree import place_of
 
 _HINT = (
-    "that box fills the safe area; for a smaller one, put it in layers, "
+    "that box fills the safe area; to size or place it, put it in layers, "
     "and for another size of piece, change the component's size"
 )
 
@@ -17,7 +17,7 @@ def warn_of_outer_sizes(game: Game, problems: Problems) -> None:
     """A layout's file may also need its size within a box, as an icon or as a diagram."""
     faces = [node for component in game.components.values() for node in _faces(component)]
     chains = [list(_chain(node)) for node in faces]
-    if not any(link.size_keys for chain in chains for link in chain):
+    if not any(link.placing for chain in chains for link in chain):
         return
     within = [inner for chain in chains for inner in _inner(chain[-1])]
     sized = _reached([*within, *game.library.icons.layouts, *filter(None, [game.banner])])
@@ -25,7 +25,7 @@ def warn_of_outer_sizes(game: Game, problems: Problems) -> None:
     has_rules = any(component.rules for component in game.components.values())
     for chain in chains:
         for link in chain:
-            for key in link.size_keys:
+            for key in link.placing:
                 may_serve = is_chosen_by_rows or (has_rules and key == "height")
                 if link is chain[0] or not (link in sized or may_serve):
                     message, place = f"{key} has no effect on the outermost box", place_of(key)
