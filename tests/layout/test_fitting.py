@@ -266,3 +266,23 @@ def test_a_text_that_is_cut_off_is_found_on_a_piece_that_took_several_tries(deck
     front, back = (stray, "{}") if side == "front" else ("{}", stray)
     game = deck(f"{{layers: [{SHRINKS}, {front}]}}", 30, rest=f"back: {{layers: [{back}]}}")
     assert "cut off" in the_error(game).message
+
+
+@pytest.mark.parametrize(
+    ("shape", "x", "y", "is_cut"),
+    [
+        ("radius: 10", 0.5, 0, True),
+        ("radius: 10", 15, 0, False),
+        ("shape: circle", 3, 3, True),
+        ("shape: circle", 7, 7, False),
+        ("shape: hexagon", 3, 3, True),
+        ("shape: hexagon", 19, 18, False),
+    ],
+)
+def test_a_text_is_cut_off_only_by_the_pieces_own_shape(make_game, shape, x, y, is_cut):
+    front = f"{{origin: trim, layers: [{{text: H, at: [{x}, {y}]}}]}}"
+    game = make_game(one_card(front, shape, 40))
+    if is_cut:
+        assert "cut off" in the_error(game).message
+    else:
+        assert said(laid_out(game)[0].front) == ["H"]

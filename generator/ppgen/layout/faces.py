@@ -20,7 +20,7 @@ from ppgen.layout.silhouettes import Silhouettes
 from ppgen.model import limits
 from ppgen.model.art import Art
 from ppgen.model.face import PICTURED, Face, Item, Text, leaves
-from ppgen.model.geometry import Outline, Rect, bounds, edges_of, winding
+from ppgen.model.geometry import Edge, Outline, Rect, around, bounds, edges_of, rectangle, winding
 from ppgen.model.problems import BadValue, InputError, Place, Problem, Problems, quoted
 from ppgen.model.units import Size, millimeters
 from ppgen.text.typesetter import Typesetter
@@ -172,15 +172,27 @@ class FaceMaker:
             raise InputError(fault.at(place))
 
 
+@lru_cache(maxsize=16)
+def _cut_edges(cut: Outline | None, trim: Rect) -> tuple[list[Edge], list[Rect], Rect | None]:
+    """The edges, their ends, and a large rectangle that none of them comes near, within them."""
+    edges = list(edges_of(cut or rectangle(trim)))
+    points = [Rect(x, y, 0, 0) for x, y, _, _ in edges]
+    if cut is None:
+        return edges, points, trim
+    near = [around([edge[:2], edge[2:]]).grown(0.1) for edge in edges]
+    tried = (trim.grown(-min(trim[2:]) / share) for share in (64, 32, 16, 8, 6, 4))
+    clear = (rect for rect in tried if not any(map(rect.overlap, near)))
+    return edges, points, next(clear, None) if winding(edges, trim.center) % 2 else None
+
+
 def check_text_is_whole(face: Face, row: Row | None, problems: Problems) -> None:
     """Text is never clipped: not by the scissors, nor by a box."""
-    edges, trim = list(edges_of(face.outline)), face.trim
-    points = [Rect(x, y, 0, 0) for x, y, _, _ in edges]
+    edges, points, inner = _cut_edges(face.cut, face.trim)
     for item, matrix, groups in leaves(face.items, skip=PICTURED):
         if not (isinstance(item, Text) and item.source and (ink := item.ink)):
             continue
         area = matrix.bounds(ink) if groups else ink
-        if not (whole := face.cut is None and trim.contains(area)):
+        if not (whole := inner is not None and inner.contains(area)):
             corners = [matrix.apply(*corner) for corner in ink.grown(-0.05).corners]
             whole = all(winding(edges, corner) % 2 for corner in corners)
             whole = whole and not any(area.contains(point, -0.05) for point in points)
