@@ -20,6 +20,7 @@ from ppgen.model.bounds import Bounds
 from ppgen.model.face import Path, leaves
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.geometry import bounds
+from ppgen.model.identity import distinct
 from ppgen.model.page import page_of
 from ppgen.preflight.difference import difference
 from ppgen.render.pdf import pdf_bytes
@@ -464,3 +465,10 @@ def test_the_soft_shadow_of_letters_is_that_of_their_paths(make_game, monkeypatc
     monkeypatch.setattr("ppgen.render.letters.is_plain_letters", lambda item: False)
     assert quick.getextrema()[1] > 30
     assert ImageChops.difference(quick, alpha()).getextrema()[1] <= 4
+
+
+def test_the_hard_shadow_of_a_letter_is_stored_once(game):
+    rows = "data: [{t: ab}, {t: b a}, {t: aab}]"
+    pieces = laid_out(game('text: "{{ t }}", shadow: black', rest=rows))
+    paths = [leaf for p in pieces for leaf, _, _ in leaves(p.front.items) if isinstance(leaf, Path)]
+    assert (len(paths), len(distinct(paths))) == (7, 2)

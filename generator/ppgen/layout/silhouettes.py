@@ -7,7 +7,8 @@ from functools import cache
 from ppgen.model.bounds import Bounds
 from ppgen.model.face import DRAWINGS, Face, Group, Image, Item, Path, Text, leaves
 from ppgen.model.fingerprint import Fingerprints
-from ppgen.model.geometry import Rect, bounds, onto, rectangle, shift
+from ppgen.model.font import Font
+from ppgen.model.geometry import Matrix, Rect, bounds, onto, rectangle, shift, transformed
 from ppgen.model.item_map import ItemMap
 from ppgen.model.paint import BLACK, WHITE, Color, Stroke, recolored
 from ppgen.model.picture import Bitmap, Picture, picture_of
@@ -24,6 +25,7 @@ class _Flat(ItemMap[Color]):
 
     def __init__(self) -> None:
         super().__init__()
+        self._letter = cache(self._new_letter)  # so that each is traced and stored once
         self._picture = cache(
             lambda picture, color: picture_of(_sheet(picture, color), picture.alpha)
         )
@@ -38,7 +40,24 @@ class _Flat(ItemMap[Color]):
     def text(self, text: Text, color: Color) -> Item:
         bold = text.font.embolden * text.size * POINT
         edge = text.outline or (Stroke(text.color, bold, join=1) if bold else None)
-        return self.path(Path(text.contours, text.color, edge), color)
+        letters = (
+            Group(letter, shift(*place[4:]), role="art")
+            for glyph, place in text.glyphs
+            if (letter := self._letter(text.font, glyph, place[:4], text.color, edge, color))
+        )
+        return Group(tuple(letters))
+
+    def _new_letter(
+        self,
+        font: Font,
+        glyph: int,
+        axes: tuple[float, ...],
+        fill: Color,
+        edge: Stroke | None,
+        color: Color,
+    ) -> tuple[Item, ...]:
+        outline = transformed(font.outline(glyph), Matrix(*axes))
+        return (self.path(Path(outline, fill, edge), color),) if outline else ()
 
     def image(self, image: Image, color: Color) -> Item:
         if image.picture.alpha is None:

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, assert_never
 
 from ppgen.model.geometry import (
     IDENTITY,
-    Contour,
     Matrix,
     Outline,
     Rect,
@@ -81,18 +80,20 @@ class Text(NamedTuple):
         return Rect(self.x + x * em, self.y + y * em, width * em, height * em)
 
     @property
-    def contours(self) -> Outline:
-        """The letters as a path."""
+    def glyphs(self) -> Iterator[tuple[int, Matrix]]:
+        """The id of each, and the map that puts its outline in place."""
         em = self.size * POINT
-        unit = em / self.font.units
-        contours: list[Contour] = []
-        pen = self.x
+        unit, pen = em / self.font.units, self.x
         for glyph in (glyph for word in self.words for glyph in word.glyphs):
             x, y = pen + glyph.shift * em, self.y - glyph.rise * em
-            matrix = Matrix(unit, 0, self.font.slant * unit, -unit, x, y)
-            contours += transformed(self.font.outline(glyph.id), matrix)
+            yield glyph.id, Matrix(unit, 0, self.font.slant * unit, -unit, x, y)
             pen += glyph.advance * em
-        return tuple(contours)
+
+    @property
+    def contours(self) -> Outline:
+        """The letters as a path."""
+        outlines = (transformed(self.font.outline(id), matrix) for id, matrix in self.glyphs)
+        return tuple(contour for outline in outlines for contour in outline)
 
 
 class Image(NamedTuple):

@@ -8,7 +8,6 @@ from PIL import Image as Bitmaps
 from ppgen.model.face import Group, Item, Text, leaves
 from ppgen.model.geometry import Matrix
 from ppgen.model.picture import Bitmap
-from ppgen.model.units import POINT
 
 LONGEST = 4000  # pixels along a picture: HarfBuzz silently leaves out what lies beyond 4,096
 
@@ -28,16 +27,9 @@ def cover_with_letters(coverage: Bitmap, letters: list[Item], to_pixels: Matrix)
     drawer: Any = hb.RasterDraw()
     for text, matrix, _ in leaves(letters, to_pixels):
         assert isinstance(text, Text)
-        font, em, pen = text.font, text.size * POINT, text.x
-        unit = em / font.units
-        axes = Matrix(unit, 0, font.slant * unit, -unit).then(matrix)[:4]
-        for glyph in (glyph for word in text.words for glyph in word.glyphs):
-            drawer.transform = (
-                *axes,
-                *matrix.apply(pen + glyph.shift * em, text.y - glyph.rise * em),
-            )
-            drawer.draw_glyph(font.shaper, glyph.id)
-            pen += glyph.advance * em
+        for glyph, place in text.glyphs:
+            drawer.transform = place.then(matrix)
+            drawer.draw_glyph(text.font.shaper, glyph)
         if drawn := drawer.render():
             x, y, width, height, stride = drawn.extents
             mask = Bitmaps.frombytes("L", (width, height), drawn.buffer, "raw", "L", stride)
