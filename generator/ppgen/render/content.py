@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from hashlib import sha256
-from operator import attrgetter
+from operator import itemgetter
 from typing import NamedTuple, assert_never
 
 from ppgen.model.bounds import Bounds
@@ -22,12 +22,12 @@ from ppgen.model.painted import Painted
 from ppgen.model.picture import Picture
 from ppgen.model.units import POINT
 from ppgen.render.curved import traced
-from ppgen.render.document import packed
-from ppgen.render.glyph_codes import OPEN, GlyphCodes, with_rises
+from ppgen.render.glyph_codes import OPEN, GlyphCodes, letters_in, with_rises
+from ppgen.render.packing import packed
 
 # A form's box only has to hold its content; the group that draws it does the clipping.
 _REACH = 32_000
-_text_of = attrgetter("text")
+_printed_of = itemgetter(slice(6))  # a text's first fields, in a third of the time of their names
 
 
 class Stream(NamedTuple):
@@ -90,7 +90,8 @@ class Painter:
         writer.items(items)
         code = "\n".join(writer.code).encode("ascii")
         letters = {
-            name: "".join(set("".join(map(_text_of, w)))) for name, w in writer.words.items()
+            name: letters_in("".join([word.text for word in words]))
+            for name, words in writer.words.items()
         }
         return Stream(_name(code), packed(code), writer.uses, letters, OPEN.encode() in code)
 
@@ -235,22 +236,21 @@ class _Writer:
         """States only what changes from one text to the next. Text is most of a deck's bytes."""
         code = ["BT"]
         last_font, last_size, last_color, last_y = None, 0.0, None, None
-        for text in texts:
-            if text.color is not last_color:
-                code.append(_color(last_color := text.color))
-            if text.font is not last_font or text.size != last_size:
-                last_font, last_size = text.font, text.size
-                select, place, codes = self.painter.font(last_font, last_size)
+        for x, y, font, size, words, color in map(_printed_of, texts):
+            if color is not last_color:
+                code.append(_color(last_color := color))
+            if font is not last_font or size != last_size:
+                select, place, codes = self.painter.font(last_font := font, last_size := size)
                 if (shown := self.words.get(codes.name)) is None:
-                    self.uses[codes.name], shown = last_font, self.words.setdefault(codes.name, [])
+                    self.uses[codes.name], shown = font, self.words.setdefault(codes.name, [])
                 code.append(select)
-            if text.y is not last_y:
-                baseline = _number(last_y := text.y)
-            shown += (words := text.words)  # type: ignore[operator]
+            if y is not last_y:
+                baseline = _number(last_y := y)
+            shown += words
             body = "".join([word.code or codes.of_word(word) for word in words])
             if "{" in body:
-                body = with_rises(body, last_size)
-            code.append(f"{place} {text.x:z.3f} {baseline} Tm[<{body}>]TJ")
+                body = with_rises(body, size)
+            code.append(f"{place} {x:z.3f} {baseline} Tm[<{body}>]TJ")
         code.append("ET")
         return " ".join(code).replace("<>", " ")  # PDFium loses the kerning around an empty string
 

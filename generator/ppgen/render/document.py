@@ -5,7 +5,6 @@ object itself, and ReportLab numbers them and frames the file: its header, table
 """
 
 import hashlib
-import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -15,6 +14,7 @@ from ppgen.model.face import Heading
 from ppgen.model.lazy import postponing
 from ppgen.model.picture import Reader
 from ppgen.model.version import __version__
+from ppgen.render.packing import packed
 
 with postponing("PIL", "Image"):  # 15 ms, for a part of ReportLab that ppgen never calls
     from reportlab.pdfbase import pdfdoc
@@ -24,14 +24,6 @@ with postponing("PIL", "Image"):  # 15 ms, for a part of ReportLab that ppgen ne
 Object = Any
 
 _CHUNK = 1 << 16
-
-
-def packed(data: bytes) -> bytes:
-    """zlib's default packs text a fifth smaller, but takes seven times as long."""
-    if len(data) > 16_000:
-        return zlib.compress(data, 2)
-    packer = zlib.compressobj(1, wbits=13, memLevel=5)  # clearing large tables is most of the work
-    return packer.compress(data) + packer.flush()
 
 
 def string(text: str) -> str:

@@ -10,7 +10,7 @@ import uharfbuzz as hb
 
 from ppgen.model.font import Font
 from ppgen.render.document import Document
-from ppgen.render.glyph_codes import FIXED_CODES, LIGATURES, Shape, usual_glyph
+from ppgen.render.glyph_codes import FIXED_CODES, LIGATURES, Shape, letters_in, usual_glyph
 
 _UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"STAT", b"COLR", b"CPAL", b"SVG ", b"MATH", b"BASE")
 
@@ -21,7 +21,7 @@ class EmbeddedFont:
     def __init__(self, font: Font, document: Document) -> None:
         self.font, self._document = font, document
         self.reference, self._entries = document.reserve()
-        self.letters: set[str] = set()
+        self.letters: list[str] = []
         self._codes: dict[int, tuple[Shape, str, float]] = {}
 
     def allot(self, shape: Shape, text: str, width: float) -> str:
@@ -31,7 +31,8 @@ class EmbeddedFont:
 
     def finish(self) -> None:
         font, document = self.font, self._document
-        for text in (*self.letters, *filter(self.letters.issuperset, LIGATURES)):
+        letters = set(letters_in("".join(self.letters)))
+        for text in (*letters, *filter(letters.issuperset, LIGATURES)):
             if (usual := usual_glyph(font, text)) is not None:
                 self._codes[FIXED_CODES[text]] = usual, text, font.advance(usual)
         self._codes = dict(sorted(self._codes.items()))

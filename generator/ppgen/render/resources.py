@@ -9,9 +9,10 @@ from ppgen.model.font import Font
 from ppgen.model.paint import Color, Gradient
 from ppgen.model.picture import Picture
 from ppgen.render.content import Form, Mask, Stream, Use
-from ppgen.render.document import Document, Object, packed, source
+from ppgen.render.document import Document, Object, source
 from ppgen.render.fonts import EmbeddedFont
 from ppgen.render.glyph_codes import OPEN, read_open_code
+from ppgen.render.packing import packed
 
 if TYPE_CHECKING:
     from ppgen.render.page_forms import PageForms
@@ -41,7 +42,7 @@ class Resources:
             listed = [f"/{category} <<{entries}>>" for category, entries in categories.items()]
             self._dictionaries[names] = f"<<{' '.join(listed)}>>"
         for name, letters in stream.letters.items():
-            self._fonts[name].letters.update(letters)
+            self._fonts[name].letters.append(letters)
         if not stream.is_open:
             return stream.data, self._dictionaries[names]
         parts = zlib.decompress(stream.data).decode("ascii").split(OPEN)
