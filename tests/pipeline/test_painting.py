@@ -11,7 +11,7 @@ from PIL import Image
 
 import ppgen
 from building import one_card
-from ppgen.commands import build
+from ppgen.commands import build_files
 from ppgen.model import limits, workers
 from ppgen.pipeline import job, painting
 from ppgen.render.png import pdf_bitmaps
@@ -72,14 +72,14 @@ def test_it_prints_and_hashes_as_a_short_deck_would(game, tmp_path, monkeypatch)
 
 
 def test_each_face_is_painted_once_for_all_files(game, tmp_path, monkeypatch):
-    texts, paint = [], build.Painter.paint
+    texts, paint = [], build_files.Painter.paint
 
     def noting(self, items, start=""):
         texts.extend(item.string for item in items if hasattr(item, "string"))
         return paint(self, items, start)
 
     monkeypatch.setattr(job, "is_long_deck", lambda component: False)
-    monkeypatch.setattr(build.Painter, "paint", noting)
+    monkeypatch.setattr(build_files.Painter, "paint", noting)
     ppgen.build(game, out=tmp_path)
     assert texts.count("office 2") == 1
 
@@ -105,7 +105,7 @@ def test_sheets_of_one_back_are_stored_alike_wherever_shares_end(make_game, tmp_
     game = make_game(one_card('{text: "{{ name }}"}', "data: cards.csv, back: {text: B}"), files)
     monkeypatch.setattr(painting, "processes_for", lambda seconds: 1)
     whole = built(game, tmp_path / "whole")
-    monkeypatch.setattr(painting, "_MOST_ROWS", 13)
+    monkeypatch.setattr(painting, "_KEPT_ROWS", 13)
     assert built(game, tmp_path / "parted") == whole
 
 
@@ -118,7 +118,9 @@ def test_a_file_that_only_a_worker_read_is_known_as_an_input(make_game, monkeypa
     assert "last.svg" in {path.name for path in inputs}
 
 
-def test_a_slower_core_is_dealt_fewer_rows():
-    shares = list(painting._dealt(range(24, 1224), [0.001, 0.002]))
+def test_shares_hold_every_row_once_and_dwindle_toward_the_end():
+    shares = list(painting._dealt(range(24, 1224), 2, lambda: 0.0005))
     assert [row for share in shares for row in share] == list(range(24, 1224))
-    assert list(map(len, shares)) == [400, 200, 400, 200]
+    sizes = list(map(len, shares))
+    assert sizes == sorted(sizes, reverse=True)
+    assert sizes[0] == 100 and sizes[-1] < 10

@@ -36,13 +36,12 @@ class _Spool:
 
 
 class Spooled:
-    """Call it for its bytes. `workers` sends those after the rest, and so one at a time."""
+    """Call it for its bytes. A `Channel` sends those apart from the rest, and only once."""
 
-    def __init__(self, read: Callable[[], bytes] | None = None) -> None:
+    def __init__(self, read: Callable[[], bytes]) -> None:
         self.read = read
 
     def __call__(self) -> bytes:
-        assert self.read
         return self.read()
 
 

@@ -1,30 +1,30 @@
 """Shares a long job among the machine's cores. Its results are the same on any number of them.
 
-There are no threads or locks: with those, an ill-timed Ctrl-C leaves a pool deadlocked. Nor is
-`multiprocessing` used, which on Windows would run a user's own script again in each worker.
+This process has no threads or locks: with those, an ill-timed Ctrl-C leaves a pool deadlocked. Nor
+is `multiprocessing` used, which on Windows would run a user's own script again in each worker.
 """
 
-import io
+import math
 import os
-import pickle
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
-from itertools import islice
+from threading import Thread
 from typing import IO, Any, TypeVar
 
+from ppgen.model.channel import LEAST_BUFFER, Channel
 from ppgen.model.garbage import collect_seldom
-from ppgen.model.spool import Spooled, spooled
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-# The least work that repays a worker, in seconds. A new Python must first import ppgen.
-_FOR_A_FORK, _FOR_A_NEW_PYTHON = 0.08, 0.6
+# What a worker costs, in seconds. A new Python must first import ppgen.
+_A_FORK, _A_NEW_PYTHON = 0.012, 0.6
 _MEMORY, _A_PROCESS = 420_000_000, 30_000_000  # bytes: for all of them, and for an idle one
 _MOST_PROCESSES = 8  # each takes memory, and one process gathers all results
-_NEW_PYTHON = (
-    "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer)[0]; "
+_NEW_PYTHON = (  # it reads its first message, the path, before it can import Channel
+    "import pickle, sys; _, sys.path[:] = map(pickle.load, [sys.stdin.buffer] * 2); "
     "from ppgen.model.workers import serve_parent; serve_parent()"
 )
 
@@ -35,9 +35,12 @@ def cores() -> int:
 
 
 def processes_for(seconds: float) -> int:
-    """How many, this one included, are worth having for so much work on one core."""
-    least = _FOR_A_FORK if can_fork() else _FOR_A_NEW_PYTHON
-    return max(1, min(cores(), _MOST_PROCESSES, int(seconds / least)))
+    """How many, this one included, are worth having for so much work on one core.
+
+    Forks are made one after another, while new Pythons start side by side.
+    """
+    worth = math.sqrt(seconds / _A_FORK) if can_fork() else seconds / _A_NEW_PYTHON
+    return max(1, min(cores(), _MOST_PROCESSES, int(worth)))
 
 
 def processes_within(memory: float) -> int:
@@ -53,62 +56,101 @@ def can_fork() -> bool:
 
 
 def in_order(
-    work: Callable[[Task], Result], tasks: Iterable[Task], processes: int
+    work: Callable[[Task], Result],
+    tasks: Iterable[Task],
+    processes: int,
+    ahead: int = 1,
+    meanwhile: Callable[[], object] | None = None,
 ) -> Iterator[Result]:
-    """Like `map`. Each process takes one task at a time, so memory does not grow with the job.
+    """Like `map`. Whichever process is free takes the next task, this one included.
 
-    Tasks should be of like size. They and their results must pickle, and so must `work`, where
-    there is no fork. If a worker fails in any way, this process does its tasks, so an exception
-    is raised here and in its turn.
+    A worker holds `ahead` tasks at most, so memory does not grow with the job. Two keep it from
+    ever waiting, and suit small results. Once the workers have begun, this process calls
+    `meanwhile`.
+
+    Tasks and their results must pickle, and so must `work`, where there is no fork. If a task
+    fails in any way, this process does it again, so an exception is raised here and in its turn.
     """
     if processes < 2:
         yield from map(work, tasks)
         return
-    waiting = iter(tasks)
+    waiting, turns, most = map(_Turn, tasks), deque[_Turn](), processes * ahead**2
+
+    def next_turn() -> _Turn | None:
+        if turn := next(waiting, None) if len(turns) < most else None:
+            turns.append(turn)
+        return turn
+
     with ExitStack() as stack:
         workers = []
         with suppress(OSError):
             for _ in range(processes - 1):
                 workers.append((_forked if can_fork() else _spawned)(work, stack))
-        while batch := list(islice(waiting, len(workers) + 1)):
-            given = list(zip(workers, batch[1:], strict=False))
-            for worker, task in given:
-                worker.send(task)
-            yield work(batch[0])
-            for worker, task in given:
-                results = worker.receive()
+        while True:
+            for worker in workers:
+                while worker.has_answered():
+                    worker.receive()
+                while worker.is_alive and len(worker.turns) < ahead and (turn := next_turn()):
+                    worker.give(turn)
+            if meanwhile:
+                meanwhile()
+                meanwhile = None
+            elif turns and not turns[0].worker:
+                task, results = turns[0].task, turns.popleft().results
                 yield results.pop() if results else work(task)
+            elif turn := next_turn():
+                with suppress(Exception):
+                    turn.results.append(work(turn.task))
+            elif turns and turns[0].worker:
+                turns[0].worker.receive()
+            else:
+                return
+
+
+class _Turn:
+    """A task, the `worker` that has it, if one does, and its result, unless it has failed."""
+
+    def __init__(self, task: Any) -> None:
+        self.task, self.results = task, list[Any]()
+        self.worker: _Worker | None = None
 
 
 class _Worker:
-    def __init__(self, tasks: IO[bytes], results: IO[bytes], end: Callable[[], object]) -> None:
-        self._tasks, self._results, self._end = tasks, results, end
-        self._is_alive = True
+    """At its first failure of any kind it is stopped, and its `turns` are given back."""
+
+    def __init__(self, channel: Channel, end: Callable[[], object]) -> None:
+        self._channel, self._end = channel, end
+        self.is_alive, self.turns = True, deque[_Turn]()
+
+    def give(self, turn: _Turn) -> None:
+        turn.worker = self
+        self.turns.append(turn)
+        self.send(turn.task)
 
     def send(self, value: object) -> None:
-        if self._is_alive:
-            try:
-                _send(value, self._tasks)
-            except Exception:
-                self.stop()
+        try:
+            self._channel.packed(value)()
+        except Exception:
+            self.stop()
 
-    def receive(self) -> list[Any]:
-        """Its result, or nothing if it has failed."""
-        if self._is_alive:
-            try:
-                return [_receive(self._results)]
-            except Exception:
-                self.stop()
-        return []
+    def has_answered(self) -> bool:
+        return bool(self.turns) and self._channel.has_news()
+
+    def receive(self) -> None:
+        try:
+            self.turns[0].results.append(self._channel.receive())
+            self.turns.popleft().worker = None
+        except Exception:
+            self.stop()
 
     def stop(self) -> None:
-        if self._is_alive:
-            self._is_alive = False
+        while self.turns:
+            self.turns.pop().worker = None
+        if self.is_alive:
+            self.is_alive = False
             with suppress(OSError):
                 self._end()
-            for pipe in (self._tasks, self._results):
-                with suppress(OSError):
-                    pipe.close()
+            self._channel.close()
 
 
 def _forked(work: Callable[[Any], object], stack: ExitStack) -> _Worker:
@@ -124,7 +166,7 @@ def _forked(work: Callable[[Any], object], stack: ExitStack) -> _Worker:
                 try:
                     tasks.close()
                     results.close()
-                    _serve(work, their_tasks, their_results)
+                    _serve(work, Channel(their_tasks, their_results))
                 finally:
                     os._exit(0)  # all that waits to be tidied up is the parent's
 
@@ -132,7 +174,7 @@ def _forked(work: Callable[[Any], object], stack: ExitStack) -> _Worker:
             os.kill(process, signal.SIGKILL)
             os.waitpid(process, 0)
 
-        worker = _Worker(tasks, results, end)
+        worker = _Worker(Channel(results, tasks), end)
         stack.callback(worker.stop)
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
@@ -141,7 +183,7 @@ def _forked(work: Callable[[Any], object], stack: ExitStack) -> _Worker:
 
 def _pipe() -> tuple[IO[bytes], IO[bytes]]:
     out, into = os.pipe()
-    return os.fdopen(out, "rb"), os.fdopen(into, "wb")
+    return os.fdopen(out, "rb", LEAST_BUFFER), os.fdopen(into, "wb")
 
 
 def _spawned(work: Callable[[Any], object], stack: ExitStack) -> _Worker:
@@ -151,6 +193,7 @@ def _spawned(work: Callable[[Any], object], stack: ExitStack) -> _Worker:
         raise OSError("this program is no Python")
     process = subprocess.Popen(
         [sys.executable, "-P", "-X", f"utf8={sys.flags.utf8_mode}", "-c", _NEW_PYTHON],
+        bufsize=LEAST_BUFFER,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
@@ -162,7 +205,7 @@ def _spawned(work: Callable[[Any], object], stack: ExitStack) -> _Worker:
         process.kill()
         process.wait()
 
-    worker = _Worker(process.stdin, process.stdout, end)
+    worker = _Worker(Channel(process.stdout, process.stdin), end)
     stack.callback(worker.stop)
     worker.send(sys.path)
     worker.send(work)
@@ -174,35 +217,26 @@ def serve_parent() -> None:
     collect_seldom()
     results = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    _serve(_receive(sys.stdin.buffer), sys.stdin.buffer, results)
+    channel = Channel(sys.stdin.buffer, results)
+    _serve(channel.receive(), channel)
 
 
-def _serve(work: Callable[[Any], object], tasks: IO[bytes], results: IO[bytes]) -> None:
-    """Ends with an exception when the parent does."""
+def _serve(work: Callable[[Any], object], channel: Channel) -> None:
+    """Ends with an exception when the parent does.
+
+    A thread writes each result, since the parent may be too busy to read it just now.
+    """
+
+    def write(message: Callable[[], None]) -> None:
+        try:
+            message()
+        except BaseException:  # the parent would wait for the rest of it
+            os._exit(1)
+
+    writer = None
     while True:
-        _send(work(_receive(tasks)), results)
-
-
-def _send(value: object, pipe: IO[bytes]) -> None:
-    """The value, and then what it has spooled, which may be more than memory would hold."""
-    spools: list[Spooled] = []
-
-    def postponed(spool: Spooled) -> tuple[type, tuple[()]]:
-        spools.append(spool)
-        return Spooled, ()
-
-    # Made whole before it is written: the other process may be too busy to read just now.
-    pickler = pickle.Pickler(whole := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
-    pickler.dispatch_table = {Spooled: postponed}
-    pickler.dump((value, spools))
-    pipe.write(whole.getbuffer())
-    for spool in spools:
-        pickle.dump(spool(), pipe, pickle.HIGHEST_PROTOCOL)
-    pipe.flush()
-
-
-def _receive(pipe: IO[bytes]) -> Any:
-    value, spools = pickle.load(pipe)
-    for spool in spools:
-        spool.read = spooled(pickle.load(pipe))
-    return value
+        message = channel.packed(work(channel.receive()))
+        if writer:
+            writer.join()
+        (writer := Thread(target=write, args=(message,), daemon=True)).start()
+        del message

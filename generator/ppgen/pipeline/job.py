@@ -109,10 +109,12 @@ def prepare(
     reader: FileOpener | None = None,
     guided: bool = False,
     painted: bool = False,
+    meanwhile: Callable[[], object] | None = None,
 ) -> Job:
     """Raises InputError only when there is no game to go on with.
 
     Long decks can come `painted`, which is quicker if their faces will be printed as they are.
+    `meanwhile` is called if workers paint one, once they have begun.
     """
     began, job = time.time(), open_job(source, options, reader, guided)
     progress = options.get("progress")
@@ -124,7 +126,7 @@ def prepare(
             from ppgen.pipeline.painting import DeckPainter
 
             reopen = partial(_reopened, source, options | {"progress": None}, guided, began)
-            lay_out = DeckPainter(job.composer, reopen).pieces
+            lay_out = partial(DeckPainter(job.composer, reopen).pieces, meanwhile=meanwhile)
         for piece in lay_out(component):
             made.append(piece)
             if progress and total:

@@ -5,14 +5,14 @@ Only what printing needs is kept of each face, so memory grows little with the d
 
 import math
 import time
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ppgen.game.model import Component, Row
 from ppgen.layout.pieces import Composer
+from ppgen.model import workers
 from ppgen.model.face import Face, Item, Piece
 from ppgen.model.fingerprint import Fingerprints
 from ppgen.model.identity import by_identity, distinct
@@ -21,13 +21,17 @@ from ppgen.model.problems import Problems
 from ppgen.model.workers import in_order, processes_for
 from ppgen.render.content import Painter
 
-_TRIAL = 12  # rows. The first so many load fonts and art, and the next tell how long a row takes.
-_MOST_ROWS, _MOST_SECONDS = 400, 1.0  # in a share
+# Rows. The first so many load fonts and art, and as many more tell how long a row takes. A new
+# Python costs so much more than a fork that its worth must be known better.
+_TRIAL_FOR_A_FORK, _TRIAL = 3, 12
+_SECONDS = 0.05  # for a share
+_KEPT_ROWS = 400  # how long boxes and streams are kept for other rows to use
 
 # A face as a plain tuple, which is quick to send: its stream, its hash, and its other fields.
 _Face = tuple[Any, ...]
 # The index of its row and its own within that, its front and back, its copies, name and number.
 _Piece = tuple[int, int, _Face, _Face | None, int, str, int]
+_Chore = Callable[[], object] | None
 
 
 class _Share(NamedTuple):
@@ -49,17 +53,17 @@ class DeckPainter:
 
     def __init__(self, composer: Composer, reopen: Callable[[], Composer]) -> None:
         self._composer, self._reopen, self._painter = composer, reopen, Painter()
-        self._fingerprints = Fingerprints()
+        self._fingerprints, self._kept = Fingerprints(), 0
 
     def __reduce__(self) -> tuple[object, ...]:
         return _reopened, (self._reopen,)
 
-    def pieces(self, component: Component) -> Iterator[Piece]:
+    def pieces(self, component: Component, meanwhile: _Chore = None) -> Iterator[Piece]:
         """As the composer's, but their items are `Painted`."""
         library, count = self._composer.game.library, 0
         # For the whole deck: a PDF stores one face's sheets once, wherever the shares may end.
         problems, faces = library.problems, dict[str, Face]()
-        for share in self._shares(component):
+        for share in self._shares(component, meanwhile):
             problems.merge(share.problems)
             library.folder.inputs |= share.inputs
             for piece in self._received(component, share.pieces, faces):
@@ -87,7 +91,9 @@ class DeckPainter:
                     break
             pieces = self._painted(made)
         spent, maker.spent = maker.spent - before, before
-        if task[1].stop < len(component.rows) and len(task[1]) > _TRIAL:
+        self._kept += len(task[1])
+        if self._kept >= _KEPT_ROWS:
+            self._kept = 0
             composer.forget()
             self._painter.forget()
             self._fingerprints.forget()
@@ -106,15 +112,15 @@ class DeckPainter:
             for index, nth, p in made
         ]
 
-    def _shares(self, component: Component) -> Iterator[_Share]:
+    def _shares(self, component: Component, meanwhile: _Chore) -> Iterator[_Share]:
         """The clock only decides who does which rows."""
-        name, rest = component.name, range(2 * _TRIAL, len(component.rows))
-        yield self((name, range(_TRIAL)))
-        yield (trial := self((name, range(_TRIAL, 2 * _TRIAL))))
-        processes = processes_for(trial.pace * len(rest))
-        paces = deque([trial.pace] * processes, processes)
-        for share in in_order(self, ((name, rows) for rows in _dealt(rest, paces)), processes):
-            paces.append(share.pace)
+        name, rows = component.name, range(len(component.rows))
+        trial = _TRIAL_FOR_A_FORK if workers.can_fork() else _TRIAL
+        yield self((name, rows[:trial]))
+        yield (share := self((name, rows[trial : 2 * trial])))
+        processes = processes_for(share.pace * len(rest := rows[2 * trial :]))
+        tasks = ((name, some) for some in _dealt(rest, processes, lambda: share.pace))
+        for share in in_order(self, tasks, processes, 2, meanwhile):
             yield share
 
     def _received(
@@ -138,20 +144,12 @@ class DeckPainter:
         return face.items
 
 
-def _dealt(rows: range, paces: Sequence[float]) -> Iterator[range]:
-    """Rounds of a share for each process, sized by its latest pace so that all end together.
-
-    Cores differ in speed, by design or because of other work.
-    """
+def _dealt(rows: range, processes: int, pace: Callable[[], float]) -> Iterator[range]:
+    """Shares that dwindle toward the end, so that all processes finish together."""
     while rows:
-        speeds = [1 / pace for pace in paces]
-        left = len(rows) / sum(speeds)
-        seconds = left / math.ceil(left / min(_MOST_SECONDS, _MOST_ROWS / max(speeds)))
-        for speed in speeds:
-            size = math.ceil(speed * seconds)
-            if share := rows[:size]:
-                yield share
-            rows = rows[size:]
+        size = min(_SECONDS / pace(), len(rows) / (2 * processes - 1), _KEPT_ROWS)
+        yield (share := rows[: math.ceil(size)])
+        rows = rows[len(share) :]
 
 
 def _reopened(reopen: Callable[[], Composer]) -> DeckPainter:
