@@ -5,6 +5,7 @@ import os
 import sys
 
 from ppgen.model.garbage import collect_seldom
+from ppgen.model.lazy import make_patterns_lazy
 
 
 def run() -> None:
@@ -13,6 +14,10 @@ def run() -> None:
     collect_seldom()
     # NumPy's threads would do nothing for ppgen, and would keep it from forking workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # These would compile patterns that ppgen never uses, in 5% of a small deck's time.
+    make_patterns_lazy(
+        *sys.stdlib_module_names, "click", "jinja2", "markdown_it", "reportlab", "yaml"
+    )
     from ppgen.cli import main
 
     try:

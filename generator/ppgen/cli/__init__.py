@@ -10,7 +10,7 @@ import click
 
 from ppgen import __version__
 from ppgen.cli.report import echo, show_problems
-from ppgen.model.lazy import Registry, import_with_lazy_patterns
+from ppgen.model.lazy import Registry
 
 _COMMANDS = Registry[click.Command](
     __name__,
@@ -72,7 +72,6 @@ class _Commands(click.Group):
         from ppgen.model.problems import InputError
 
         OUTCOME.set(Outcome())
-        import_with_lazy_patterns("yaml", "tomllib", "textwrap")  # 4% of a small deck's time
         try:
             return super().invoke(ctx)
         except InputError as failure:

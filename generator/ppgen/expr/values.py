@@ -5,6 +5,7 @@ from typing import Any
 
 from ppgen.expr import amounts
 from ppgen.model import limits
+from ppgen.model.lazy import lazy_pattern
 from ppgen.model.problems import BadValue, Place, quoted, suggest
 from ppgen.model.tree import Map, Seq, Tree
 
@@ -18,7 +19,7 @@ class Cell(str):
 
     __slots__ = ()
     # An exponent needs its sign, as programs write it: 2E5 is more likely a card's code.
-    _NUMBER = re.compile(
+    _NUMBER = lazy_pattern(
         r"[-+−–]?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|\d{1,15})(?:[.\uff0e]\d*)?|\.\d+"
         r"|\d(?:\.\d+)?[eE](?:-\d\d?|\+0?\d|\+1[0-4]))"
     )
@@ -78,7 +79,7 @@ class CommaCell(Cell):
     """A cell from a file whose numbers have a decimal comma."""
 
     __slots__ = ()
-    _NUMBER = re.compile(r"[-+−–]?(?:[1-9]\d{0,2}(?:[. \xa0\u202f]\d{3})+|\d{1,15})(?:,\d+)?")
+    _NUMBER = lazy_pattern(r"[-+−–]?(?:[1-9]\d{0,2}(?:[. \xa0\u202f]\d{3})+|\d{1,15})(?:,\d+)?")
     _TO_PYTHON = str.maketrans({"−": "-", "–": "-", ",": "."} | dict.fromkeys(". \xa0\u202f"))
 
 

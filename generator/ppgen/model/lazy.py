@@ -1,6 +1,7 @@
 """What is made on first use. A small deck spends half of its time starting, and uses little."""
 
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from importlib import import_module
@@ -8,6 +9,7 @@ from typing import Any, AnyStr, TypeVar, cast
 
 T = TypeVar("T")
 _compile = re.compile
+_IN_A_FUNCTION = 1  # `inspect.CO_OPTIMIZED`
 
 
 class Registry(Mapping[str, T]):
@@ -31,6 +33,8 @@ class Registry(Mapping[str, T]):
 
 
 class _Pattern:
+    __class__ = re.Pattern  # type: ignore[assignment]  # so the functions of `re` take it
+
     def __init__(self, source: Any, flags: int) -> None:
         self._source, self._flags = source, flags
 
@@ -38,23 +42,27 @@ class _Pattern:
         setattr(self, name, value := getattr(_compile(self._source, self._flags), name))
         return value
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return lazy_pattern, (self._source, self._flags)
+
 
 def lazy_pattern(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
-    """For a pattern that a module keeps. Compiling one takes up to 2 ms, and few are ever used.
-
-    Call its own methods. The functions of `re` do not take it.
-    """
+    """For a pattern that a module keeps. Compiling one takes up to 2 ms, and few are ever used."""
     return cast(re.Pattern[AnyStr], _Pattern(source, flags))
 
 
-def import_with_lazy_patterns(*modules: str) -> None:
-    """For libraries that only call their patterns' methods. It is not for a program's threads."""
-    re.compile = lazy_pattern  # type: ignore[assignment]
-    try:
-        for module in modules:
-            import_module(module)
-    finally:
-        re.compile = _compile
+def make_patterns_lazy(*packages: str) -> None:
+    """Those that these packages compile on import. It is only for ppgen's own process."""
+    lazy = frozenset(packages)
+
+    def compile(pattern: Any, flags: int = 0) -> Any:
+        caller = sys._getframe(1)
+        is_import = not caller.f_code.co_flags & _IN_A_FUNCTION
+        if is_import and caller.f_globals.get("__name__", "").partition(".")[0] in lazy:
+            return lazy_pattern(pattern, flags)
+        return _compile(pattern, flags)
+
+    re.compile = compile
 
 
 class _Module:

@@ -29,12 +29,17 @@ def is_tall(text: str) -> bool:
 
 def visible(text: str) -> str:
     """Without the characters that steer shaping and print nothing, which no font needs to have."""
-    return text if text.isascii() else re.sub(_INVISIBLE, "", text)
+    return text if text.isascii() or _is_latin_1(text) else re.sub(_INVISIBLE, "", text)
+
+
+def _is_latin_1(text: str) -> bool:
+    """And all of it prints, which spares compiling a pattern."""
+    return text.isprintable() and max(text) < "\u0100"
 
 
 def clusters(text: str) -> list[str]:
     """What a reader takes for single characters: each must come from one font."""
-    if text.isascii() or not re.search(_MAY_JOIN, text):
+    if text.isascii() or _is_latin_1(text) or not re.search(_MAY_JOIN, text):
         return list(text)
     import regex
 

@@ -48,8 +48,8 @@ class _Linker:
         root = parse(data, origin)
         apply_styles(root, origin)
         simplify(root)
-        from ppgen.art.svg.parts import cropped, isolate
-
+        if part:
+            from ppgen.art.svg.parts import cropped, isolate
         is_framed = not part or isolate(root, part, origin)
         size = _settle_size(root, origin)
         _paint_background(root, size)
