@@ -3,11 +3,21 @@
 import math
 from collections.abc import Callable
 
+from ppgen.game.look import Look
 from ppgen.layout.context import FaceContext
 from ppgen.layout.elements import ELEMENTS
-from ppgen.layout.elements.base import Arrangement
+from ppgen.layout.elements.base import Arrangement, Element
 from ppgen.layout.expand import Box
-from ppgen.layout.frame import Frame, background, frame_of, framed, mask_of
+from ppgen.layout.frame import (
+    Frame,
+    Surround,
+    background,
+    frame_of,
+    framed,
+    has_effects,
+    mask_of,
+    surround_of,
+)
 from ppgen.layout.idle_keys import warn_of_idle_keys
 from ppgen.layout.shapes import Shape
 from ppgen.model.face import Group, Item, Source
@@ -16,7 +26,8 @@ from ppgen.model.problems import BadValue
 
 # A box's rectangle and shape, and the face's safe area, edge and reach.
 _Where = tuple[Rect, Shape, Rect, Rect, Rect]
-_Framed = tuple[_Where, Frame, list[Item]]
+# Where a box is, its element, the look of its frame, and whether that is free of effects.
+_Framed = tuple[_Where, type[Element], Look, Frame, Surround, bool]
 
 
 class KnownLayout:
@@ -53,45 +64,50 @@ class BoxLayout:
         return items
 
     def _paint(self, box: Box, key: _Where) -> list[Item]:
-        face, node, look, rect = self.face, box.node, box.look, key[0]
-        known = self._known.frames.get(box.variant)
-        _, frame, ground = known if known and known[0] == key else self._framed(box, key)
+        face, node, known = self.face, box.node, self._known.frames.get(box.variant)
+        _, element, look, frame, surround, is_plain = (
+            known if known and known[0] == key else self._framed(box, key)
+        )
         if obstacles := face.obstacles:
             back = turn(-look.rotate - look.spin, frame.rect.center)
             face.obstacles = tuple(obstacle.moved(back) for obstacle in obstacles)
-        element = ELEMENTS[node.kind]
         try:
             content = element(self).paint(box, frame)
         except BadValue as fault:
             face.report(fault, node.place, node.value, box.value if node.kind == "image" else "")
-            return [_marker(box, rect, fault)]
+            return [_marker(box, key[0], fault)]
         finally:
             face.obstacles = obstacles
+        if is_plain:
+            return surround.under + content + surround.over
         try:
-            mask = mask_of(look, frame, face, node.source) if look.mask else ()
+            mask = mask_of(look, frame, face, node.source)
         except BadValue as fault:
             file = look.mask if isinstance(look.mask, str) else ""
             face.report(fault, node.place, node.stated.varying.get("mask"), file)
-            return [_marker(box, rect, fault)]
-        if look.rotate or look.background:
-            warn_of_idle_keys(box, frame, face)
-        if element.takes_paint:
-            look = look._replace(fill=(), stroke=None)
-        return framed(look, frame, face, ground, content, node.source, mask)
+            return [_marker(box, key[0], fault)]
+        return framed(look, frame, face, surround, content, node.source, mask)
 
     def _framed(self, box: Box, key: _Where) -> _Framed:
-        """Its frame and background. Most boxes have the same ones on every card."""
-        face, node, look = self.face, box.node, box.look
+        """All but its content. Most boxes have the same on every card."""
+        face, node, look, element = self.face, box.node, box.look, ELEMENTS[box.node.kind]
         frame = frame_of(look, key[0], face, key[1])
         try:
             ground = background(look, frame, face, node.source, node.kind == "image")
         except BadValue as fault:
             file = look.background if isinstance(look.background, str) else ""
             face.report(fault, node.place, node.stated.varying.get("background"), file)
-            return key, frame, [_marker(box, frame.rect, fault)]
-        if not face.strays and not (look.background and isinstance(look.background, str)):
-            self._known.frames[box.variant] = key, frame, ground
-        return key, frame, ground
+            ground = [_marker(box, frame.rect, fault)]
+        if look.rotate or look.background:
+            warn_of_idle_keys(box, frame, face)
+        if element.takes_paint:
+            look = look._replace(fill=(), stroke=None)
+        surround = surround_of(look, frame, ground, node.source)
+        made = key, element, look, frame, surround, not has_effects(look)
+        has_picture = look.background and isinstance(look.background, str)
+        if face.problems.is_empty and not (face.strays or has_picture):
+            self._known.frames[box.variant] = made
+        return made
 
     def arranged(
         self, box: Box, room: Rect, arrange: Callable[[Box, Rect], Arrangement]

@@ -97,21 +97,22 @@ def mask_of(look: Look, frame: Frame, face: FaceContext, source: Source) -> tupl
     return (Path(rectangle(reach.grown(look.stroke_width + 1)), paint),)
 
 
-def framed(
-    look: Look,
-    frame: Frame,
-    face: FaceContext,
-    ground: Sequence[Item],
-    content: Sequence[Item],
-    source: Source,
-    mask: tuple[Item, ...] = (),
-    edge_on_top: bool = True,
-) -> list[Item]:
-    """The box as a whole. In running text nothing reaches the edge, and it is one with the fill."""
+class Surround(NamedTuple):
+    """What lies `under` a box's content and `over` it. The first `grounds` are its background."""
+
+    under: list[Item]
+    over: list[Item]
+    grounds: int
+
+
+def surround_of(
+    look: Look, frame: Frame, ground: Sequence[Item], source: Source, edge_on_top: bool = True
+) -> Surround:
+    """In running text nothing reaches the edge, and it is one with the fill."""
     shape, rect, _, area, filled = frame
-    items, edge = [*ground], None
+    under, over, edge = [*ground], list[Item](), None
     if ground and isinstance(shape, shapes.CellShape):
-        items = [Group(tuple(ground), clip=shapes.outline_of(shape, rect, 0))]
+        under = [Group(tuple(ground), clip=shapes.outline_of(shape, rect, 0))]
     if look.stroke and look.stroke_width:
         edge = Stroke(look.stroke, look.stroke_width, look.dash)
         if isinstance(shape, shapes.CellShape) and shape.outline:  # a sector's tip would be a spike
@@ -119,17 +120,35 @@ def framed(
     if look.fill or (edge and not edge_on_top):
         outline = shapes.outline_of(shape if filled is rect else "", filled, look.radius)
         fill = shapes.paint_of(look.fill, look.gradient, area) if look.fill else None
-        items.append(Path(outline, fill, None if edge_on_top else edge, source=source))
-    items += content
+        under.append(Path(outline, fill, None if edge_on_top else edge, source=source))
     if edge and edge_on_top:
         outline = shapes.outline_of(shape if area is rect else "", area, look.radius)
-        items.append(Path(outline, stroke=edge, source=source))
+        over.append(Path(outline, stroke=edge, source=source))
+    return Surround(under, over, len(ground))
+
+
+def has_effects(look: Look) -> bool:
+    """Whether `framed` does more than put the content in its surround."""
+    return bool(look.mask or look.shadow or look.rotate + look.spin or look.opacity < 1)
+
+
+def framed(
+    look: Look,
+    frame: Frame,
+    face: FaceContext,
+    surround: Surround,
+    content: Sequence[Item],
+    source: Source,
+    mask: tuple[Item, ...] = (),
+) -> list[Item]:
+    """The box as a whole."""
+    items = [*surround.under, *content, *surround.over]
     if mask:
         items = [Group(tuple(items), source=source, mask=mask)]
     if look.shadow and items:
-        items = _shadowed(look, frame, face, items, 0 if mask else len(ground))
+        items = _shadowed(look, frame, face, items, 0 if mask else surround.grounds)
     if (angle := look.rotate + look.spin) or look.opacity < 1:
-        matrix = turn(angle, rect.center) if angle else IDENTITY
+        matrix = turn(angle, frame.rect.center) if angle else IDENTITY
         return [Group(tuple(items), matrix, opacity=look.opacity, source=source)]
     return items
 
@@ -166,7 +185,8 @@ def framed_block(
     shape = "" if look.shape in shapes.ROUND else look.shape
     look, frame = look._replace(rotate=0, spin=0), Frame(shape, rect, rect, rect, rect)
     ground, mask = background(look, frame, face, source), mask_of(look, frame, face, source)
-    return framed(look, frame, face, ground, content, source, mask, False)
+    surround = surround_of(look, frame, ground, source, edge_on_top=False)
+    return framed(look, frame, face, surround, content, source, mask)
 
 
 def _reaches(

@@ -128,11 +128,13 @@ class Composer:
         A rulebook has no row, and gives a Piece for each page.
         """
         problems = Problems()
-        with problems.collecting(component.place):
+        try:
             made = self._row(component, row, problems) if row else self._pages(component, problems)
-            self._waive_markup(component, row, problems)
-            return LaidOut(tuple(made), problems)
-        return LaidOut((), problems, stops=True)
+        except (BadValue, InputError) as failure:
+            problems.record(failure, component.place)
+            return LaidOut((), problems, stops=True)
+        self._waive_markup(component, row, problems)
+        return LaidOut(tuple(made), problems)
 
     def _waive_markup(self, component: Component, row: Row | None, problems: Problems) -> None:
         """A build shows this warning too, so it is waived here and not with those of preflight."""

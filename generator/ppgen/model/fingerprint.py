@@ -31,7 +31,6 @@ _FIRST_FIELDS: dict[type, str] = {
     Face: "size items bleed cut folds",
 }
 _FIRST_VALUES = {kind: attrgetter(*names.split()) for kind, names in _FIRST_FIELDS.items()}
-_style_of = attrgetter("font", "size", "color", "outline", "y")
 _NUMBERS = (int, float)
 _UNPRINTED = ("source", "role", "reading")
 
@@ -66,10 +65,11 @@ class Fingerprints:
     def item(self, item: Item) -> str:
         """A description that is equal for items that print alike."""
         if isinstance(item, Text):
-            words, style = item.words, self._style(*_style_of(item))
+            x, y, font, size, words, color, outline = item[:7]
             spacing = round(words[0].width * 1000)  # all that letter_spacing leaves to see
             string = "".join([word.text for word in words]).rstrip()
-            first = f"{round(item.x * 1000)} {spacing} {style} {string}"
+            style = self._style(font, size, color, outline, y)
+            first = f"{round(x * 1000)} {spacing} {style} {string}"
         elif isinstance(item, Group):
             first = self._style(item.matrix, item.clip or (), item.opacity) + self._items(
                 item.items

@@ -159,8 +159,10 @@ class Font:
             features = {self.feature: True, "liga": False}
         hb.shape(self.shaper, buffer, features)
         infos = buffer.glyph_infos
-        clusters = list(map(_cluster_of, infos))
-        texts = _share_out(text, clusters[::-1])[::-1] if rtl else _share_out(text, clusters)
+        texts: Sequence[str] = text
+        if rtl or len(infos) != len(text) or not text.isascii():
+            clusters = list(map(_cluster_of, infos))
+            texts = _share_out(text, clusters[::-1])[::-1] if rtl else _share_out(text, clusters)
         ids, places = map(_id_of, infos), map(_place_of, buffer.glyph_positions)
         return tuple(map(self._glyph, ids, texts, places, repeat(tracking)))
 

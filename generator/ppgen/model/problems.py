@@ -129,11 +129,12 @@ class Problems:
         """Record what the block raises, and carry on after it. A BadValue gets `place`."""
         try:
             yield
-        except BadValue as fault:
-            self.add(fault.at(place))
-        except InputError as failure:
-            for problem in failure.problems:
-                self.add(problem)
+        except (BadValue, InputError) as failure:
+            self.record(failure, place)
+
+    def record(self, failure: BadValue | InputError, place: Place | None) -> None:
+        for problem in [failure.at(place)] if isinstance(failure, BadValue) else failure.problems:
+            self.add(problem)
 
     @contextmanager
     def diverted(self) -> Iterator["Problems"]:
@@ -189,6 +190,8 @@ def plural(count: int, noun: str) -> str:
 
 def inert(text: str) -> str:
     """The text with its control characters spelled out, so that a terminal shows them."""
+    if text.isprintable():
+        return text
     return _CONTROL.sub(lambda control: ascii(control[0])[1:-1], text)
 
 

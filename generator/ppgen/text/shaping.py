@@ -3,10 +3,10 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import chain, groupby
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ppgen.game.fonts import Family
 from ppgen.game.library import Library
@@ -26,7 +26,10 @@ ICON_SPACE = 0.05  # on each side
 MARKER_GAP = 0.4  # between a list's bullet and its text
 _NESTED = 1.0  # the indent of a nested item that has none above it
 
-_advance_of = attrgetter("advance")
+_BLOCKS = frozenset(("item", "divider"))
+_LETTERING = "font", "bold", "italic", "letter_spacing"
+_lettering_of = attrgetter(*_LETTERING)
+_advance_of, _look_of, _kind_of = map(attrgetter, ("advance", "look", "kind"))
 _FRENCH_SPACE = lazy_pattern(r"(?<=«) | (?=[?!;:»](?:\W|$))")  # holds a sign to its word
 _ODD_SPACE = lazy_pattern("[\t\r\x0b\x0c\x85\u2028\u2029]")
 _SPACES = str.maketrans({"\t": " ", "\r": None} | dict.fromkeys("\x0b\x0c\x85\u2028\u2029", "\n"))
@@ -87,13 +90,14 @@ class Shaper:
     def __init__(self, library: Library, art: Callable[[str], Art]) -> None:
         self.library, self.art = library, art
         self._styles: dict[tuple[object, ...], _Style] = {}
+        self._plain_styles = cache(self._new_plain_styles)
         self._runs: dict[tuple[str, Font, int, bool, float], Word] = {}
         self._fallbacks: dict[str, Family | None] = {}
         self._installed: dict[Family, Problem] = {}
         self.warnings: dict[Font, Problem] = {}  # for wherever the font is drawn
 
     def font(self, look: Look) -> Font:
-        return self._style(look, False, False).font
+        return self._plain_styles(_lettering_of(look))(False, False).font
 
     def paragraphs(self, spans: Sequence[Span], look: Look) -> list[ShapedParagraph]:
         """Raises BadValue for an unknown font or icon, or a character that no font has."""
@@ -108,9 +112,15 @@ class Shaper:
             spans = list(map(_clean, spans))
             is_complex = not whole.isascii() and unicode.is_complex(whole)
         shape = self._complex if is_complex else self._simple
-        if look.underline or look.strike or look.script or look.caps or any(map(_is_rich, spans)):
+        is_rich = any(map(_look_of, spans)) or not _BLOCKS.isdisjoint(map(_kind_of, spans))
+        if is_rich or look.underline or look.strike or look.script or look.caps:
             return self._styled(spans, look, shape)
-        return shape([(s.text, s.icon, self._style(look, s.bold, s.italic)) for s in spans])
+        style = self._plain_styles(_lettering_of(look))
+        return shape([(s.text, s.icon, style(s.bold, s.italic)) for s in spans])
+
+    def _new_plain_styles(self, lettering: tuple[Any, ...]) -> Callable[[bool, bool], _Style]:
+        """By bold and italic, for words that have no style of their own."""
+        return cache(partial(self._style, Look(**dict(zip(_LETTERING, lettering, strict=True)))))
 
     def _simple(self, runs: list[_Run]) -> list[ShapedParagraph]:
         words: list[Word] = []
@@ -141,7 +151,7 @@ class Shaper:
         """Text with styles of its own, lists or dividers."""
         parts: list[tuple[Span, list[_Run]]] = [(Span(""), [])]  # each after an item or a divider
         for span in spans:
-            if span.kind in ("item", "divider"):
+            if span.kind in _BLOCKS:
                 parts.append((span, []))
             else:
                 parts[-1][1].extend(self._runs_of(span, look))
@@ -194,7 +204,7 @@ class Shaper:
     def _token(self, token: str, style: _Style) -> list[Word]:
         if style.unbroken.issuperset(token):
             word = shaped_word(token, style.font, 0, token[-1] == " ", style.tracking)
-            return [styled(word, style.span)]
+            return [styled(word, style.span) if style.span else word]
         units = [_Unit(cluster, style) for cluster in unicode.clusters(token)]
         return self._words(units, [0] * len(units), apart=False)
 
@@ -328,12 +338,9 @@ class Shaper:
         raise BadValue(f"no font has {_named(chars)}", hint, "missing-glyph")
 
 
-def _is_rich(span: Span) -> object:
-    return span.look or span.kind in ("item", "divider")
-
-
 def _clean(span: Span) -> Span:
-    text = span.text.translate(_SPACES) if _ODD_SPACE.search(span.text) else span.text
+    is_odd = not span.text.isprintable() and _ODD_SPACE.search(span.text)
+    text = span.text.translate(_SPACES) if is_odd else span.text
     return span._replace(text=unicodedata.normalize("NFC", _FRENCH_SPACE.sub("\xa0", text)))
 
 

@@ -139,57 +139,55 @@ class Typesetter:
         items: list[Item] = []
         side = "" if look.align == "justify" else look.align
         aligns = ALIGN[side or "left"], ALIGN[side or "right"]
+        (left, _, width, _), spacing, rich = rect, look.letter_spacing, lines.rich
+        add_words = self._setter(size, look, source, items)
         for line in lines.lines:
-            x = rect.x + (rect.width - (line.width - look.letter_spacing) * em) * aligns[line.rtl]
-            if not lines.rich:
-                self._words(line.words, x, y, size, look, source, items)
+            x = left + (width - (line.width - spacing) * em) * aligns[line.rtl]
+            if not rich:
+                add_words(line.words, x, y)
             elif line.divider:
                 y += line.above * em
-                rule = straight(rect.x, y - capitals / 2, rect.right, y - capitals / 2)
+                rule = straight(left, y - capitals / 2, rect.right, y - capitals / 2)
                 items.append(Path(rule, stroke=Stroke(look.color, _RULE), source=source))
             else:
                 y += line.above * em
                 if look.align == "justify" and not line.last:
-                    line = _justified(line, rect.width / em + look.letter_spacing)
-                    x = x if line.width * em < rect.width - SLACK else rect.x
+                    line = _justified(line, width / em + spacing)
+                    x = x if line.width * em < width - SLACK else left
                 self._styled(line, x, y, size, look, source, items)
             y += leading + line.below * em
         return items
 
-    def _words(
-        self,
-        words: list[Word],
-        x: float,
-        y: float,
-        size: float,
-        look: Look,
-        source: Source | None,
-        items: list[Item],
-    ) -> None:
-        """Adds words of one look and size to `items`, from (x, y) on their baseline."""
-        em = size * POINT
+    def _setter(
+        self, size: float, look: Look, source: Source | None, items: list[Item]
+    ) -> Callable[[list[Word], float, float], None]:
+        """It adds words of this look and size to `items`, from (x, y) on their baseline."""
+        em, color, warnings = size * POINT, look.color, self.shaper.warnings
         outline = look.outline and Stroke(look.outline, 2 * look.outline_width, join=1)
-        color, warnings = look.color, self.shaper.warnings
-        run: tuple[Word, ...] = ()
-        for font, group in groupby(words, _font_of):
-            if run:
-                x += sum([word.width for word in run]) * em
-            if font:
-                if font in warnings:
-                    placed = replace(warning := warnings[font], place=source and source.box)
-                    self.library.problems.add(placed, warning)
+
+        def add_words(words: list[Word], x: float, y: float) -> None:
+            run: tuple[Word, ...] = ()
+            for font, group in groupby(words, _font_of):
+                if run:
+                    x += sum(map(_width_of, run)) * em
+                if not font:
+                    run = ()
+                    for icon in group:
+                        items.append(self._icon(icon, x, y, em, look, source))
+                        x += icon.width * em
+                    continue
                 items.append(
                     text := Text(x, y, font, size, run := (*group,), color, outline, source)
                 )
+                if font in warnings:
+                    placed = replace(warning := warnings[font], place=source and source.box)
+                    self.library.problems.add(placed, warning)
                 if font.has_color:
                     from ppgen.text.color_glyphs import color_glyphs
 
-                    items += color_glyphs(text)
-                continue
-            run = ()
-            for icon in group:
-                items.append(self._icon(icon, x, y, em, look, source))
-                x += icon.width * em
+                    items.extend(color_glyphs(text))
+
+        return add_words
 
     def _styled(
         self,
@@ -215,7 +213,7 @@ class Typesetter:
                 origin = source and source._replace(
                     font_size=source.font_size * share, reduced=reduced
                 )
-                self._words(run, x, base, size * scale, own, origin, items)
+                self._setter(size * scale, own, origin, items)(run, x, base)
                 left, x = x, x + sum(map(_width_of, run)) * scale * em
                 for height in (_UNDERLINE,) * own.underline + (_STRIKE,) * own.strike:
                     level = (y if height == _UNDERLINE else base) - height * share * em
