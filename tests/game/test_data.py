@@ -157,6 +157,23 @@ def test_a_value_of_the_game_is_blamed_where_it_is_written(make_game, top, front
     assert (str(problem.place), "more place" in problem.message) == ("game.yaml:2", False)
 
 
+@pytest.mark.parametrize(
+    ("field", "condition", "is_noted"),
+    [
+        ("{default: no}", "flying", True),
+        ("{default: 0}", "not Flying", True),
+        ("{default: no}", "name", False),
+        ("{default: high}", "flying", False),
+        ("{default: no, type: text}", "flying", False),
+        ("{default: no, type: boolean}", "flying", False),
+    ],
+)
+def test_a_no_that_counts_as_true_is_noted(make_game, field, condition, is_noted):
+    front = f"{{column: [{{text: a, if: {condition}}}]}}"
+    game = make_game(one_card(front, f"data: c.csv, fields: {{flying: {field}}}"), {"c.csv": CSV})
+    assert ("untyped-field" in {problem.code for problem in ppgen.check(game)}) == is_noted
+
+
 def test_a_bad_default_is_blamed_once(make_game):
     rest = "data: c.csv, fields: {ink: {type: color, default: bleu}}"
     found = errors(make_game(one_card("{text: a}", rest), {"c.csv": CSV}))

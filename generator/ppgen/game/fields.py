@@ -1,6 +1,6 @@
 """Declared fields: a type, a default and a set of choices for a column."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from ppgen.expr.bilingual import Formatted, Translated, formatted, listed, translated
@@ -9,6 +9,7 @@ from ppgen.expr.values import Cell, Flag, Value, as_number, printed
 from ppgen.game import keys
 from ppgen.game.game_keys import FIELD
 from ppgen.game.library import Library
+from ppgen.game.nodes import Node
 from ppgen.game.parsers import flag
 from ppgen.model.columns import column_key
 from ppgen.model.paint import parse_color
@@ -17,7 +18,7 @@ from ppgen.model.tree import Map, Scalar, place_of, scalar
 
 
 class Field(NamedTuple):
-    """`required` is None unless it is stated."""
+    """`required` is None unless it is stated. One that `is_untyped` is text."""
 
     column: str
     type: str
@@ -25,6 +26,8 @@ class Field(NamedTuple):
     required: bool | None
     choices: tuple[str, ...]
     library: Library
+    place: Place
+    is_untyped: bool
 
     def value(self, row: Scope, scope: Scope, place: Place) -> Value:
         """The row's cell, which is at `place`, as its type. Raises BadValue or InputError."""
@@ -45,6 +48,17 @@ class Field(NamedTuple):
             message = f"{fault.message}, so the piece prints without it"
             self.library.problems.warn("missing-image", message, place, fault.hint)
             return Cell()
+
+    def note_if_tested(self, cells: Iterable[Value], sides: Iterable[Node | None]) -> None:
+        """Without the field, `if` would take a cell of no or 0 as false."""
+        if self.is_untyped and any(_tests(side, self.column) for side in sides):
+            for cell in dict.fromkeys(map(printed, cells)):
+                if cell.strip() and not Cell(cell):
+                    name = quoted(self.column)
+                    message = f"{name} has no type, so an if takes its {quoted(cell)} as true"
+                    hint = "give it type: boolean or type: number; if that is meant, type: text"
+                    self.library.problems.note("untyped-field", message, self.place, hint)
+                    return
 
     def _converted(self, cell: Value) -> Value:
         if isinstance(cell, Formatted):
@@ -82,6 +96,13 @@ class Field(NamedTuple):
         return text if isinstance(text, Cell) else Cell(text)
 
 
+def _tests(node: Node | None, column: str) -> bool:
+    if node is None:
+        return False
+    is_read = node.condition and column in map(column_key, node.condition.names)
+    return bool(is_read) or any(_tests(inner, column) for inner in (node.used, *node.children))
+
+
 def read_fields(spec: Map, columns: Collection[str], library: Library) -> list[Field]:
     problems = library.problems
     if "fields" not in spec:
@@ -102,5 +123,6 @@ def read_fields(spec: Map, columns: Collection[str], library: Library) -> list[F
         read = keys.reader(stated, FIELD, problems)
         default = structure(stated["default"]) if "default" in stated else None
         choices = tuple(str(item) for item in keys.several(stated.get("choices")))
-        fields.append(Field(column, read("type"), default, read("required"), choices, library))
+        facts = read("type"), default, read("required"), choices, library, place_of(name)
+        fields.append(Field(column, *facts, "type" not in stated))
     return fields

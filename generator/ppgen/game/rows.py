@@ -59,6 +59,7 @@ def read_rows(
             own = seeded(scope, field.column, values.get("name", index)) if draws else scope
             with problems.collecting(place := locate(field.column)):
                 values[field.column] = field.value(values, own, place)
+        field.note_if_tested((raw.values.get(field.column, "") for raw in raws), sides)
     axes = _axes(spec, scope, problems)
     if len(raws) * math.prod(map(len, axes.values())) > limits.PIECES:
         raise InputError(limits.exceeded("the component", limits.PIECES, "pieces").at(spec.place))
