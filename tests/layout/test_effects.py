@@ -258,6 +258,15 @@ def test_a_soft_shadow_is_made_and_stored_once(game, monkeypatch, keys):
     assert (len(made), pdf.count(b"/SMask")) == (1, 1)
 
 
+def test_a_soft_shadow_is_hashed_by_what_casts_it_and_not_by_its_pixels(game, monkeypatch):
+    def hashed(blur):
+        return Fingerprints().face(front(game(f"text: Dusk, shadow: navy, shadow_blur: {blur}")))
+
+    before = hashed(1)
+    monkeypatch.setattr(ImageFilter, "GaussianBlur", ImageFilter.BoxBlur)
+    assert hashed(1) == before != hashed(1.01)
+
+
 def test_a_pdf_page_stays_vector_and_keeps_its_own_colors(game, tmp_path):
     face = front(game("image: art.pdf#2, fill: red"))
     (pdf := tmp_path / "out.pdf").write_bytes(pdf_bytes([page_of(face, 0)]))

@@ -1,17 +1,18 @@
 """The shape of what items cover, for shadows and masks."""
 
 import math
-import zlib
 from functools import cache
+from typing import cast
 
 from ppgen.model.bounds import Bounds
 from ppgen.model.face import DRAWINGS, Face, Group, Image, Item, Path, Text, leaves
-from ppgen.model.fingerprint import Fingerprints
+from ppgen.model.fingerprint import Fingerprints, file_hash, spelled
 from ppgen.model.font import Font
 from ppgen.model.geometry import Matrix, Rect, bounds, onto, rectangle, shift, transformed
 from ppgen.model.item_map import ItemMap
+from ppgen.model.packing import packed
 from ppgen.model.paint import BLACK, WHITE, Color, Stroke, recolored
-from ppgen.model.picture import Bitmap, Picture, picture_of
+from ppgen.model.picture import Bitmap, Mode, Picture, picture_of
 from ppgen.model.spool import spooled
 from ppgen.model.units import INCH, POINT, Size
 
@@ -89,16 +90,16 @@ class Silhouettes:
 
     def __init__(self) -> None:
         self._flat, self._prints = _Flat(), Fingerprints()
-        self._shadows: dict[object, tuple[Item, ...]] = {}
+        self._shadows: dict[str, tuple[Item, ...]] = {}
         self._masks: dict[str, tuple[Item, ...]] = {}
 
     def shadow(self, items: tuple[Item, ...], color: Color, blur: float) -> Group:
         """Right beneath the items. Its edge fades out over `blur` to each side."""
         solid = color._replace(alpha=1.0)
         # An opaque picture's shadow is the same whatever it shows.
-        key = *map(self._prints.item, self._inked(items)), solid, blur
+        key = "\n".join([*map(self._prints.item, self._inked(items)), spelled((solid, blur))])
         if key not in self._shadows:
-            made = self._blurred(items, solid, blur) if blur else self._flat.each(items, solid)
+            made = self._blurred(items, solid, blur, key) if blur else self._flat.each(items, solid)
             self._shadows[key] = made
         return Group(self._shadows[key], opacity=color.alpha, role="shadow")
 
@@ -111,7 +112,10 @@ class Silhouettes:
             self._masks[key] = (drawn if is_opaque else self._flat.item(drawn, WHITE),)
         return self._masks[key]
 
-    def _blurred(self, items: tuple[Item, ...], color: Color, blur: float) -> tuple[Item, ...]:
+    def _blurred(
+        self, items: tuple[Item, ...], color: Color, blur: float, key: str
+    ) -> tuple[Item, ...]:
+        """Its digest is that of what casts it, so no new release of a library can move a hash."""
         from PIL import ImageFilter
 
         if not (extent := Bounds().of(Group(self._inked(items)))):
@@ -121,8 +125,14 @@ class Silhouettes:
         dpi = min(dpi, INCH * math.sqrt(_MOST_PIXELS / (area.width * area.height)))
         softening = ImageFilter.GaussianBlur(blur / 2 * dpi / INCH)
         alpha = self._coverage(items, area, dpi).filter(softening)
-        packed = spooled(zlib.compress(alpha.tobytes(), 1))
-        return (Image(picture_of(_sheet(alpha, color), packed), area),)
+        sheet = _sheet(alpha, color)
+        data, mode = packed(sheet.tobytes()), cast(Mode, sheet.mode)
+        opacity, digest = (
+            spooled(packed(alpha.tobytes())),
+            file_hash(key.encode("utf-8", "replace")),
+        )
+        picture = Picture(*alpha.size, mode, "zlib", digest, len(data), spooled(data), opacity)
+        return (Image(picture, area),)
 
     def _inked(self, items: tuple[Item, ...]) -> tuple[Item, ...]:
         """What casts a shadow. A text stays one, since letters are costly to trace."""

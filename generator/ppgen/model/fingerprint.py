@@ -39,7 +39,7 @@ class Fingerprints:
     """Hashes shared art and faces once each. Positions count to a thousandth of a millimeter."""
 
     def __init__(self) -> None:
-        self._style = cache(lambda *values: _digest(_spelled(values)))
+        self._style = cache(lambda *values: _digest(spelled(values)))
         self.forget()
 
     def forget(self) -> None:
@@ -75,7 +75,7 @@ class Fingerprints:
                 item.items
             )
         elif isinstance(item, Image):
-            first = _digest(_spelled(item.rect)) + item.picture.digest
+            first = _digest(spelled(item.rect)) + item.picture.digest
         elif isinstance(item, Path):
             first = self._style(item.outline, item.fill, item.stroke, item.even_odd)
         else:
@@ -87,27 +87,27 @@ def file_hash(data: bytes) -> str:
     return sha256(data).hexdigest()
 
 
-def _spelled(value: Any) -> str:
+def spelled(value: Any) -> str:
     kind = type(value)
     if kind is float or isinstance(value, _NUMBERS):
         return str(round(value * 10_000))
     if kind is tuple:
-        return f"({' '.join(map(_spelled, value))})"
+        return f"({' '.join(map(spelled, value))})"
     if isinstance(value, tuple):
         first = _FIRST_VALUES[kind](value) if kind in _FIRST_VALUES else ()
         later = _later(value) if kind in _GROWN or not first else ""
-        return f"({' '.join(map(_spelled, first))}{later})"
+        return f"({' '.join(map(spelled, first))}{later})"
     return str(getattr(value, "digest", value))
 
 
 def _later(value: Any) -> str:
     """The fields added since format 1 that are not at their defaults."""
     kind, defaults = type(value), value._field_defaults
-    spelled = ""
+    later = ""
     for name in _GROWN.get(kind, ()) if kind in _FIRST_FIELDS else _later_fields(kind):
         if name not in defaults or getattr(value, name) != defaults[name]:
-            spelled += f"\0{name}={_spelled(getattr(value, name))}"
-    return spelled
+            later += f"\0{name}={spelled(getattr(value, name))}"
+    return later
 
 
 def _later_fields(kind: Any) -> list[str]:

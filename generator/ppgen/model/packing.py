@@ -1,4 +1,4 @@
-"""Compresses streams. It is apart from `document`, so that painting needs no ReportLab."""
+"""Compresses streams. Nothing that it packs may go into a piece's hash, as the bytes can change."""
 
 import deflate
 

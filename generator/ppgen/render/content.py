@@ -17,13 +17,13 @@ from ppgen.model.face import Group, Image, Item, Path, Text
 from ppgen.model.font import Font, Word
 from ppgen.model.geometry import IDENTITY, Matrix, Outline, Rect, bounds, rectangle
 from ppgen.model.identity import by_identity
+from ppgen.model.packing import packed
 from ppgen.model.paint import Color, Gradient, Stroke, fades, gray, recolored
 from ppgen.model.painted import Painted
 from ppgen.model.picture import Picture
 from ppgen.model.units import POINT
 from ppgen.render.curved import traced
 from ppgen.render.glyph_codes import OPEN, GlyphCodes, letters_in, with_rises
-from ppgen.render.packing import packed
 
 # A form's box only has to hold its content; the group that draws it does the clipping.
 _REACH = 32_000

@@ -12,9 +12,9 @@ from typing import Any
 
 from ppgen.model.face import Heading
 from ppgen.model.lazy import postponing
+from ppgen.model.packing import packed
 from ppgen.model.picture import Reader
 from ppgen.model.version import __version__
-from ppgen.render.packing import packed
 
 with postponing("PIL", "Image"):  # 15 ms, for a part of ReportLab that ppgen never calls
     from reportlab.pdfbase import pdfdoc

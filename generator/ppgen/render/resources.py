@@ -6,13 +6,13 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, assert_never
 
 from ppgen.model.font import Font
+from ppgen.model.packing import packed
 from ppgen.model.paint import Color, Gradient
 from ppgen.model.picture import Picture
 from ppgen.render.content import Form, Mask, Stream, Use
 from ppgen.render.document import Document, Object, source
 from ppgen.render.fonts import EmbeddedFont
 from ppgen.render.glyph_codes import OPEN, read_open_code
-from ppgen.render.packing import packed
 
 if TYPE_CHECKING:
     from ppgen.render.page_forms import PageForms

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ppgen.game.look import Look
@@ -197,9 +197,13 @@ class FittedText:
         else:
             lines, rest = flow(typesetter, self._text, look, whole, area)
 
-        @cache
+        drawn: dict[Source, list[Item]] = {}
+
         def draw(source: Source) -> list[Item]:
-            return [item for one, at in lines for item in typesetter.draw(one, look, at, source)]
+            if source not in drawn:
+                parts = (typesetter.draw(one, look, at, source) for one, at in lines)
+                drawn[source] = [item for part in parts for item in part]
+            return drawn[source]
 
         lack = f"has no room at {size:g} pt for {quoted(_words(rest))}" if rest else ""
         moves_on = any(line.words for one, _ in lines for line in one.lines)
