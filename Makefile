@@ -1,5 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# glibc keeps freed memory for the next bitmap, and takes it in large pages.
+QUICK_MALLOC := GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864
+# Left to find its plugins, pytest would compile all of Hypothesis again in each process.
+PLUGINS := --disable-plugin-autoload -p xdist -p _hypothesis_pytestplugin
 
 .PHONY: demo test lint bench pictures reference
 
@@ -8,7 +12,7 @@ demo: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/python -m compileall -q generator  # many tests start ppgen, which may not write bytecode
-	$(BIN)/pytest -n auto --dist worksteal
+	$(QUICK_MALLOC) $(BIN)/pytest -n auto --dist worksteal $(PLUGINS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

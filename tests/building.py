@@ -21,8 +21,8 @@ DOT = (
 def built(components, files=None, **options):
     """Builds components given as a dict in a folder of its own, and yields the output folder."""
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch, "game")
-        folder.mkdir()
+        folder = Path(scratch, "in", "game")  # or each load would list all temporary files
+        folder.mkdir(parents=True)
         game = json.dumps({"format": 1, "components": components})
         for name, text in {"game.yaml": game, **(files or {})}.items():
             (folder / name).write_text(text, encoding="utf-8")

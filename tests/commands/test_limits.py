@@ -7,7 +7,7 @@ import pytest
 
 from building import one_card
 
-resource = pytest.importorskip("resource")
+pytest.importorskip("resource")
 
 
 def text(code):
@@ -60,23 +60,20 @@ GAMES = {
 }
 
 
-def capped():
-    resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
-    if sys.platform == "linux":
-        resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
+CAPPED = """
+import resource, runpy, sys
+resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
+if sys.platform == "linux":
+    resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
+runpy.run_module("ppgen", run_name="__main__")
+"""
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_refused(make_game, tmp_path, name):
-    command = [
-        sys.executable,
-        "-m",
-        "ppgen",
-        "build",
-        make_game(*GAMES[name]),
-        "--out",
-        tmp_path / "out",
-    ]
-    result = subprocess.run(command, capture_output=True, text=True, preexec_fn=capped)
+    arguments = "build", make_game(*GAMES[name]), "--out", tmp_path / "out"
+    result = subprocess.run(
+        [sys.executable, "-c", CAPPED, *arguments], capture_output=True, text=True
+    )
     assert result.returncode == 1 and "Traceback" not in result.stderr, result.stderr[-500:]
     assert "is over the limit of" in result.stderr

@@ -2,15 +2,17 @@
 
 import csv
 from collections import Counter
+from functools import cache
 from itertools import product
 from pathlib import Path
 
 import pytest
 from PIL import ImageChops, ImageFilter
+from pypdf import PdfReader
 
 import ppgen
 from building import edited
-from reading import picture, read
+from reading import FRONTS, picture, read, read_page
 
 ROOT = Path(__file__).parents[2]
 DIGITS = list("123456789")
@@ -55,7 +57,7 @@ def cards(page):
 
 def tokens(pdf):
     """The number on each token of a sheet, and the middle of that token, seen from the front."""
-    page, size = read(pdf)[0], TOKENS[pdf.stem]
+    page, size = read_page(pdf), TOKENS[pdf.stem]
     left, top = ((side - (side - 10) // size * size) / 2 for side in (page.width, page.height))
     return [
         (
@@ -79,10 +81,15 @@ def difference(a, b, blur=1.5):
     return max(high for _, high in ImageChops.difference(*soft).getextrema())
 
 
+@cache
+def sheet_of_backs(pdf):
+    return picture(pdf, 1, PER_MM * 25.4)
+
+
 def backs(pdf, drift=(0, 0)):
     """Each token's back as it is cut out, when the printer has moved the backs by `drift`."""
-    image, size = picture(pdf, 1, PER_MM * 25.4), TOKENS[pdf.stem]
-    width = read(pdf)[0].width
+    image, size = sheet_of_backs(pdf), TOKENS[pdf.stem]
+    width = read_page(pdf).width
     return [crop(image, width - x + drift[0], y + drift[1], size, size) for _, x, y in tokens(pdf)]
 
 
@@ -99,7 +106,7 @@ def test_every_topic_card_prints_nine_words_that_no_other_has(built):
     words = [word.lower() for row in rows for word in row[1:]]
     assert len(rows) == len({row[0] for row in rows}) == 108
     assert all(words) and len(words) == len(set(words)) == 108 * 9
-    fronts = read(built.folder / "topic-cards.pdf")[::2]
+    fronts = read(built.folder / "topic-cards.pdf", FRONTS)
     assert [text(card) for page in fronts for card in cards(page)] == [
         " ".join([row[0], *(f"{n} {word}" for n, word in enumerate(row[1:], 1))]) for row in rows
     ]
@@ -115,8 +122,8 @@ def test_counts_follow_the_players(tmp_path, players):
     assert [number for number, *_ in tokens(folder / "number-tokens.pdf")] == DIGITS
     guesses = Counter(number for number, *_ in tokens(folder / "guessing-tokens.pdf"))
     assert guesses == dict.fromkeys(DIGITS, players)
-    assert len(read(folder / "doodle-sheets.pdf")) == 2 * players
-    assert len(read(folder / "scoring-references.pdf")[0].find("nobody")) == players
+    assert len(PdfReader(folder / "doodle-sheets.pdf").pages) == 2 * players
+    assert len(read_page(folder / "scoring-references.pdf").find("nobody")) == players
     book = read(folder / "rulebook.pdf")
     assert len(book) == 8
     assert all(page.text.startswith(title) for page, title in zip(book, HEADINGS, strict=True))
@@ -133,7 +140,7 @@ def test_a_sheet_has_nine_rounds_and_a_grand_total(built):
 
 def test_the_four_scoring_lines_have_their_signs(built):
     lines = scoring_lines("+1", "−1", "+1", "−2")
-    assert lines in read(built.folder / "scoring-references.pdf")[0].text
+    assert lines in read_page(built.folder / "scoring-references.pdf").text
     book = read(built.folder / "rulebook.pdf")
     assert lines in book[5].text
     assert "TOTAL +2 −2 +2" in book[6].text
@@ -142,7 +149,7 @@ def test_the_four_scoring_lines_have_their_signs(built):
 def test_topic_backs_are_alike(built):
     pdf = built.folder / "topic-cards.pdf"
     assert len({picture(pdf, page, 20).tobytes() for page in (1, 11, 23)}) == 1
-    image, page = picture(pdf, 1, PER_MM * 25.4), read(pdf)[1]
+    image, page = picture(pdf, 1, PER_MM * 25.4), read_page(pdf, 1)
     first, *others = (
         crop(image, page.width / 2 + x * CARD[0] + 2, page.height / 2 + y * CARD[1] - 2, *CARD)
         for x, y in product((-1, 0, 1), repeat=2)
@@ -171,7 +178,7 @@ def test_only_six_and_nine_stand_on_a_bar(built, name):
     pdf = built.folder / f"{name}.pdf"
     image = picture(pdf, 0, PER_MM * 25.4).convert("L")
     marked = set()
-    for word in (word for word in read(pdf)[0].words if word.size > 20):
+    for word in (word for word in read_page(pdf).words if word.size > 20):
         darkest, lightest = crop(image, word.x, word.box[3] + 2, 2, 2.5).getextrema()
         marked.add((word.text, lightest - darkest > 50))
     assert marked == {(number, number in "69") for number in DIGITS}

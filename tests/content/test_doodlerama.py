@@ -1,5 +1,6 @@
 """Doodlerama against its rules, read back from the built PDFs."""
 
+from functools import lru_cache
 from itertools import product
 
 import pypdfium2
@@ -9,7 +10,7 @@ from pypdfium2 import raw
 
 import ppgen
 from building import edited
-from reading import MM, picture, read
+from reading import MM, picture, read, read_page, region
 
 EDGE = 27
 A2 = (594, 420)
@@ -75,9 +76,9 @@ def squares(pdf, page):
     color = picture(pdf, page, 25.4).convert("HSV").getchannel("S").point(lambda v: 255 * (v > 12))
     found = []
     while (at := color.tobytes().find(255)) >= 0:
-        before = color.copy()
-        ImageDraw.floodfill(color, (at % color.width, at // color.width), 0)
-        left, top, right, bottom = ImageChops.difference(before, color).getbbox()
+        square = region(color, (at % color.width, at // color.width))
+        color.paste(0, mask=square)
+        left, top, right, bottom = square.getbbox()
         found.append(((left + right) / 2, (top + bottom) / 2))
     return found
 
@@ -132,9 +133,14 @@ def whole_poster(tmp_path_factory):
     return cut_out(pdf, 0, (23, 110, 23 + A2[0], 110 + A2[1]))
 
 
+@lru_cache(maxsize=1)
+def in_gray(pdf, index):
+    return picture(pdf, index, PER_MM * 25.4).convert("L")
+
+
 def cut_out(pdf, index, box):
     """A part of a page, in gray."""
-    image, page = picture(pdf, index, PER_MM * 25.4).convert("L"), read(pdf)[index]
+    image, page = in_gray(pdf, index), read_page(pdf, index)
     size = round(PER_MM * (box[2] - box[0])), round(PER_MM * (box[3] - box[1]))
     scales = [image.width / page.width, image.height / page.height] * 2
     return image.resize(size, box=[n * scale for n, scale in zip(box, scales, strict=True)])
@@ -182,7 +188,7 @@ def test_counts_follow_the_players(tmp_path, players):
     assert all(page.text.startswith(title) for page, title in zip(book, HEADINGS, strict=True))
     tabs = sum(len(page.find("glue")) for page in read(result.folder / "dice.pdf"))
     assert tabs == 7 * 3 * players
-    assert read(result.folder / "references.pdf")[0].text.count("Read your roll") == players
+    assert read_page(result.folder / "references.pdf").text.count("Read your roll") == players
     assert f"{3 * players} dice" in book[0].text
 
 
@@ -196,7 +202,7 @@ def test_sheets_and_bars_number_both_sets_of_boxes(built):
 
 
 def test_the_worked_rolls_give_the_shapes_of_the_rules(built):
-    page = read(built.folder / "rulebook.pdf")[5].text.replace("\xa0", " ")
+    page = read_page(built.folder / "rulebook.pdf", 5).text.replace("\xa0", " ")
     assert "3-5-6 is a right angle, a triangle and a square." in page
     assert "2-2-4 is two curved lines and a circle, or Special 2 and a circle." in page
     assert "1-1-1 is three straight lines, or Special 1 twice." in page
@@ -221,7 +227,7 @@ def test_one_change_reaches_pieces_references_and_rulebook(tmp_path):
     result = ppgen.build(game, out=tmp_path / "out")
     pieces = {component.name: component.pieces for component in result.components}
     assert (pieces["play-sheet"], pieces["dice"], pieces["references"]) == (1, 28, 7)
-    assert len(read(result.folder / "references.pdf")[0].find("Roof")) == 6
+    assert len(read_page(result.folder / "references.pdf").find("Roof")) == 6
     book = " ".join(page.text for page in read(result.folder / "rulebook.pdf"))
     for phrase in ("2–7 players", "for 1 scene ", "28 dice", "take 4 dice", "a roof and a square"):
         assert phrase in book

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from PIL import ImageChops
 
 from ppgen.cli import main
-from reading import assert_sound, picture, read
+from reading import FRONTS, assert_sound, picture, read
 
 ROOT = Path(__file__).parents[2]
 DECK = {  # Copies and points.
@@ -67,7 +67,7 @@ def cards(folder):
     """Each card's index, from the strip that shows in a fan, and its bottom right corner."""
     return [
         (within(page, corner, 3, 3, 12, 50), int(within(page, corner, 44, 73, 60.5, 85.9)))
-        for page in read(folder / "cards.pdf")[::2]
+        for page in read(folder / "cards.pdf", FRONTS)
         for corner in corners(page)
     ]
 

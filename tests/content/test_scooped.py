@@ -7,7 +7,7 @@ from PIL import ImageChops
 
 import ppgen
 from building import edited
-from reading import picture, read
+from reading import FRONTS, picture, read, read_page
 
 FLAVORS = ("Vanilla", "Chocolate", "Strawberry")
 HEADINGS = (
@@ -49,7 +49,7 @@ def text(words):
 
 
 def deck(folder):
-    fronts = faces(read(folder / "cards.pdf")[::2])
+    fronts = faces(read(folder / "cards.pdf", FRONTS))
     return Counter(text(w for w in words if w.y < 15) for words in fronts)
 
 
@@ -73,13 +73,13 @@ def test_pieces_follow_the_players(tmp_path, built, players):
     cones = read(folder / "cones.pdf")
     assert [text(words) for words in faces(cones[::2])] == ["Cone"] * 3 * players
     assert [text(words) for words in faces(cones[1::2])] == ["Sold"] * 3 * players
-    assert len(faces(read(folder / "references.pdf")[::2])) == players
+    assert len(faces(read(folder / "references.pdf", FRONTS))) == players
     assert score_columns(folder / "scorecards.pdf") == players
 
 
 def score_columns(pdf):
     """Counts the stretches of white along the first Points row. The card lies on its side."""
-    page, image = read(pdf)[0], picture(pdf, dpi=150).convert("L")
+    page, image = read_page(pdf), picture(pdf, dpi=150).convert("L")
     label, scale = min(page.find("Points"), key=lambda w: w.x + w.y), 150 / 25.4
     line = range(int(7 * scale), int((page.height / 2 - 7) * scale))
     white = "".join(" w"[image.getpixel((int(label.x * scale), y)) == 255] for y in line)
@@ -87,7 +87,9 @@ def score_columns(pdf):
 
 
 def test_a_flavor_shows_in_a_hand_and_in_a_stack(built):
-    scoops = [words for words in faces(read(built / "cards.pdf")[::2]) if words[0].text in FLAVORS]
+    scoops = [
+        words for words in faces(read(built / "cards.pdf", FRONTS)) if words[0].text in FLAVORS
+    ]
     assert len(scoops) == 75
     for top, bottom in scoops:
         assert top.text == bottom.text

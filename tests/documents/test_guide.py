@@ -188,7 +188,8 @@ def test_card_stock_is_for_the_sheets_that_hold_pieces(guide):
 
 @pytest.mark.parametrize("game", ppgen.bundled_games())
 def test_bundled_references_keep_both_sides_without_duplex(game):
-    sections = plan_printing(prepare(game, {"duplex": "none"})).sections
+    only = "scoring-references" if game == "doodle-guess" else "references"
+    sections = plan_printing(prepare(game, {"duplex": "none", "only": only})).sections
     [references] = [s for s in sections if "references" in s.component.name]
     assert references.imposition.assembly == "fold"
 

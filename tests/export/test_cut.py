@@ -11,7 +11,7 @@ import resvg_py
 from PIL import Image, ImageDraw
 
 import ppgen
-from reading import picture, read
+from reading import picture, read, region
 
 SCALE = 10  # pixels to a millimeter
 
@@ -84,10 +84,7 @@ def test_cuts_lie_on_the_printed_trim(make_game, export, tmp_path, spec, count, 
         for _, shade in small.getcolors(10**6):
             spot = next_inside(small, regions, shade) if shade[::2] == (255, 0) else None
             if spot:
-                flooded = regions.copy()
-                ImageDraw.floodfill(flooded, spot, 128)
-                mask = flooded.point(lambda v: 255 * (v == 128))
-                assert sum(n > 0 for n in small.histogram(mask)) == 3
+                assert sum(n > 0 for n in small.histogram(region(regions, spot))) == 3
                 seen.add(shade)
         assert_same_drawing(dxf.with_suffix(".svg"), cuts, read(pdf)[page])
     assert len(seen) == count

@@ -26,17 +26,19 @@ def differ(a, b):
     return ImageChops.difference(a, b).getbbox() is not None
 
 
+# Fewer pixels overstate the thin lines of low ink, which two of the decks can afford.
 @pytest.mark.parametrize(
-    ("game", "deck"), [("scooped", "cards"), ("rack-up", "cards"), ("doodle-guess", "topic-cards")]
+    ("game", "deck", "dpi"),
+    [("scooped", "cards", 150), ("rack-up", "cards", 150), ("doodle-guess", "topic-cards", 300)],
 )
-def test_the_bundled_decks_take_70_percent_less_and_keep_their_words(tmp_path, game, deck):
+def test_the_bundled_decks_take_70_percent_less_and_keep_their_words(tmp_path, game, deck, dpi):
     inks, words = [], []
     for low in (False, True):
         pdf = ppgen.build(game, out=tmp_path, only=[deck], low_ink=low).files[0].read_bytes()
         pages = read(pdf)
         fronts = range(0, len(pages), 8)  # every fourth sheet; all have the same back
-        back = coverage(picture(pdf, 1, 300).reduce(6))
-        inks.append(sum(coverage(picture(pdf, n, 300).reduce(6)) + back for n in fronts))
+        back = coverage(picture(pdf, 1, dpi).reduce(6))
+        inks.append(sum(coverage(picture(pdf, n, dpi).reduce(6)) + back for n in fronts))
         words.append([page.text for page in pages])
     assert inks[1] <= 0.3 * inks[0] and words[0] == words[1]
 

@@ -202,8 +202,13 @@ EFFECTS = {
 }
 
 
+@pytest.fixture(scope="module")
+def separator():
+    return Separator(None, None)
+
+
 @pytest.mark.parametrize("name", EFFECTS)
-def test_an_effect_goes_through_every_stage(game, tmp_path, name):
+def test_an_effect_goes_through_every_stage(game, tmp_path, separator, name):
     keys, old, new, colors = EFFECTS[name]
     in_helvetica = ["unembedded-font"] if "art.pdf" in keys else []
     assert [problem.code for problem in ppgen.check(game(keys))] == in_helvetica
@@ -225,7 +230,6 @@ def test_an_effect_goes_through_every_stage(game, tmp_path, name):
     assert apart(face_bitmap(grayscale().face(face), 100), drawn.convert("L").convert("RGB")) < 1.5
     assert ink(face_bitmap(low_ink_face(face), 100)) < 0.7 * ink(drawn)
 
-    separator = Separator(None, None)
     separations = Separations(separator, lambda picture: picture.derived(separator.pixels))
     plates = Flattener(separator.most, 100).face(separations.face(face))
     assert not any(map(Layers().is_translucent, plates.items))

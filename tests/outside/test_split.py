@@ -11,7 +11,7 @@ from ppgen.model.units import Size
 from ppgen.outside.cards import read_cards
 from ppgen.outside.flags import CardFlags
 from ppgen.outside.sources import Sources
-from reading import assert_sound, color_at, picture, read
+from reading import assert_sound, color_at, picture, read, read_page
 
 MINI, PAPER = Size(44, 68), (160, 170)
 
@@ -28,7 +28,7 @@ def split(*files, **flags):
 
 
 def word_on(side):
-    page, area = read(side.original.path)[side.original.number - 1], side.area
+    page, area = read_page(side.original.path, side.original.number - 1), side.area
     (word,) = (w for w in page.words if area.x < w.x < area.right and area.y < w.y < area.bottom)
     return word
 

@@ -6,10 +6,12 @@ import re
 import subprocess
 import sys
 import time
+from contextlib import nullcontext
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import forking
 from reading import tool
 
 PATIENCE = 120  # seconds; only a failing test waits this long
@@ -39,14 +41,31 @@ FILES = {
         <rect width="9" height="9" fill="#ff0"/></svg>""",
     "rules.md": "# Pond\n\nHop about.\n",
 }
+# What the preview of that game imports.
+IMPORTED = (
+    "ppgen.cli.preview",
+    "ppgen.preview.server",
+    "ppgen.preflight.checks",
+    "ppgen.art.svg",
+    "ppgen.game.rules.reader",
+    "ppgen.layout.rulebook",
+    "ppgen.documents.guide",
+    "ppgen.expr.sandbox",
+    "ppgen.text.foreign",
+    "pypdfium2",
+    "PIL.Image",
+    "webbrowser",
+)
+
+
+def new_python(*args):
+    command = [sys.executable, "-m", "ppgen", *args]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
 
 class Preview:
-    def __init__(self, *args):
-        command = [sys.executable, "-m", "ppgen", "preview", "--no-open", "--port", "0", *args]
-        self.process = subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-        )
+    def __init__(self, launch, *args):
+        self.process = launch("preview", "--no-open", "--port", "0", *args)
         said = re.search(r"http://127\.0\.0\.1:(\d+)/", self.process.stdout.readline())
         assert said, self.process.stderr.read()
         self.url, self.port = said[0], int(said[1])
@@ -102,16 +121,23 @@ def pond(make_game):
     return make_game(GAME, FILES)
 
 
+@pytest.fixture(scope="session")
+def fork():
+    with forking.forks(*IMPORTED) if forking.SUPPORTED else nullcontext(new_python) as launch:
+        yield launch
+
+
 @pytest.fixture
-def start():
+def start(fork):
+    """A preview that is `afresh` starts as a user's does, with nothing imported."""
     started = []
 
-    def start(*args):
-        started.append(Preview(*map(str, args)))
+    def start(*args, afresh=False):
+        started.append(Preview(new_python if afresh else fork, *map(str, args)))
         return started[-1]
 
     yield start
-    complaints = [preview.stop() for preview in started if preview.process.returncode is None]
+    complaints = [preview.stop() for preview in started if not preview.process.stderr.closed]
     assert not any(complaints)
 
 

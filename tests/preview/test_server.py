@@ -88,7 +88,7 @@ def test_ctrl_c_exits_cleanly(start, pond):
     # A shell's background jobs ignore the signal, and would pass that on.
     earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        preview = start(pond).until()
+        preview = start(pond, afresh=True).until()
     finally:
         signal.signal(signal.SIGINT, earlier)
     with socket.create_connection(("127.0.0.1", preview.port)):  # as an open tab has
@@ -112,7 +112,7 @@ def test_sheets_are_the_pages_that_build_writes(start, pond, tmp_path, options):
 def test_several_files_come_as_a_zip_and_nothing_is_left_behind(start, pond, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     before = set(tmp_path.rglob("*"))
-    preview = start(pond, "--duplex", "manual")
+    preview = start(pond, "--duplex", "manual", afresh=True)
     answers = {
         None: preview.ask("/pdf", "POST"),
         "cards": preview.ask("/pdf?component=cards", "POST"),

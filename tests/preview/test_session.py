@@ -48,6 +48,7 @@ def test_a_file_that_an_svg_links_to_is_followed(start, pond, edit):
         Image.new("RGB", (9, 9), color).save(pond / "inner.png")
 
     paint("red")
+    edit(pond / "layouts/card.yaml", 'art }}"', 'art }}", height: 5')  # it is drawn at 600 dpi
     edit(pond / "dot.svg", "<rect", '<image href="inner.png"')
     preview = start(pond)
     assert redrawn(preview, lambda: edit(pond / "cards.csv", "Swims", "Dives")) == [0, 1, 0]

@@ -20,7 +20,9 @@ def assert_usable(page):
     for width in WIDTHS:
         page.set_viewport_size({"width": width, "height": 800})
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-    found = Axe().run(page).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("async () => (await axe.run({resultTypes: ['violations']})).violations")
     assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in found] == []
 
 
@@ -43,7 +45,7 @@ def test_from_the_shelf_to_a_pdf_by_keyboard_alone(page, start, pond, edit, monk
     monkeypatch.chdir(pond.parent)
     covers = []
     page.route("**/cover?*", lambda route: covers.append(route))  # never answered
-    page.goto(start().url)
+    page.goto(start(afresh=True).url)
     press, closeup = page.keyboard.press, page.locator("#closeup")
     expect(page.locator("#games h2")).to_have_text(["In this folder", "Ready to print", "Gallery"])
     assert_usable(page)
