@@ -16,6 +16,15 @@ from reading import tool
 
 PATIENCE = 120  # seconds; only a failing test waits this long
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+# Each window would load pages for an address bar that nobody sees. This list takes the place of
+# Playwright's own, so after its first line it repeats what matters of that.
+UNUSED = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup SpareRendererForSitePerProcess
+    AimEnabled AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades
+    HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter NetworkTimeServiceQuerying
+    OptimizationHints PaintHolding PreconnectToSearch
+"""
+QUIET.append(f"--disable-features={','.join(UNUSED.split())}")
 
 GAME = """
     title: Pond
