@@ -15,11 +15,14 @@ from ppgen.layout.expand import Expander
 from ppgen.model.bounds import Bounds
 from ppgen.model.face import Text, leaves
 from ppgen.model.fingerprint import Fingerprints
+from ppgen.model.font import Font
 from ppgen.model.page import page_of
+from ppgen.model.paint import BLACK, Stroke
 from ppgen.pipeline.job import open_job, prepare
 from ppgen.preflight.difference import difference
 from ppgen.preflight.letters import LetterPoints
 from ppgen.render.pdf import pdf_bytes
+from ppgen.render.png import face_bitmap
 from ppgen.text.typesetter import Typesetter
 from reading import tool
 
@@ -177,6 +180,16 @@ def test_curved_words_can_be_found(deck, tmp_path, keys):
     poppler = subprocess.run([tool("pdftotext"), pdf, "-"], capture_output=True, text=True).stdout
     pdfium = pypdfium2.PdfDocument(pdf)[0].get_textpage().get_text_range()
     assert poppler.strip() == pdfium == "To AVAST fluffy otters"
+
+
+def test_the_straight_copy_of_curved_words_leaves_no_ink(deck):
+    face = laid_out(deck("{text: Round we go, curve: 200}", 1))[0].front
+    [curve] = face.items
+    text = curve.reading[0]
+    bold = text._replace(font=Font(text.font.data, embolden=0.05), outline=Stroke(BLACK, 1))
+    shown = (curve._replace(reading=(copy,)) for copy in (bold, text._replace(x=-100)))
+    here, away = (face_bitmap(face._replace(items=(group,)), 100) for group in shown)
+    assert here == away
 
 
 @pytest.mark.parametrize("degrees", [300, -300])

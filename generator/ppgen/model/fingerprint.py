@@ -45,6 +45,8 @@ class Fingerprints:
     def forget(self) -> None:
         """Lets go of the faces that it has hashed."""
         self.face = by_identity(self._face)
+        # A deck's cards share most of their paths, whose many numbers are slow to look up.
+        self._path = by_identity(lambda path: self._style(*_FIRST_VALUES[Path](path)))
         self._items = by_identity(lambda items: _digest("\n".join(map(self.item, items))))
 
     def piece(self, piece: Piece) -> str:
@@ -67,9 +69,11 @@ class Fingerprints:
         if isinstance(item, Text):
             x, y, font, size, words, color, outline = item[:7]
             spacing = round(words[0].width * 1000)  # all that letter_spacing leaves to see
-            string = "".join([word.text for word in words]).rstrip()
+            string = ""
+            for word in words:
+                string += word.text
             style = self._style(font, size, color, outline, y)
-            first = f"{round(x * 1000)} {spacing} {style} {string}"
+            first = f"{round(x * 1000)} {spacing} {style} {string.rstrip()}"
         elif isinstance(item, Group):
             first = self._style(item.matrix, item.clip or (), item.opacity) + self._items(
                 item.items
@@ -77,7 +81,7 @@ class Fingerprints:
         elif isinstance(item, Image):
             first = _digest(spelled(item.rect)) + item.picture.digest
         elif isinstance(item, Path):
-            first = self._style(item.outline, item.fill, item.stroke, item.even_odd)
+            first = self._path(item)
         else:
             assert_never(item)
         return first + _later(item) if type(item) in _GROWN else first

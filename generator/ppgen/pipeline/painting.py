@@ -24,7 +24,7 @@ from ppgen.render.content import Painter
 # Rows. The first so many load fonts and art, and as many more tell how long a row takes. A new
 # Python costs so much more than a fork that its worth must be known better.
 _TRIAL_FOR_A_FORK, _TRIAL = 3, 12
-_SECONDS = 0.05  # for a share
+_LEAST_SECONDS, _MOST_SECONDS = 0.0015, 0.05  # for a share
 _KEPT_ROWS = 400  # how long boxes and streams are kept for other rows to use
 
 # A face as a plain tuple, which is quick to send: its stream, its hash, and its other fields.
@@ -147,8 +147,8 @@ class DeckPainter:
 def _dealt(rows: range, processes: int, pace: Callable[[], float]) -> Iterator[range]:
     """Shares that dwindle toward the end, so that all processes finish together."""
     while rows:
-        size = min(_SECONDS / pace(), len(rows) / (2 * processes - 1), _KEPT_ROWS)
-        yield (share := rows[: math.ceil(size)])
+        size = min(_MOST_SECONDS / pace(), len(rows) / (2 * processes - 1), _KEPT_ROWS)
+        yield (share := rows[: math.ceil(max(size, _LEAST_SECONDS / pace()))])
         rows = rows[len(share) :]
 
 

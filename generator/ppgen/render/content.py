@@ -5,16 +5,17 @@ painted in any order and in any process, and what is alike is stored once. No nu
 spelled as minus zero: a cache takes that for zero, so it would depend on what was painted first.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from hashlib import sha256
-from operator import itemgetter
-from typing import NamedTuple, assert_never
+from itertools import groupby
+from typing import NamedTuple, assert_never, cast
 
 from ppgen.model.bounds import Bounds
 from ppgen.model.face import Group, Image, Item, Path, Text
-from ppgen.model.font import Font, Word
+from ppgen.model.font import Font
 from ppgen.model.geometry import IDENTITY, Matrix, Outline, Rect, bounds, rectangle
 from ppgen.model.identity import by_identity
 from ppgen.model.packing import packed
@@ -27,7 +28,6 @@ from ppgen.render.glyph_codes import OPEN, GlyphCodes, letters_in, with_rises
 
 # A form's box only has to hold its content; the group that draws it does the clipping.
 _REACH = 32_000
-_printed_of = itemgetter(slice(6))  # a text's first fields, in a third of the time of their names
 
 
 class Stream(NamedTuple):
@@ -70,7 +70,7 @@ class Painter:
     def __init__(self, overprint: bool = False) -> None:
         self.overprint = overprint
         self.codes = cache(GlyphCodes)
-        self.font = cache(self._font)
+        self.pen = cache(self._pen)
         self.forget()
 
     def forget(self) -> None:
@@ -89,17 +89,20 @@ class Painter:
         writer.code.append(start)
         writer.items(items)
         code = "\n".join(writer.code).encode("ascii")
-        letters = {
-            name: letters_in("".join([word.text for word in words]))
-            for name, words in writer.words.items()
-        }
+        letters = {}
+        for font, text in writer.shown.items():
+            writer.uses[name := self.codes(font).name] = font
+            letters[name] = letters_in(text)
         return Stream(_name(code), packed(code), writer.uses, letters, OPEN.encode() in code)
 
-    def _font(self, font: Font, size: float) -> tuple[str, str, GlyphCodes]:
-        """The operator that selects it, and the start of the matrix that places it."""
-        codes = self.codes(font)
-        place = f"{POINT:z.5f} 0 {font.slant * POINT:z.3g} {-POINT:z.5f}"
-        return f"/{codes.name} {size:g} Tf", place, codes
+    def overprints(self, color: Color) -> bool:
+        return self.overprint and color.inks == (0, 0, 0, 1)
+
+    def _pen(self, font: Font, size: float, color: Color) -> tuple[str, bool]:
+        """A text's code up to its place, and whether that is all the state that it needs."""
+        axes = f"{POINT:z.5f} 0 {font.slant * POINT:z.3g} {-POINT:z.5f}"
+        is_plain = not (font.embolden or color.alpha < 1 or self.overprints(color))
+        return f"{_color(color)} /{self.codes(font).name} {size:g} Tf {axes}", is_plain
 
     def _mask(self, items: tuple[Item, ...]) -> tuple[str, Mask]:
         area = (Bounds().of(Group(items)) or Rect(0, 0, 0, 0)).grown(1)
@@ -122,35 +125,22 @@ class _Writer:
         self.painter = painter
         self.code: list[str] = []
         self.uses: dict[str, Use] = {}
-        self.words: dict[str, list[Word]] = {}
+        self.shown: dict[Font, str] = defaultdict(str)
 
     def items(self, items: Sequence[Item]) -> None:
-        run: list[Text] = []
-        overprint = self.painter.overprint
-        for item in items:
-            if type(item) is Text and not (
-                item.outline
-                or item.font.embolden
-                or item.color.alpha < 1
-                or (overprint and self._overprints(item))
-            ):
-                run.append(item)
+        for kind, run in groupby(items, type):
+            if kind is Text:
+                self._texts(cast(Iterator[Text], run))
                 continue
-            if run:
-                self.code.append(self._text_object(run))
-                run = []
-            if isinstance(item, Group):
-                self._group(item)
-            elif isinstance(item, Path):
-                self._path(item)
-            elif isinstance(item, Text):
-                self._styled_text(item)
-            elif isinstance(item, Image):
-                self._image(item)
-            else:
-                assert_never(item)
-        if run:
-            self.code.append(self._text_object(run))
+            for item in run:
+                if isinstance(item, Path):
+                    self._path(item)
+                elif isinstance(item, Group):
+                    self._group(item)
+                elif isinstance(item, Image):
+                    self._image(item)
+                elif not isinstance(item, Text):
+                    assert_never(item)
 
     def _use(self, name: str, use: Use) -> str:
         self.uses[name] = use
@@ -176,7 +166,8 @@ class _Writer:
         if group.reading:
             letters, reading = traced(group)
             self.items(letters)
-            self.code.append(f"3 Tr {self._text_object(reading)}")
+            self.code.append("3 Tr")
+            self._texts(reading, is_hidden=True)
         elif group.role or is_translucent or (clip and _is_worth_a_form(items)):
             stream = painter.shared(items)
             name = f"X{stream.name}{'t' * is_translucent}{reach if reach > _REACH else ''}"
@@ -218,41 +209,45 @@ class _Writer:
         name = self._use(f"I{_name(picture.digest.encode())}", picture)
         self.code.append(f"q {_matrix(Matrix(width, 0, 0, -height, x, y + height))} {name} Do Q")
 
-    def _styled_text(self, text: Text) -> None:
+    def _texts(self, texts: Iterable[Text], is_hidden: bool = False) -> None:
+        """Neighbors that need no graphics state share a text object. This is most of a deck."""
+        run: list[str] = []
+        pen, shown = self.painter.pen, self.shown
+        for text in texts:
+            x, y, font, size, words, color, outline = text[:7]
+            start, is_plain = pen(font, size, color)
+            glyphs = letters = ""
+            for word in words:
+                glyphs += word.code or self.painter.codes(font).of_word(word)
+                letters += word.text
+            shown[font] += letters
+            if "{" in glyphs:
+                glyphs = with_rises(glyphs, size)
+            code = f"{start} {x:z.3f} {_number(y)} Tm[<{glyphs}>]TJ"
+            if (is_plain and not outline) or is_hidden:
+                run.append(code)
+                continue
+            if run:
+                self.code.append(_text_object(run))
+                run = []
+            self._styled_text(text, _text_object([code]))
+        if run:
+            self.code.append(_text_object(run))
+
+    def _styled_text(self, text: Text, code: str) -> None:
         if text.outline:  # as a path, so that the words are found once and not twice
             self._path(Path(text.contours, stroke=text.outline))
-        code = self._text_object([text])
         if text.font.embolden:
             stroke = Stroke(text.color, text.font.embolden * text.size * POINT, join=1)
             code = f"q {_stroke(stroke)} 2 Tr {code} Q"
-        if self._overprints(text):
+        if self.painter.overprints(text.color):
             code = f"q {self._state('<</OP true /op true /OPM 1>>')} {code} Q"
         self._with_opacity(code, text.color.alpha, text.color.alpha)
 
-    def _overprints(self, text: Text) -> bool:
-        return self.painter.overprint and text.color.inks == (0, 0, 0, 1)
 
-    def _text_object(self, texts: Sequence[Text]) -> str:
-        """States only what changes from one text to the next. Text is most of a deck's bytes."""
-        code = ["BT"]
-        last_font, last_size, last_color, last_y = None, 0.0, None, None
-        for x, y, font, size, words, color in map(_printed_of, texts):
-            if color is not last_color:
-                code.append(_color(last_color := color))
-            if font is not last_font or size != last_size:
-                select, place, codes = self.painter.font(last_font := font, last_size := size)
-                if (shown := self.words.get(codes.name)) is None:
-                    self.uses[codes.name], shown = font, self.words.setdefault(codes.name, [])
-                code.append(select)
-            if y is not last_y:
-                baseline = _number(last_y := y)
-            shown += words
-            body = "".join([word.code or codes.of_word(word) for word in words])
-            if "{" in body:
-                body = with_rises(body, size)
-            code.append(f"{place} {x:z.3f} {baseline} Tm[<{body}>]TJ")
-        code.append("ET")
-        return " ".join(code).replace("<>", " ")  # PDFium loses the kerning around an empty string
+def _text_object(texts: list[str]) -> str:
+    """PDFium would lose the kerning around an empty string."""
+    return f"BT {' '.join(texts)} ET".replace("<>", " ")
 
 
 @lru_cache(maxsize=512)

@@ -3,8 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import accumulate, groupby
-from operator import attrgetter
+from itertools import groupby
 from typing import NamedTuple
 
 from ppgen.model.font import Word
@@ -13,7 +12,6 @@ from ppgen.text.styles import StyledWord, styled
 
 _HYPHEN_ZONE = 1.5  # a line that ends nearer than this to the edge needs no hyphen
 _HYPHENS_IN_A_ROW = 2
-_width_of = attrgetter("width")
 
 Divisions = Callable[[Word], Iterator[tuple[Word, Word]]]
 
@@ -46,7 +44,7 @@ def break_lines(
     What cannot break and is too long makes an overlong line. `rests` gets the words after each.
     """
     words, rtl, bidi = paragraph.words, paragraph.rtl, paragraph.bidi
-    edges = [0.0, *accumulate([word.width for word in words])]  # where each word starts
+    edges = _edges(words)
     start = hyphens = 0
     for room in rooms:
         limit = edges[start] + room
@@ -57,7 +55,7 @@ def break_lines(
             wanted = end < len(words) and limit - edges[end] > zone
             if needed or (wanted and hyphens < _HYPHENS_IN_A_ROW):
                 words = _divided(words, edges, limit, divisions)
-                edges = [0.0, *accumulate(map(_width_of, words))]
+                edges = _edges(words)
                 end = _line_end(words, edges, start, limit)
             hyphens = hyphens + 1 if words and words[end - 1].hyphen else 0
         stop, last = end, end == len(words)
@@ -75,6 +73,14 @@ def break_lines(
         start = end
 
 
+def _edges(words: list[Word]) -> list[float]:
+    """Where each starts, and where the last ends."""
+    edges = [edge := 0.0]
+    for word in words:
+        edges.append(edge := edge + word.width)
+    return edges
+
+
 def _divided(words: list[Word], edges: list[float], limit: float, ways: Divisions) -> list[Word]:
     """With the word that crosses the limit in two parts, if the first of them fits."""
     at = bisect_right(edges, limit) - 1
@@ -89,7 +95,7 @@ def _line_end(words: list[Word], edges: list[float], start: int, limit: float) -
     if edges[-1] <= limit:
         return len(words)
     searched = start
-    for over in range(max(start, bisect_right(edges, limit, start) - 1), len(words)):
+    for over in range(bisect_right(edges, limit, start + 1) - 1, len(words)):
         word = words[over]
         if edges[over + 1] - word.tail > limit and word.width != word.tail:
             tight = 0  # a break whose hyphen does not fit is the last resort

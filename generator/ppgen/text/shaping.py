@@ -29,7 +29,8 @@ _NESTED = 1.0  # the indent of a nested item that has none above it
 _BLOCKS = frozenset(("item", "divider"))
 _LETTERING = "font", "bold", "italic", "letter_spacing"
 _lettering_of = attrgetter(*_LETTERING)
-_advance_of, _look_of, _kind_of = map(attrgetter, ("advance", "look", "kind"))
+_styling_of = attrgetter("underline", "strike", "script", "caps")
+_advance_of = attrgetter("advance")
 _FRENCH_SPACE = lazy_pattern(r"(?<=«) | (?=[?!;:»](?:\W|$))")  # holds a sign to its word
 _ODD_SPACE = lazy_pattern("[\t\r\x0b\x0c\x85\u2028\u2029]")
 _SPACES = str.maketrans({"\t": " ", "\r": None} | dict.fromkeys("\x0b\x0c\x85\u2028\u2029", "\n"))
@@ -59,7 +60,6 @@ class _Style:
 
     def __init__(
         self,
-        shape: Callable[[str, "_Style"], list[Word]],
         font: Font,
         bold: bool,
         italic: bool,
@@ -68,8 +68,8 @@ class _Style:
     ) -> None:
         self.span = span
         self.font, self.bold, self.italic, self.tracking = font, bold, italic, tracking
-        self.bare = cache(lambda token: shape(token, self))
-        self.spaced = cache(lambda token: shape(f"{token} ", self))
+        self.bare: dict[str, list[Word]] = {}
+        self.spaced: dict[str, list[Word]] = {}  # with a space after them
         self.fonts: dict[str, Font] = {}
         # A token of these alone is one Word: one font, one script, and nowhere to break.
         self.unbroken = frozenset(filter(font.has, map(chr, range(32, 127)))) - {"-", "/"}
@@ -101,7 +101,10 @@ class Shaper:
 
     def paragraphs(self, spans: Sequence[Span], look: Look) -> list[ShapedParagraph]:
         """Raises BadValue for an unknown font or icon, or a character that no font has."""
-        whole = "".join([span.text for span in spans if not span.icon])
+        whole, is_rich = "", any(_styling_of(look))
+        for text, _, _, icon, own, kind in spans:
+            whole += "" if icon else text
+            is_rich = is_rich or bool(own) or kind in _BLOCKS
         if len(whole) > limits.TEXT_LENGTH or len(spans) > limits.TEXT_LENGTH:
             raise limits.exceeded("the text", limits.TEXT_LENGTH, "characters")
         if isinstance(look.font_size, RelativeSize):
@@ -109,11 +112,10 @@ class Shaper:
             raise BadValue(message, "give the box its font_size in points")
         is_complex = False
         if not (whole.isascii() and whole.isprintable()):
-            spans = list(map(_clean, spans))
+            spans = [Span(_clean(span.text), *span[1:]) for span in spans]
             is_complex = not whole.isascii() and unicode.is_complex(whole)
         shape = self._complex if is_complex else self._simple
-        is_rich = any(map(_look_of, spans)) or not _BLOCKS.isdisjoint(map(_kind_of, spans))
-        if is_rich or look.underline or look.strike or look.script or look.caps:
+        if is_rich:
             return self._styled(spans, look, shape)
         style = self._plain_styles(_lettering_of(look))
         return shape([(s.text, s.icon, style(s.bold, s.italic)) for s in spans])
@@ -136,10 +138,10 @@ class Shaper:
                     paragraphs.append(ShapedParagraph(words := []))
                 tokens = line.split(" ")
                 last = tokens.pop()
-                for shaped in map(style.spaced, tokens):
-                    words += shaped
+                for token in tokens:
+                    words += style.spaced.get(token) or self._token(f"{token} ", style)
                 if last:
-                    words += style.bare(last)
+                    words += style.bare.get(last) or self._token(last, style)
         return paragraphs
 
     def _styled(
@@ -198,15 +200,21 @@ class Shaper:
             font = fonts.font(family, *key[1:3])
             heavy = key[1] or family.is_heavy or font.weight >= 600
             font = font.small_capitals if span and look.caps == "small" else font
-            style = self._styles[key] = _Style(self._token, font, heavy, *key[2:])
+            style = self._styles[key] = _Style(font, heavy, *key[2:])
         return style
 
     def _token(self, token: str, style: _Style) -> list[Word]:
+        """Shapes it, and has the style keep it."""
+        is_spaced = token[-1] == " "
         if style.unbroken.issuperset(token):
-            word = shaped_word(token, style.font, 0, token[-1] == " ", style.tracking)
-            return [styled(word, style.span) if style.span else word]
-        units = [_Unit(cluster, style) for cluster in unicode.clusters(token)]
-        return self._words(units, [0] * len(units), apart=False)
+            words = [
+                styled(shaped_word(token, style.font, 0, is_spaced, style.tracking), style.span)
+            ]
+        else:
+            units = [_Unit(cluster, style) for cluster in unicode.clusters(token)]
+            words = self._words(units, [0] * len(units), apart=False)
+        (style.spaced if is_spaced else style.bare)[token.removesuffix(" ")] = words
+        return words
 
     def _complex(self, runs: list[_Run]) -> list[ShapedParagraph]:
         lines: list[list[_Unit]] = [[]]
@@ -338,10 +346,10 @@ class Shaper:
         raise BadValue(f"no font has {_named(chars)}", hint, "missing-glyph")
 
 
-def _clean(span: Span) -> Span:
-    is_odd = not span.text.isprintable() and _ODD_SPACE.search(span.text)
-    text = span.text.translate(_SPACES) if is_odd else span.text
-    return span._replace(text=unicodedata.normalize("NFC", _FRENCH_SPACE.sub("\xa0", text)))
+def _clean(text: str) -> str:
+    if not text.isprintable() and _ODD_SPACE.search(text):
+        text = text.translate(_SPACES)
+    return unicodedata.normalize("NFC", _FRENCH_SPACE.sub("\xa0", text))
 
 
 def shaped_word(text: str, font: Font, level: int, breaks: bool, tracking: float) -> Word:

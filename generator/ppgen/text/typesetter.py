@@ -40,7 +40,8 @@ SLACK, _RULE = 0.001, 0.15  # millimeters
 _UNDERLINE, _STRIKE, _CAPITALS = -0.14, 0.28, 0.7  # ems above the baseline
 _DECORATION = 0.055  # the width of those two lines, in ems
 _DIVIDER_HEIGHT = 0.7  # of a line
-_font_of, _width_of = attrgetter("font"), attrgetter("width")
+_END = Word("", None, (), 0)  # ends the last run of a line
+_width_of = attrgetter("width")
 
 
 class TextLines(NamedTuple):
@@ -166,28 +167,36 @@ class Typesetter:
         outline = look.outline and Stroke(look.outline, 2 * look.outline_width, join=1)
 
         def add_words(words: list[Word], x: float, y: float) -> None:
-            run: tuple[Word, ...] = ()
-            for font, group in groupby(words, _font_of):
-                if run:
-                    x += sum(map(_width_of, run)) * em
-                if not font:
-                    run = ()
-                    for icon in group:
-                        items.append(self._icon(icon, x, y, em, look, source))
-                        x += icon.width * em
-                    continue
-                items.append(
-                    text := Text(x, y, font, size, run := (*group,), color, outline, source)
-                )
-                if font in warnings:
-                    placed = replace(warning := warnings[font], place=source and source.box)
-                    self.library.problems.add(placed, warning)
-                if font.has_color:
-                    from ppgen.text.color_glyphs import color_glyphs
-
-                    items.extend(color_glyphs(text))
+            run: list[Word] = []
+            font, width = None, 0.0
+            for word in (*words, _END):
+                if word.font is not font:
+                    if font:
+                        text = Text(x, y, font, size, (*run,), color, outline, source)
+                        items.append(text)
+                        if font.has_color or font in warnings:
+                            items.extend(self._extras(text))
+                    x += width * em
+                    font, run, width = word.font, [], 0.0
+                if font:
+                    run.append(word)
+                    width += word.width
+                elif word is not _END:
+                    items.append(self._icon(word, x, y, em, look, source))
+                    x += word.width * em
 
         return add_words
+
+    def _extras(self, text: Text) -> list[Item]:
+        """Reports a doubt about its font, and draws those of its glyphs that are in color."""
+        if warning := self.shaper.warnings.get(text.font):
+            placed = replace(warning, place=text.source and text.source.box)
+            self.library.problems.add(placed, warning)
+        if not text.font.has_color:
+            return []
+        from ppgen.text.color_glyphs import color_glyphs
+
+        return [*color_glyphs(text)]
 
     def _styled(
         self,
