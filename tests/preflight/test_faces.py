@@ -30,9 +30,8 @@ from ppgen.preflight import faces
 if sys.argv[2] == "new python":
     workers.can_fork = int
 faces._ALONE, workers.processes_for = 0, lambda seconds: 3
-receive = workers._Worker.receive
-workers._Worker.receive = lambda worker: receive(worker) or sys.exit("a worker failed")
-workers._Worker.stop = lambda worker, stop=workers._Worker.stop: print("worker") or stop(worker)
+stop = workers._Worker.stop
+workers._Worker.stop = lambda it: print("failed" if it.turns else "worker") or stop(it)
 print(*ppgen.check(sys.argv[1]), sep="\\n")
 """
 

@@ -8,7 +8,10 @@ from PIL import Image
 from pypdf import PdfReader
 
 import ppgen
-from building import DOT, one_card
+from building import DOT, laid_out, one_card
+from ppgen.model.font import Font
+from ppgen.model.page import page_of
+from ppgen.render.pdf import pdf_bytes
 from reading import assert_sound, color_at, picture, read, tool
 
 GRADIENT = (
@@ -105,3 +108,11 @@ def test_sheets_of_the_same_backs_share_their_content(make_game, tmp_path):
     streams = [page.raw_get("/Contents").idnum for page in pages]
     assert streams[1] == streams[3] and len(set(streams)) == 5
     assert [page.extract_text().count("B") for page in pages[1::2]] == [9, 9, 1]
+
+
+def test_two_fonts_that_are_alike_lose_no_letter(make_game):
+    face = laid_out(make_game(one_card("{column: [{text: Hat}, {text: owl}]}")))[0].front
+    first, second = face.items
+    twin = second._replace(font=Font(second.font.data))
+    pdf = pdf_bytes([page_of(face._replace(items=(first, twin)))])
+    assert read(pdf)[0].text == "Hat owl"

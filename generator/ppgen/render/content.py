@@ -89,10 +89,10 @@ class Painter:
         writer.code.append(start)
         writer.items(items)
         code = "\n".join(writer.code).encode("ascii")
-        letters = {}
-        for font, text in writer.shown.items():
+        letters: dict[str, str] = {}
+        for font, text in writer.shown.items():  # two of them may be alike, and so have one name
             writer.uses[name := self.codes(font).name] = font
-            letters[name] = letters_in(text)
+            letters[name] = letters_in(letters.get(name, "") + text)
         return Stream(_name(code), packed(code), writer.uses, letters, OPEN.encode() in code)
 
     def overprints(self, color: Color) -> bool:
