@@ -2,8 +2,6 @@ import gc
 import os
 import re
 import textwrap
-from functools import lru_cache
-from importlib import import_module
 from itertools import count
 
 import pytest
@@ -11,16 +9,8 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from ppgen.cli import main
-from ppgen.expr import sandbox
 from ppgen.model.garbage import collect_seldom
 
-FONTS = (
-    "fontpkg_fira_sans",
-    "fontpkg_kalam",
-    "fontpkg_zilla_slab",
-    "font_fredoka_one",
-    "manimgx_fonts",
-)
 NUMBERS = count()
 
 settings.register_profile(
@@ -31,22 +21,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
-# Thousands of games are loaded here, and each would repeat these two jobs. A package that is
-# imported is found without a search, and a compiled template never changes.
-for package in FONTS:
-    import_module(package)
-
-
-@lru_cache(maxsize=4096)
-def compiled(column, *args, compile_anew=sandbox._compile, **keywords):
-    """The column is a key of its own, since places that differ only in it are equal."""
-    return compile_anew(*args, **keywords)
-
-
-sandbox._compile = lambda source, place, *args, **keywords: compiled(
-    getattr(place, "column", None), source, place, *args, **keywords
-)
 
 
 def pytest_collection():

@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Iterator, Mapping
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -38,6 +39,7 @@ class Family(NamedTuple):
         return self.regular == self.bold or self.weight >= 600
 
 
+@cache
 def _package(name: str) -> Path:
     spec = find_spec(name)
     assert spec and spec.origin, f"{name} is a dependency of ppgen"
