@@ -177,3 +177,13 @@ def test_bad_pages_are_errors(deck, make_game, component, code):
     game = make_game(f"components: {{cards: {component}}}")
     deck([WOLF]), deck([WOLF], "game/deck.pdf")
     assert [found for found, _ in faults(game)] == [code]
+
+
+def test_messages_about_pages_name_a_games_keys_and_files(deck, make_game):
+    game = make_game("components: {a: {pages: {file: deck.pdf, range: 9}}, b: {pages: big.pdf}}")
+    deck([WOLF], "game/deck.pdf")
+    Image.new("RGB", (85, 110), "gray").save(game / "big.pdf", resolution=10)
+    found = {problem.code: problem for problem in ppgen.check(game)}
+    assert str(found["bad-value"]).startswith("game.yaml:2: error[bad-value]: range asks for 9")
+    assert found["whole-page"].place.file == "big.pdf"
+    assert found["whole-page"].hint.endswith("with grid auto")

@@ -1,6 +1,9 @@
 """A component's `pages`: pieces that another program laid out. `ppgen.outside` reads them."""
 
-from collections.abc import Callable, Sequence
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,7 +12,7 @@ from ppgen.game import keys
 from ppgen.game.game_keys import ANY_COMPONENT, PAGES, PIECES
 from ppgen.game.library import Library
 from ppgen.game.model import Component, LaidOutDeck
-from ppgen.model.problems import BadValue, error, placed, quoted
+from ppgen.model.problems import BadValue, InputError, Place, Problem, error, placed, quoted
 from ppgen.model.tree import Map, Scalar, Tree
 from ppgen.model.units import Size, parse_length
 
@@ -17,6 +20,7 @@ _FOR_PAGES = (
     *(name for name in ANY_COMPONENT if name != "markup"),
     *("pages", "shape", "radius", "hidden", "two_sided", "at_least", "marks", "throwaway", "tile"),
 )
+_KEYS = {key.replace("_", "-"): key for key in (*PAGES, "size")} | {"pages": "range"}  # by flag
 _SHAPES = ("rectangle", "rounded", "circle", "hexagon")
 
 
@@ -50,12 +54,37 @@ def with_pages(
     if read_deck is None:
         return component
     flags["size"] = component.size_on(size) if isinstance(size, Size) else None
-    with placed(spec["pages"].place):
+    with _in_the_games_terms(library, spec["pages"].place):
         deck = read_deck(Wanted(component.name, path, flags), library)
     if component.two_sided and not deck.has_backs:
         hint = "under pages, add back or back_pages"
         problems.error("missing-key", "a two_sided component needs a back", component.place, hint)
     return replace(component, size=deck.size, landscape=False, rows=deck.rows, pages=deck)
+
+
+@contextmanager
+def _in_the_games_terms(library: Library, place: Place) -> Iterator[None]:
+    """The reader of outside decks speaks of flags and whole paths. A game has keys and a folder."""
+
+    def keyed(text: str) -> str:
+        return re.sub(r"(?<!\S)--([a-z-]+)", lambda flag: _KEYS.get(flag[1], flag[0]), text)
+
+    def reworded(problem: Problem) -> Problem:
+        where = problem.place or place
+        if os.path.isabs(where.file):
+            where = where._replace(file=library.folder.label(Path(where.file)))
+        return replace(
+            problem, message=keyed(problem.message), hint=keyed(problem.hint), place=where
+        )
+
+    try:
+        with library.problems.diverted() as found, placed(place):
+            yield
+    except InputError as failure:
+        raise InputError(*map(reworded, failure.problems)) from None
+    finally:
+        for problem in found:
+            library.problems.add(reworded(problem))
 
 
 def _stated(tree: Tree, library: Library) -> tuple[Path, dict[str, Any]]:
