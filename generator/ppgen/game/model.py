@@ -172,6 +172,12 @@ class Waiver(NamedTuple):
     piece: str
     place: Place
 
+    def covers(self, code: str, component: str, *pieces: str) -> bool:
+        """Each is given by its name."""
+        names = map(str.casefold, ("", *pieces))
+        is_meant = self.component in ("", component) and self.piece.casefold() in names
+        return self.code == code and is_meant
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Game:

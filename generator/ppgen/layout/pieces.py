@@ -139,12 +139,8 @@ class Composer:
     def _waive_markup(self, component: Component, row: Row | None, problems: Problems) -> None:
         """A build shows this warning too, so it is waived here and not with those of preflight."""
         for waiver in self.game.waivers:
-            if (
-                waiver.code == "raw-markup"
-                and waiver.component in ("", component.name)
-                and waiver.piece.casefold() in ("", row.name.casefold() if row else "")
-                and problems.drop(waiver.code)
-            ):
+            is_covered = waiver.covers("raw-markup", component.name, row.name if row else "")
+            if is_covered and problems.drop(waiver.code):
                 self.waived.add(waiver)
 
     def _pages(self, component: Component, problems: Problems) -> list[Piece]:

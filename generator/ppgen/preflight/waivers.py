@@ -76,12 +76,8 @@ def _validate(job: Job, waiver: Waiver) -> None:
 
 
 def _covers(waiver: Waiver, finding: Finding) -> bool:
-    names = [piece.name.casefold() for piece in (finding.piece, finding.twin) if piece]
-    return (
-        waiver.code == finding.problem.code
-        and waiver.component in ("", finding.component.name)
-        and waiver.piece.casefold() in ("", *names)
-    )
+    names = (piece.name for piece in (finding.piece, finding.twin) if piece)
+    return waiver.covers(finding.problem.code, finding.component.name, *names)
 
 
 def _was_checked(job: Job, waiver: Waiver) -> bool:
