@@ -485,3 +485,26 @@ def test_the_hard_shadow_of_a_letter_is_stored_once(game):
     pieces = laid_out(game('text: "{{ t }}", shadow: black', rest=rows))
     paths = [leaf for p in pieces for leaf, _, _ in leaves(p.front.items) if isinstance(leaf, Path)]
     assert (len(paths), len(distinct(paths))) == (7, 2)
+
+
+@pytest.mark.parametrize(
+    "keys", ["text: H I l - H, font: Noto Sans", 'text: سلحفاة, color: "#00000080"']
+)
+def test_the_hard_shadow_of_a_text_is_that_of_its_outline(game, keys):
+    face = front(game(f"{keys}, font_size: 14, shadow: black, shadow_offset: [0, 0]"))
+    [shadow, text] = face.items
+    drawn = (
+        face_bitmap(face._replace(items=(item,)), 150)
+        for item in (shadow, Path(text.contours, text.color))
+    )
+    assert ImageChops.difference(*drawn).convert("L").getextrema()[1] <= 2
+
+
+@pytest.mark.parametrize("blur", [0, 0.5])
+def test_a_justified_line_does_not_get_the_shadow_of_a_ragged_one(game, blur):
+    def last(rows):
+        keys = f'text: ex-pat a Mmmm, align: "{{{{ a }}}}", shadow_blur: {blur}'
+        pieces = laid_out(game(f"{keys}, font_size: 12, shadow: red", rest=f"data: [{rows}]"))
+        return face_bitmap(pieces[-1].front, 100).tobytes()
+
+    assert last("{a: left}, {a: justify}") == last("{a: justify}") != last("{a: left}")

@@ -8,7 +8,17 @@ from ppgen.model.bounds import Bounds
 from ppgen.model.face import DRAWINGS, Face, Group, Image, Item, Path, Text, leaves
 from ppgen.model.fingerprint import Fingerprints, file_hash, spelled
 from ppgen.model.font import Font
-from ppgen.model.geometry import Matrix, Rect, bounds, onto, rectangle, shift, transformed
+from ppgen.model.geometry import (
+    Contour,
+    Matrix,
+    Outline,
+    Rect,
+    bounds,
+    onto,
+    rectangle,
+    shift,
+    transformed,
+)
 from ppgen.model.item_map import ItemMap
 from ppgen.model.packing import packed
 from ppgen.model.paint import BLACK, WHITE, Color, Stroke, recolored
@@ -41,6 +51,9 @@ class _Flat(ItemMap[Color]):
     def text(self, text: Text, color: Color) -> Item:
         bold = text.font.embolden * text.size * POINT
         edge = text.outline or (Stroke(text.color, bold, join=1) if bold else None)
+        if text.color.alpha < 1 or (edge and edge.color.alpha < 1):
+            # Letter by letter, it would be darker where two of them overlap.
+            return self.path(Path(text.contours, text.color, edge), color)
         letters = (
             Group(letter, shift(*place[4:]), role="art")
             for glyph, place in text.glyphs
@@ -57,7 +70,7 @@ class _Flat(ItemMap[Color]):
         edge: Stroke | None,
         color: Color,
     ) -> tuple[Item, ...]:
-        outline = transformed(font.outline(glyph), Matrix(*axes))
+        outline = _never_snapped(transformed(font.outline(glyph), Matrix(*axes)))
         return (self.path(Path(outline, fill, edge), color),) if outline else ()
 
     def image(self, image: Image, color: Color) -> Item:
@@ -72,6 +85,14 @@ class _Flat(ItemMap[Color]):
             return group._replace(items=(Path(group.clip, color),), clip=None, role="", source=None)
         flat = group._replace(items=self.shared(group.items, color), source=None, reading=())
         return flat._replace(role="art") if group.role else flat  # stored once, but not an icon
+
+
+def _never_snapped(outline: Outline) -> Outline:
+    """Viewers fatten a lone rectangle, such as an l, to whole pixels. One side becomes a curve."""
+    if len(outline) != 1 or any(len(segment) > 2 for segment in outline[0].segments):
+        return outline
+    [(start, (first, *others), closed)] = outline
+    return (Contour(start, ((*start, *first, *first), *others), closed),)
 
 
 def _is_filled(group: Group) -> bool:
@@ -97,7 +118,7 @@ class Silhouettes:
         """Right beneath the items. Its edge fades out over `blur` to each side."""
         solid = color._replace(alpha=1.0)
         # An opaque picture's shadow is the same whatever it shows.
-        key = "\n".join([*map(self._prints.item, self._inked(items)), spelled((solid, blur))])
+        key = "\n".join([*map(self._described, self._inked(items)), spelled((solid, blur))])
         if key not in self._shadows:
             made = self._blurred(items, solid, blur, key) if blur else self._flat.each(items, solid)
             self._shadows[key] = made
@@ -133,6 +154,11 @@ class Silhouettes:
         )
         picture = Picture(*alpha.size, mode, "zlib", digest, len(data), spooled(data), opacity)
         return (Image(picture, area),)
+
+    def _described(self, item: Item) -> str:
+        """A text's fingerprint does not tell a justified line from a ragged one."""
+        width = sum([word.width for word in item.words]) if isinstance(item, Text) else 0
+        return f"{self._prints.item(item)} {spelled(width)}"
 
     def _inked(self, items: tuple[Item, ...]) -> tuple[Item, ...]:
         """What casts a shadow. A text stays one, since letters are costly to trace."""
