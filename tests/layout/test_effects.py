@@ -500,6 +500,17 @@ def test_the_hard_shadow_of_a_text_is_that_of_its_outline(game, keys):
     assert ImageChops.difference(*drawn).convert("L").getextrema()[1] <= 2
 
 
+@pytest.mark.parametrize("font", ["Kalam", "Fredoka One"])
+def test_a_translucent_shadow_of_outlined_letters_is_whole(game, font):
+    def covered(shadow):
+        keys = f"text: quick lazy both, font: {font}, bold: true, italic: true, outline: gold"
+        face = front(game(f'{keys}, font_size: 9, shadow: "{shadow}"'))
+        return face_bitmap(face._replace(items=face.items[:1]), 300).convert("L")
+
+    half = covered("#000000").point(lambda level: 127 + level // 2)
+    assert ImageChops.difference(half, covered("#00000080")).getextrema()[1] <= 4
+
+
 @pytest.mark.parametrize("blur", [0, 0.5])
 def test_a_justified_line_does_not_get_the_shadow_of_a_ragged_one(game, blur):
     def last(rows):

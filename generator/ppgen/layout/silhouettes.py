@@ -36,7 +36,7 @@ class _Flat(ItemMap[Color]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._letter = cache(self._new_letter)  # so that each is traced and stored once
+        self._letter = cache(_letter)  # so that each is traced and stored once
         self._picture = cache(
             lambda picture, color: picture_of(_sheet(picture, color), picture.alpha)
         )
@@ -51,27 +51,15 @@ class _Flat(ItemMap[Color]):
     def text(self, text: Text, color: Color) -> Item:
         bold = text.font.embolden * text.size * POINT
         edge = text.outline or (Stroke(text.color, bold, join=1) if bold else None)
-        if text.color.alpha < 1 or (edge and edge.color.alpha < 1):
-            # Letter by letter, it would be darker where two of them overlap.
+        # Apart, translucent letters darken where they overlap, and PDFium crops a stroked one.
+        if edge or text.color.alpha < 1:
             return self.path(Path(text.contours, text.color, edge), color)
         letters = (
             Group(letter, shift(*place[4:]), role="art")
             for glyph, place in text.glyphs
-            if (letter := self._letter(text.font, glyph, place[:4], text.color, edge, color))
+            if (letter := self._letter(text.font, glyph, place[:4], color))
         )
         return Group(tuple(letters))
-
-    def _new_letter(
-        self,
-        font: Font,
-        glyph: int,
-        axes: tuple[float, ...],
-        fill: Color,
-        edge: Stroke | None,
-        color: Color,
-    ) -> tuple[Item, ...]:
-        outline = _never_snapped(transformed(font.outline(glyph), Matrix(*axes)))
-        return (self.path(Path(outline, fill, edge), color),) if outline else ()
 
     def image(self, image: Image, color: Color) -> Item:
         if image.picture.alpha is None:
@@ -85,6 +73,11 @@ class _Flat(ItemMap[Color]):
             return group._replace(items=(Path(group.clip, color),), clip=None, role="", source=None)
         flat = group._replace(items=self.shared(group.items, color), source=None, reading=())
         return flat._replace(role="art") if group.role else flat  # stored once, but not an icon
+
+
+def _letter(font: Font, glyph: int, axes: tuple[float, ...], color: Color) -> tuple[Item, ...]:
+    outline = _never_snapped(transformed(font.outline(glyph), Matrix(*axes)))
+    return (Path(outline, color),) if outline else ()
 
 
 def _never_snapped(outline: Outline) -> Outline:
@@ -148,10 +141,8 @@ class Silhouettes:
         alpha = self._coverage(items, area, dpi).filter(softening)
         sheet = _sheet(alpha, color)
         data, mode = packed(sheet.tobytes()), cast(Mode, sheet.mode)
-        opacity, digest = (
-            spooled(packed(alpha.tobytes())),
-            file_hash(key.encode("utf-8", "replace")),
-        )
+        opacity = spooled(packed(alpha.tobytes()))
+        digest = file_hash(key.encode("utf-8", "replace"))
         picture = Picture(*alpha.size, mode, "zlib", digest, len(data), spooled(data), opacity)
         return (Image(picture, area),)
 
