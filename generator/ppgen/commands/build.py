@@ -22,7 +22,8 @@ def build(game: StrPath, **options: Unpack[Options]) -> "BuildResult":
     is_changed = options.get("low_ink") or options.get("grayscale") or options.get("max_dpi")
     # Importing the writer takes a sixth of a small deck's time, which workers can spend on cards.
     meanwhile = partial(import_module, "ppgen.commands.build_files")
-    job = prepare(game, options, None, True, not (is_reprint or is_changed), meanwhile)
+    painted = not (is_reprint or is_changed)
+    job = prepare(game, options, guided=True, painted=painted, meanwhile=meanwhile)
     from ppgen.commands.build_files import write_game, write_reprint
 
     return write_reprint(job) if is_reprint else write_game(job)

@@ -92,6 +92,7 @@ def file_hash(data: bytes) -> str:
 
 
 def spelled(value: Any) -> str:
+    """As it goes into a hash: numbers are rounded, and art and fonts give their digests."""
     kind = type(value)
     if kind is float or isinstance(value, _NUMBERS):
         return str(round(value * 10_000))

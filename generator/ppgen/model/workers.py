@@ -74,7 +74,8 @@ def in_order(
     if processes < 2:
         yield from map(work, tasks)
         return
-    waiting, turns, most = map(_Turn, tasks), deque[_Turn](), processes * ahead**2
+    waiting, turns = map(_Turn, tasks), deque[_Turn]()
+    most = processes * ahead**2  # tasks that are begun and not yet yielded
 
     def next_turn() -> _Turn | None:
         if turn := next(waiting, None) if len(turns) < most else None:
