@@ -162,6 +162,12 @@ def test_a_value_of_the_game_is_blamed_where_it_is_written(make_game, top, front
     [
         ("{default: no}", "flying", True),
         ("{default: 0}", "not Flying", True),
+        ("{default: no}", "row.flying and name", True),
+        ("{default: 0}", "flying == 0", True),
+        ("{default: 0}", "flying == piece.number - 1", True),
+        ("{default: no}", "\"flying in ['no', 'never']\"", False),
+        ("{default: no}", "flying == 'yes'", False),
+        ("{default: 0}", "flying | int > 0", False),
         ("{default: no}", "name", False),
         ("{default: high}", "flying", False),
         ("{default: no, type: text}", "flying", False),
@@ -172,6 +178,40 @@ def test_a_no_that_counts_as_true_is_noted(make_game, field, condition, is_noted
     front = f"{{column: [{{text: a, if: {condition}}}]}}"
     game = make_game(one_card(front, f"data: c.csv, fields: {{flying: {field}}}"), {"c.csv": CSV})
     assert ("untyped-field" in {problem.code for problem in ppgen.check(game)}) == is_noted
+
+
+@pytest.mark.parametrize(
+    ("front", "rest", "is_noted"),
+    [
+        ("""{text: "{{ 'a' if flying else 'b' }}"}""", "", True),
+        ("{text: 'a{% if flying %}b{% endif %}'}", "", True),
+        ("""{text: a, fill: "{{ 'red' if row['flying'] else 'tan' }}"}""", "", True),
+        ("{with: {up: '{{ flying }}'}, column: [{text: a, if: up}]}", "", True),
+        ("{with: {flying: yes}, if: flying, text: a}", "", True),
+        ("{text: a}", "where: flying", True),
+        ("{text: a}", "count: 2 if flying else 1", True),
+        ("{text: a}", "where: flying != 'yes'", False),
+        ("{text: '{{ flying if name }}'}", "", False),
+        ("{with: {flying: yes}, column: [{text: a, if: flying}]}", "", False),
+    ],
+)
+def test_every_kind_of_condition_notes_an_untyped_field(make_game, front, rest, is_noted):
+    rest = f"data: c.csv, fields: {{flying: {{default: no}}}}, {rest}"
+    found = [p.code for p in ppgen.check(make_game(one_card(front, rest), {"c.csv": CSV}))]
+    assert set(found) - {"duplicate-piece"} == ({"untyped-field"} if is_noted else set())
+
+
+@pytest.mark.parametrize(
+    ("top", "field"),
+    [
+        ("""styles: {default: {color: "{{ 'navy' if flying else 'black' }}"}}""", ""),
+        ("", """word: {default: "{{ 'up' if flying else 'down' }}"}"""),
+    ],
+)
+def test_an_if_in_a_default_notes_an_untyped_field(make_game, top, field):
+    card = one_card("{text: a}", f"data: c.csv, fields: {{flying: {{default: no}}, {field}}}")
+    game = make_game(f"{top}\n{card}", {"c.csv": CSV})
+    assert "untyped-field" in {problem.code for problem in ppgen.check(game)}
 
 
 def test_a_bad_default_is_blamed_once(make_game):

@@ -55,12 +55,18 @@ class Listed(list[Value]):
 
 
 class Formula(NamedTuple):
-    """`evaluate` raises BadValue. `names` are those that it reads from the scope."""
+    """`evaluate` raises BadValue. `names` are those that it reads from the scope.
+
+    `tested` are the names that its own ifs take as truth values or numbers. `decisive` are those
+    that a test of its result would take so.
+    """
 
     evaluate: Callable[[Scope], Value]
     names: frozenset[str]
     place: Place
     doubts: tuple[Problem, ...] = ()
+    tested: frozenset[str] = frozenset()
+    decisive: frozenset[str] = frozenset()
 
 
 def seeded(scope: Scope, *parts: object) -> Scope:
@@ -117,7 +123,8 @@ def expression(source: str, place: Place) -> Formula:
     if re.fullmatch(r"\d{1,9}", code):
         return Formula(lambda scope: int(code), frozenset(), place)
     if re.fullmatch(_NAME, code):
-        return Formula(lambda scope: look_up(scope, code), frozenset([code]), place)
+        names = frozenset([code])
+        return Formula(lambda scope: look_up(scope, code), names, place, decisive=names)
     if not whole and "{{" in re.sub(r"""'[^']*'|"[^"]*\"""", "", code):
         bare = re.sub(r"\{\{\s*|\s*\}\}", "", code)
         message = f"{quoted(code, 60)} is an expression already, and takes no {{{{ }}}} inside"
@@ -153,7 +160,9 @@ def structure(tree: Tree) -> Formula:
         listed.places = [part.place for part in parts]
         return listed
 
-    return Formula(evaluate, frozenset().union(*(part.names for part in parts)), tree.place)
+    names = frozenset().union(*(part.names for part in parts))
+    tested = frozenset().union(*(part.tested for part in parts))
+    return Formula(evaluate, names, tree.place, tested=tested)
 
 
 def check_size(value: Value, budget: Budget) -> None:

@@ -12,7 +12,7 @@ from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
-from ppgen.expr import filters
+from ppgen.expr import conditions, filters
 from ppgen.expr.bilingual import as_text, in_both, joined, joined_words
 from ppgen.expr.expression import (
     BUDGET,
@@ -343,7 +343,7 @@ def compile_template(source: str, place: Place, mark_lines: bool = False) -> For
 
     Without, it keeps both languages.
     """
-    code, names, doubts = _compile(source, place, mark_lines)
+    code, names, doubts, tested, _ = _compile(source, place, mark_lines)
     limit = 3 * limits.RULES_BYTES if mark_lines else limits.EXPRESSION_SIZE
 
     def render(context: Context) -> str:
@@ -361,13 +361,14 @@ def compile_template(source: str, place: Place, mark_lines: bool = False) -> For
             raise InputError(fault.at(Place(place.file, int(marks[-1]) if marks else 1))) from None
         return joined_words(parts, limit=limit) if mark_lines else joined(parts)
 
-    return Formula(
-        lambda scope: render(_context(code, names, scope, source, place)), names, place, doubts
-    )
+    def evaluate(scope: Scope) -> str:
+        return render(_context(code, names, scope, source, place))
+
+    return Formula(evaluate, names, place, doubts, tested)
 
 
 def compile_expression(source: str, place: Place) -> Formula:
-    code, names, _ = _compile(source, place, is_expression=True)
+    code, names, _, tested, decisive = _compile(source, place, is_expression=True)
 
     def evaluate(scope: Scope) -> Value:
         context = _context(code, names, scope, source, place)
@@ -376,7 +377,7 @@ def compile_expression(source: str, place: Place) -> Formula:
         result = context.vars["result"]
         return Cell(_shown(result)) if isinstance(result, Undefined) else result
 
-    return Formula(evaluate, names, place)
+    return Formula(evaluate, names, place, (), tested, decisive)
 
 
 def _as_assignment(tree: nodes.Template) -> nodes.Template:
@@ -389,7 +390,8 @@ def _as_assignment(tree: nodes.Template) -> nodes.Template:
 
 def _compile(
     shown: str, place: Place, mark_lines: bool = False, is_expression: bool = False
-) -> tuple[Any, frozenset[str], tuple[Problem, ...]]:
+) -> tuple[Any, frozenset[str], tuple[Problem, ...], frozenset[str], frozenset[str]]:
+    """The code, and a Formula's names, doubts, tested and decisive."""
     source, guard = f"{{{{ {shown} }}}}" if is_expression else shown, _Guard(mark_lines)
     try:
         if len(source) > limits.RULES_BYTES:
@@ -398,9 +400,10 @@ def _compile(
             raise limits.exceeded(f"the code ({size:,})", limits.EXPRESSION_SIZE // 2, "characters")
         tree = _environment().parse(source)
         doubts = tuple(_lost_sets(tree, place, mark_lines)) if "set" in source else ()
+        taken = conditions.tested(tree), conditions.decisive(tree)
         tree = guard.visit(tree)
         tree = _as_assignment(tree) if is_expression else tree
-        return _environment().from_string(tree), frozenset(guard.names), doubts
+        return _environment().from_string(tree), frozenset(guard.names), doubts, *taken
     except BadValue as fault:
         raise InputError(fault.at(place)) from None
     except TemplateSyntaxError as failure:

@@ -49,16 +49,15 @@ class Field(NamedTuple):
             self.library.problems.warn("missing-image", message, place, fault.hint)
             return Cell()
 
-    def note_if_tested(self, cells: Iterable[Value], sides: Iterable[Node | None]) -> None:
-        """Without the field, `if` would take a cell of no or 0 as false."""
-        if self.is_untyped and any(_tests(side, self.column) for side in sides):
-            for cell in dict.fromkeys(map(printed, cells)):
-                if cell.strip() and not Cell(cell):
-                    name = quoted(self.column)
-                    message = f"{name} has no type, so an if takes its {quoted(cell)} as true"
-                    hint = "give it type: boolean or type: number; if that is meant, type: text"
-                    self.library.problems.note("untyped-field", message, self.place, hint)
-                    return
+    def note_false_cell(self, cells: Iterable[Value]) -> None:
+        """Without the field, a condition would take a cell of no or 0 as false."""
+        for cell in dict.fromkeys(map(printed, cells)):
+            if cell.strip() and not Cell(cell):
+                message = f"{quoted(self.column)} has no type, so a condition takes its"
+                message += f" {quoted(cell)} for text, which counts as true"
+                hint = "give it type: boolean or type: number; if that is meant, type: text"
+                self.library.problems.note("untyped-field", message, self.place, hint)
+                return
 
     def _converted(self, cell: Value) -> Value:
         if isinstance(cell, Formatted):
@@ -96,11 +95,45 @@ class Field(NamedTuple):
         return text if isinstance(text, Cell) else Cell(text)
 
 
-def _tests(node: Node | None, column: str) -> bool:
-    if node is None:
-        return False
-    is_read = node.condition and column in map(column_key, node.condition.names)
-    return bool(is_read) or any(_tests(inner, column) for inner in (node.used, *node.children))
+def tested_columns(
+    sides: Iterable[Node | None], where: Formula | None, others: Iterable[Formula | None]
+) -> set[str]:
+    """Those that `where`, and the ifs in sides and other formulas, take as truths or numbers."""
+    known: dict[Node, set[str]] = {}  # many boxes may use one layout
+
+    def within(node: Node) -> set[str]:
+        if node not in known:
+            boxes = node.options.boxes.values() if node.options else ()
+            inner = map(within, filter(None, (node.used, *node.children, *boxes)))
+            known[node] = _tested_by(node, set().union(*inner))
+        return known[node]
+
+    names = _of_condition(where) | _of_ifs(others)
+    return names.union(*map(within, filter(None, sides)))
+
+
+def _tested_by(node: Node, inner: set[str]) -> set[str]:
+    """A name that `with` or `for` gives is no column, though `with` may pass one on."""
+    formulas = [node.value, node.style, *node.stated.varying.values()]
+    formulas += node.options.formulas.values() if node.options else ()
+    names = inner | _of_ifs(formulas)
+    given = {column_key(name): formula for name, formula in node.bindings.items()}
+    for name, formula in reversed(given.items()):
+        passed = formula.decisive if name in names else frozenset()
+        names = names - {name} | set(map(column_key, formula.tested | passed))
+    names |= _of_condition(node.condition)
+    if node.loop:
+        turns, items = node.loop
+        names = names - set(map(column_key, turns)) | set(map(column_key, items.tested))
+    return names
+
+
+def _of_ifs(formulas: Iterable[Formula | None]) -> set[str]:
+    return {column_key(name) for formula in formulas if formula for name in formula.tested}
+
+
+def _of_condition(condition: Formula | None) -> set[str]:
+    return set(map(column_key, condition.tested | condition.decisive)) if condition else set()
 
 
 def read_fields(spec: Map, columns: Collection[str], library: Library) -> list[Field]:

@@ -18,11 +18,11 @@ from ppgen.expr.expression import (
 from ppgen.expr.values import Cell, Value, items_of, printed, whole_number
 from ppgen.game import keys
 from ppgen.game.data import Cells, read_data
-from ppgen.game.fields import read_fields
+from ppgen.game.fields import read_fields, tested_columns
 from ppgen.game.library import Library
 from ppgen.game.model import Row
-from ppgen.game.nodes import Node
-from ppgen.game.selection import in_order, kept
+from ppgen.game.nodes import NO_KEYS, Node
+from ppgen.game.selection import in_order, kept, where
 from ppgen.game.translation import Translator
 from ppgen.model import limits
 from ppgen.model.columns import column_key
@@ -52,14 +52,13 @@ def read_rows(
     """With their headings. Reports faulty rows, and raises InputError for unreadable data."""
     problems = library.problems
     headings, raws = read_data(spec, scope, library, translator, _names_read(spec, sides))
-    for field in read_fields(spec, headings, library):
+    for field in (fields := read_fields(spec, headings, library)):
         headings.setdefault(field.column, field.column)
         draws = field.default and CHANCE in field.default.names
         for index, (values, _, locate) in enumerate(raws):
             own = seeded(scope, field.column, values.get("name", index)) if draws else scope
             with problems.collecting(place := locate(field.column)):
                 values[field.column] = field.value(values, own, place)
-        field.note_if_tested((raw.values.get(field.column, "") for raw in raws), sides)
     axes = _axes(spec, scope, problems)
     if len(raws) * math.prod(map(len, axes.values())) > limits.PIECES:
         raise InputError(limits.exceeded("the component", limits.PIECES, "pieces").at(spec.place))
@@ -71,6 +70,13 @@ def read_rows(
         combinations = [dict(zip(axes, c, strict=True)) for c in itertools.product(*axes.values())]
         raws = [raw._replace(values=raw.values | more) for raw in raws for more in combinations]
     counter = _Counter(spec, scope, count_column, problems)
+    if untyped := [field for field in fields if field.is_untyped]:
+        others = [counter.each, *(field.default for field in fields)]
+        others += library.styles.get("default", NO_KEYS).varying.values()
+        tested = tested_columns(sides, where(spec), others)
+        for field in untyped:
+            if field.column in tested:
+                field.note_false_cell(raw.values.get(field.column, "") for raw in raws)
     rows: list[Row] = []
     number, twins = 1, Counter[str]()
     for values, place, locate in in_order(kept(raws, spec, scope, problems), spec, headings):

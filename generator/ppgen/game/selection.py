@@ -6,7 +6,7 @@ from collections.abc import Collection
 from functools import partial
 
 from ppgen.expr.bilingual import original
-from ppgen.expr.expression import BUDGET, Budget, Scope, expression, seeded
+from ppgen.expr.expression import BUDGET, Budget, Formula, Scope, expression, seeded
 from ppgen.expr.values import Value, amount, printed
 from ppgen.game import keys
 from ppgen.game.data import Cells
@@ -15,12 +15,19 @@ from ppgen.model.problems import BadValue, InputError, Problems, error, placed, 
 from ppgen.model.tree import Map
 
 
-def kept(rows: list[Cells], spec: Map, scope: Scope, problems: Problems) -> list[Cells]:
+def where(spec: Map) -> Formula | None:
     """Raises InputError."""
     if "where" not in spec:
+        return None
+    source = keys.single(spec["where"], "where")
+    return expression(source, source.place)
+
+
+def kept(rows: list[Cells], spec: Map, scope: Scope, problems: Problems) -> list[Cells]:
+    """Raises InputError."""
+    if not (condition := where(spec)):
         return rows
     source = keys.single(spec["where"], "where")
-    condition = expression(source, source.place)
     chosen = []
     for number, row in enumerate(rows):
         own = {**scope, **row.values, "game": scope["game"], "row": row.values, BUDGET: Budget()}
