@@ -13,6 +13,7 @@ import pytest
 from pypdf.generic import ArrayObject, DictionaryObject, FloatObject, NameObject, TextStringObject
 
 from examples import ROOT, blocks
+from ppgen.commands.comments import comments as read_comments
 from reading import assert_sound, read
 
 GAME = """
@@ -145,6 +146,43 @@ def test_a_whole_round(game, cli):
     assert refused.exit_code == 1 and "not-approved" in refused.output
     named = "Ada approved it: 'Eell' (changed), 'Seal' (added), 'Gull' (removed)"
     assert named in refused.output.replace('"', "'")
+
+
+NUMBERED = GAME.replace("{{ rules }}", "{{ rules }} N{{ piece.number }}").replace(
+    "data: cards.csv", "data: cards.csv\n        count: 3"
+)
+
+
+@pytest.mark.parametrize(
+    ("rows", "count", "expected", "number"),
+    [
+        ([ROWS[0], "Eell,Slip off.", ROWS[2]], 3, ("Eell", 3, "changed"), 5),
+        ([ROWS[1], ROWS[0], ROWS[2]], 3, ("Eell", 2, "changed"), 2),
+        ([ROWS[0], "Eel,Slip away.", ROWS[2]], 3, ("Eel", 3, "changed"), 5),
+        (ROWS, 1, ("Eell", 3, "changed"), 2),
+        ([ROWS[0], ROWS[2]], 3, ("Eell", 3, "gone"), None),
+    ],
+)
+def test_a_comment_stays_with_its_numbered_copy(game, cli, rows, count, expected, number):
+    cli("proof", game(yaml=NUMBERED))
+    viewer = Viewer()
+    viewer.mark("N5", Contents="This one.")
+    viewer.save()
+    game(rows, NUMBERED.replace("count: 3", f"count: {count}"))
+    assert brief(comments(cli), "piece", "line", "state") == [expected]
+    [(_, standing)] = read_comments("game", "marked.pdf").comments
+    assert (standing.design and standing.design.piece.number) == number
+
+
+def test_a_refusal_names_numbered_copies_once(game, cli):
+    cli("approve", game(yaml=NUMBERED), "--by", "Ada")
+    game([ROWS[0], "Eell,Slip off.", ROWS[2]], NUMBERED)
+    refused = cli("export", "game", "--to", "png", "--approved").output
+    assert 'approved it: "Eell" (changed, 3 pieces)\n' in refused
+
+
+def test_a_marked_proof_that_is_not_there_is_not_blamed_on_permissions(game, cli):
+    assert "hint: check its name" in cli("comments", game(), "none.pdf").output
 
 
 def test_every_kind_of_mark_is_listed_where_it_belongs(game, cli):

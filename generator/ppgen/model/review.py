@@ -8,8 +8,9 @@ from ppgen.model.problems import Place
 class Subject(NamedTuple):
     """A piece as a proof showed it, with enough to know it again after an edit.
 
-    `neighbors` is a hash of the names before and after it, and `same_name` counts the distinct
-    pieces of its name. A `side` of "shared" is a back that several have, with its own digest.
+    `neighbors` is a hash of the names of the rows before and after its own, and `same_name` counts
+    the rows of its name. Where a row's copies differ, as numbered ones do, `copy` counts them from
+    0. A `side` of "shared" is a back that several have, with its own digest.
 
     A PDF's page has only its position for a name, and a digest that moves with the file's fonts.
     So it also has a `look`, and short hashes of its `words`, of which no other page had more than
@@ -28,6 +29,7 @@ class Subject(NamedTuple):
     look: str = ""
     words: str = ""
     common: int = 0
+    copy: int = 0
 
     @property
     def place(self) -> Place | None:

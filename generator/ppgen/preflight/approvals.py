@@ -1,5 +1,6 @@
 """Who approved which component, and what has changed in it since."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -144,7 +145,12 @@ def _changes(old: Sequence[Approved], new: Sequence[Approved], unnamed: str) -> 
         elif was[digest].copies != copies:
             found.append((name, f"× {was[digest].copies} → {copies}"))
     found += [(name, "removed") for name in gone]
-    return _some([f"{quoted(name or unnamed)} ({what})" for name, what in found])
+    return _some(
+        [
+            f"{quoted(name or unnamed)} ({what}{f', {times} pieces' if times > 1 else ''})"
+            for (name, what), times in Counter(found).items()
+        ]
+    )
 
 
 def _moved(old: Sequence[Approved], new: Sequence[Approved]) -> str:

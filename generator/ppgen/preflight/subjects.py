@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from ppgen.game.model import Component
@@ -86,10 +87,13 @@ class Subjects:
             found = [pair for pair in same if pair in named][:1] or same[:1]
         elif subject.words:
             found = self._worded_like(subject, listed)
-        elif len(named) == subject.same_name:
-            found = [(s, d) for s, d in named if len(named) == 1 or s.place == subject.place]
         elif not named:
-            found = [(s, d) for s, d in listed if s.neighbors == subject.neighbors]
+            found = _copies(
+                subject, [(s, d) for s, d in listed if s.neighbors == subject.neighbors]
+            )
+        elif named[0][0].same_name == subject.same_name:
+            rows = [(s, d) for s, d in named if s.same_name == 1 or s.place == subject.place]
+            found = _copies(subject, rows)
         else:
             found = []
         if len(found) != 1:
@@ -138,12 +142,24 @@ def _words(face: Face) -> set[str]:
     return {file_hash(ascii(word.text).encode())[:4] for word in printed_words(face)}
 
 
+def _copies(subject: Subject, listed: Listed) -> Listed:
+    """Of each row, the subject's copy, or the last if the row now has fewer."""
+    rows = [list(row) for _, row in groupby(listed, lambda pair: _row(pair[1]))]
+    return [row[min(subject.copy, len(row) - 1)] for row in rows]
+
+
+def _row(design: Design) -> tuple[str, Place | None]:
+    return design.piece.name, design.piece.place
+
+
 def _listed(component: Component, designs: Sequence[Design]) -> Listed:
-    names = ["", *(design.piece.name for design in designs), ""]
+    rows = [list(row) for _, row in groupby(designs, _row)]
+    names = ["", *(row[0].piece.name for row in rows), ""]
     counts, listed = Counter(names[1:-1]), []
-    for before, design, after in zip(names, designs, names[2:], strict=False):
-        name, neighbors = design.piece.name, file_hash(ascii((before, after)).encode())[:8]
-        place = design.piece.place or component.place
-        known = component.name, name, "front", design.digest, neighbors, counts[name]
-        listed.append((Subject(*known, *place), design))
+    for before, row, after in zip(names, rows, names[2:], strict=False):
+        name, neighbors = row[0].piece.name, file_hash(ascii((before, after)).encode())[:8]
+        place = row[0].piece.place or component.place
+        for copy, design in enumerate(row):
+            known = component.name, name, "front", design.digest, neighbors, counts[name]
+            listed.append((Subject(*known, *place)._replace(copy=copy), design))
     return listed

@@ -172,6 +172,8 @@ def read_bytes(path: Path, limit: int = limits.DATA_BYTES) -> bytes:
     except OSError as failure:
         message = f"cannot read {path.name}: {failure.strerror}"
         hint = "check its permissions, and close any program that holds it"
+        if isinstance(failure, FileNotFoundError):
+            hint = "check its name, and the folder that it is in"
         raise BadValue(message, hint, "unreadable-file") from None
 
 
