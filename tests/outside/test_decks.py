@@ -186,4 +186,30 @@ def test_messages_about_pages_name_a_games_keys_and_files(deck, make_game):
     found = {problem.code: problem for problem in ppgen.check(game)}
     assert str(found["bad-value"]).startswith("game.yaml:2: error[bad-value]: range asks for 9")
     assert found["whole-page"].place.file == "big.pdf"
-    assert found["whole-page"].hint.endswith("with grid auto")
+    assert found["whole-page"].hint.endswith("with grid: auto")
+
+
+def test_a_hint_names_a_back_from_the_games_folder(make_game):
+    game = make_game("components: {a: {size: poker, pages: {file: art, back: backs}}}")
+    for name in ("art/wolf.png", "art/bear.png", "backs/wolf.png"):
+        (game / name).parent.mkdir(exist_ok=True)
+        Image.new("RGB", (50, 70), "gray").save(game / name)
+    hints = [problem.hint for problem in ppgen.check(game) if problem.code == "unpaired-back"]
+    assert hints == ["to put it on every card, use back: backs/wolf.png"]
+
+
+@pytest.mark.parametrize(
+    ("stated", "said"),
+    [
+        ("grid_flip: top", "game.yaml:2: error[bad-value]: grid_flip needs grid"),
+        ("grid_flip: top", "add grid: auto, or remove it"),
+        ("grid: auto, trim: 1", "remove one of them"),
+        ("grid: 9x9", "as in grid: 3x3 and size: poker;"),
+        ("crop: false", "use crop: true to fill"),
+    ],
+)
+def test_a_hint_about_pages_can_be_typed_into_the_game(make_game, stated, said):
+    file = "big.pdf" if "grid" in stated else "big.png"
+    game = make_game(f"components: {{a: {{size: poker, pages: {{file: {file}, {stated}}}}}}}")
+    Image.new("RGB", (85, 85), "gray").save(game / file, resolution=10)
+    assert said in " ".join(f"{problem} {problem.hint}" for problem in ppgen.check(game))

@@ -21,6 +21,8 @@ _FOR_PAGES = (
     *("pages", "shape", "radius", "hidden", "two_sided", "at_least", "marks", "throwaway", "tile"),
 )
 _KEYS = {key.replace("_", "-"): key for key in (*PAGES, "size")} | {"pages": "range"}  # by flag
+_VALUE = r"\d[\w.,-]*|auto|poker|even|odd|first|last|after|reversed|none|beside|below|fold|side|top"
+_FLAG = rf"(?<!\S)--([a-z-]+)(?: ({_VALUE})\b( (?=--))?)?"
 _SHAPES = ("rectangle", "rounded", "circle", "hexagon")
 
 
@@ -66,16 +68,15 @@ def with_pages(
 def _in_the_games_terms(library: Library, place: Place) -> Iterator[None]:
     """The reader of outside decks speaks of flags and whole paths. A game has keys and a folder."""
 
-    def keyed(text: str) -> str:
-        return re.sub(r"(?<!\S)--([a-z-]+)", lambda flag: _KEYS.get(flag[1], flag[0]), text)
-
     def reworded(problem: Problem) -> Problem:
         where = problem.place or place
         if os.path.isabs(where.file):
             where = where._replace(file=library.folder.label(Path(where.file)))
-        return replace(
-            problem, message=keyed(problem.message), hint=keyed(problem.hint), place=where
-        )
+        advice, _, file = problem.hint.partition("--back ")
+        message, hint = (re.sub(_FLAG, _as_key, text) for text in (problem.message, problem.hint))
+        if os.path.isabs(file):
+            hint = f"{advice}back: {library.folder.label(Path(file))}"
+        return replace(problem, message=message, hint=hint, place=where)
 
     try:
         with library.problems.diverted() as found, placed(place):
@@ -85,6 +86,16 @@ def _in_the_games_terms(library: Library, place: Place) -> Iterator[None]:
     finally:
         for problem in found:
             library.problems.add(reworded(problem))
+
+
+def _as_key(flag: re.Match[str]) -> str:
+    """`--grid auto` as `grid: auto`."""
+    name, value, has_next = flag.groups()
+    if name not in _KEYS:
+        return flag[0]
+    if value := "true" if name == "crop" else value:
+        return f"{_KEYS[name]}: {value}{' and ' if has_next else ''}"
+    return _KEYS[name]
 
 
 def _stated(tree: Tree, library: Library) -> tuple[Path, dict[str, Any]]:

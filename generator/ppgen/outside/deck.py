@@ -129,7 +129,8 @@ def read_decks(
     """One for each size. `stated` has `pages` and `CardFlags`, by name. Raises InputError."""
     flags = CardFlags(**{name: value for name, value in stated.items() if name != "pages"})
     if message := clash(stated):
-        raise error("bad-value", message, Place(label(path)), "under pages, each flag is a key")
+        hint = "remove one of them" if "not both" in message else "add --grid auto, or remove it"
+        raise error("bad-value", message, None, hint)
     job = Sources([path], stated.get("pages"), own := Problems(), snapshot)
     sizes: dict[Size, list[Card]] = {}
     for card in read_cards(job, flags):
