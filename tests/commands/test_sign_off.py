@@ -174,6 +174,38 @@ def test_a_comment_stays_with_its_numbered_copy(game, cli, rows, count, expected
     assert (standing.design and standing.design.piece.number) == number
 
 
+TWINS = ["Crab,Pinch.", "Eel,Slip away.", "Eel,Bite hard.", "Gull,Steal.", "Seal,Bask."]
+
+
+@pytest.mark.parametrize(
+    ("rows", "words", "expected"),
+    [
+        (["Cod,Swim.", *TWINS], "Bite", (5, "changed")),
+        ([TWINS[0], TWINS[2], TWINS[1], *TWINS[3:]], "Bite", (3, "changed")),
+        ([TWINS[0], *TWINS[2:]], "Bite", (3, "changed")),
+        ([*TWINS[:2], "Eel,Nip.", *TWINS[3:]], "Bite", (4, "changed")),
+        ([*TWINS[:2], *TWINS[3:]], "Bite", (4, "gone")),
+        ([*TWINS[:3], TWINS[4]], "Steal", (5, "gone")),
+    ],
+)
+def test_a_comment_does_not_pass_to_a_twin(game, cli, rows, words, expected):
+    cli("proof", game(TWINS, NUMBERED))
+    viewer = Viewer()
+    viewer.mark(words, nth=1, Contents="This one.")  # the first is in the chart of values
+    viewer.save()
+    game(rows, NUMBERED)
+    assert brief(comments(cli), "line", "state") == [expected]
+
+
+def test_a_stored_comment_keeps_its_numbered_copy(game, cli):
+    shutil.copytree(STORED / "signed-numbered", game(yaml=NUMBERED), dirs_exist_ok=True)
+    game([ROWS[1], ROWS[0], ROWS[2]], NUMBERED)
+    kept = Path("game/ppgen-comments.json").read_text()
+    [(comment, standing)] = read_comments("game", "game/marked.pdf").comments
+    assert (comment.subject.copy, standing.design.piece.number) == (1, 2)
+    assert json.loads(Path("game/ppgen-comments.json").read_text()) == json.loads(kept)
+
+
 def test_a_refusal_names_numbered_copies_once(game, cli):
     cli("approve", game(yaml=NUMBERED), "--by", "Ada")
     game([ROWS[0], "Eell,Slip off.", ROWS[2]], NUMBERED)

@@ -14,7 +14,7 @@ class Subject(NamedTuple):
 
     A PDF's page has only its position for a name, and a digest that moves with the file's fonts.
     So it also has a `look`, and short hashes of its `words`, of which no other page had more than
-    `common`.
+    `common`. A row that shares its name has the `words` that set it apart from the others.
     """
 
     component: str

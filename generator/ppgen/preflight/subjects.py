@@ -1,5 +1,6 @@
 """Which piece a comment is about: on the page that was marked, and in the game as it is now."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -18,7 +19,7 @@ from ppgen.preflight.contents import Contents, Design
 from ppgen.preflight.printed import printed_words
 
 _CLEAR = 0.7  # one piece's share of what a mark covers of all pieces
-_MOST_WORDS = 24
+_MOST_WORDS, _MOST_TWIN_WORDS = 24, 8
 
 
 def subject_under(spots: Sequence[Rect], areas: Sequence[KeyedArea]) -> Subject | None:
@@ -57,6 +58,7 @@ class Subjects:
     def __init__(self, contents: Contents) -> None:
         self._prints = Fingerprints()
         self._look, self._words = by_identity(look_of), by_identity(_words)
+        self._unnumbered = by_identity(_unnumbered_words)
         self._components = {component.name: component for component in contents}
         self._listed = {c.name: self._list(c, designs) for c, designs in contents.items()}
         every = (pair for listed in self._listed.values() for pair in listed)
@@ -71,7 +73,7 @@ class Subjects:
     def standing(self, subject: Subject | None) -> Standing:
         """By how it prints; else by its name; else, renamed, by the pieces on each side of it.
 
-        A PDF's page goes by its words instead of its name.
+        A PDF's page goes by its words instead of its name, and so do rows that share a name.
         """
         if not subject:
             return Standing("unplaced")
@@ -85,15 +87,18 @@ class Subjects:
         named = [(now, design) for now, design in listed if now.piece == subject.piece]
         if same:
             found = [pair for pair in same if pair in named][:1] or same[:1]
-        elif subject.words:
+        elif named and subject.same_name > 1:
+            found = self._twin(subject, named)
+        elif subject.words and subject.same_name == 1:
             found = self._worded_like(subject, listed)
         elif not named:
+            # Removing a row can leave a twin between the names that the row had beside it.
+            single = [(s, d) for s, d in listed if s.same_name == 1]
             found = _copies(
-                subject, [(s, d) for s, d in listed if s.neighbors == subject.neighbors]
+                subject, [(s, d) for s, d in single if s.neighbors == subject.neighbors]
             )
-        elif named[0][0].same_name == subject.same_name:
-            rows = [(s, d) for s, d in named if s.same_name == 1 or s.place == subject.place]
-            found = _copies(subject, rows)
+        elif named[0][0].same_name == 1:
+            found = _copies(subject, named)
         else:
             found = []
         if len(found) != 1:
@@ -112,6 +117,28 @@ class Subjects:
         found = sum(s == "unchanged" or (s == "changed" and bool(words)) for s, words in states)
         return 2 * found > len(states)
 
+    def _twin(self, subject: Subject, named: Listed) -> Listed:
+        """The row with most of the words that set it apart; else the one that has not moved."""
+        words, rows = set(subject.words.split()), _copies(subject, named)
+        worded = [(s, d) for s, d in rows if 2 * len(words & self._unnumbered(d)) > len(words)]
+        if len(worded) == 1:
+            return worded
+        stood = subject.place, subject.neighbors, subject.same_name
+        return [(s, d) for s, d in worded or rows if (s.place, s.neighbors, s.same_name) == stood]
+
+    def _with_twin_words(self, listed: Listed) -> Listed:
+        """Gives rows that share a name the words that no other row of that name prints."""
+        rows: dict[tuple[str, Place | None], set[str]] = {}
+        for subject, design in listed:
+            if subject.same_name > 1:
+                rows.setdefault(_row(design), self._unnumbered(design))
+        spread = Counter((name, word) for (name, _), words in rows.items() for word in words)
+        own = {
+            row: " ".join(sorted(w for w in words if spread[row[0], w] == 1)[:_MOST_TWIN_WORDS])
+            for row, words in rows.items()
+        }
+        return [(s._replace(words=own.get(_row(d), "")), d) for s, d in listed]
+
     def _worded_like(self, subject: Subject, listed: Listed) -> Listed:
         """The one with most of its words: on the same page, or with more than another had."""
         words = set(subject.words.split())
@@ -125,7 +152,9 @@ class Subjects:
 
     def _list(self, component: Component, designs: Sequence[Design]) -> Listed:
         listed = _listed(component, designs)
-        if not (component.pages and component.pages.is_paged):
+        if not component.pages:
+            return self._with_twin_words(listed)
+        if not component.pages.is_paged:
             return listed
         every = [self._words(design.piece.front) for design in designs]
         spread = Counter(word for words in every for word in words)
@@ -139,7 +168,18 @@ class Subjects:
 
 
 def _words(face: Face) -> set[str]:
-    return {file_hash(ascii(word.text).encode())[:4] for word in printed_words(face)}
+    return {_short_hash(word.text) for word in printed_words(face)}
+
+
+def _unnumbered_words(design: Design) -> set[str]:
+    """Without those that hold the piece's number, which passes to another row when rows move."""
+    number = re.compile(rf"(?<!\d)0*{design.piece.number}(?!\d)")
+    texts = (word.text for word in printed_words(design.piece.front))
+    return {_short_hash(text) for text in texts if not number.search(text)}
+
+
+def _short_hash(word: str) -> str:
+    return file_hash(ascii(word).encode())[:4]
 
 
 def _copies(subject: Subject, listed: Listed) -> Listed:
