@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ppgen.model.review import Comment
     from ppgen.preflight.subjects import Standing
 
-_STATES = {"changed": " (changed since)", "gone": " (no longer in the game)"}
+_STATES = {"changed": " (changed since)", "gone": " (removed, or changed too much to find)"}
 
 
 @click.command(cls=Command, headings={"Listing": "--json"})
