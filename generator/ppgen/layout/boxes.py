@@ -14,7 +14,6 @@ from ppgen.layout.frame import (
     background,
     frame_of,
     framed,
-    has_effects,
     mask_of,
     surround_of,
 )
@@ -26,8 +25,8 @@ from ppgen.model.problems import BadValue
 
 # A box's rectangle and shape, and the face's safe area, edge and reach.
 _Where = tuple[Rect, Shape, Rect, Rect, Rect]
-# Where a box is, its element, the look of its frame, and whether that is free of effects.
-_Framed = tuple[_Where, type[Element], Look, Frame, Surround, bool]
+# Where a box is, its element, and the look, frame and surround that it has there.
+_Framed = tuple[_Where, type[Element], Look, Frame, Surround]
 
 
 class KnownLayout:
@@ -65,9 +64,9 @@ class BoxLayout:
 
     def _paint(self, box: Box, key: _Where) -> list[Item]:
         face, node, known = self.face, box.node, self._known.frames.get(box.variant)
-        _, element, look, frame, surround, is_plain = (
-            known if known and known[0] == key else self._framed(box, key)
-        )
+        if not (known and known[0] == key):
+            known = self._framed(box, key)
+        _, element, look, frame, surround = known
         if obstacles := face.obstacles:
             back = turn(-look.rotate - look.spin, frame.rect.center)
             face.obstacles = tuple(obstacle.moved(back) for obstacle in obstacles)
@@ -78,10 +77,8 @@ class BoxLayout:
             return [_marker(box, key[0], fault)]
         finally:
             face.obstacles = obstacles
-        if is_plain:
-            return surround.under + content + surround.over
         try:
-            mask = mask_of(look, frame, face, node.source)
+            mask = mask_of(look, frame, face, node.source) if look.mask else ()
         except BadValue as fault:
             file = look.mask if isinstance(look.mask, str) else ""
             face.report(fault, node.place, node.stated.varying.get("mask"), file)
@@ -103,7 +100,7 @@ class BoxLayout:
         if element.takes_paint:
             look = look._replace(fill=(), stroke=None)
         surround = surround_of(look, frame, ground, node.source)
-        made = key, element, look, frame, surround, not has_effects(look)
+        made = key, element, look, frame, surround
         has_picture = look.background and isinstance(look.background, str)
         if face.problems.is_empty and not (face.strays or has_picture):
             self._known.frames[box.variant] = made

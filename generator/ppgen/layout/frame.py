@@ -127,11 +127,6 @@ def surround_of(
     return Surround(under, over, len(ground))
 
 
-def has_effects(look: Look) -> bool:
-    """Whether `framed` does more than put the content in its surround."""
-    return bool(look.mask or look.shadow or look.rotate + look.spin or look.opacity < 1)
-
-
 def framed(
     look: Look,
     frame: Frame,

@@ -128,13 +128,11 @@ class Composer:
         A rulebook has no row, and gives a Piece for each page.
         """
         problems = Problems()
-        try:
+        with problems.collecting(component.place):
             made = self._row(component, row, problems) if row else self._pages(component, problems)
-        except (BadValue, InputError) as failure:
-            problems.record(failure, component.place)
-            return LaidOut((), problems, stops=True)
-        self._waive_markup(component, row, problems)
-        return LaidOut(tuple(made), problems)
+            self._waive_markup(component, row, problems)
+            return LaidOut(tuple(made), problems)
+        return LaidOut((), problems, stops=True)
 
     def _waive_markup(self, component: Component, row: Row | None, problems: Problems) -> None:
         """A build shows this warning too, so it is waived here and not with those of preflight."""

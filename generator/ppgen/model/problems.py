@@ -129,12 +129,11 @@ class Problems:
         """Record what the block raises, and carry on after it. A BadValue gets `place`."""
         try:
             yield
-        except (BadValue, InputError) as failure:
-            self.record(failure, place)
-
-    def record(self, failure: BadValue | InputError, place: Place | None) -> None:
-        for problem in [failure.at(place)] if isinstance(failure, BadValue) else failure.problems:
-            self.add(problem)
+        except BadValue as fault:
+            self.add(fault.at(place))
+        except InputError as failure:
+            for problem in failure.problems:
+                self.add(problem)
 
     @contextmanager
     def diverted(self) -> Iterator["Problems"]:

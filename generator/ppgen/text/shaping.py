@@ -3,10 +3,9 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, partial
 from itertools import chain, groupby
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ppgen.game.fonts import Family
 from ppgen.game.library import Library
@@ -27,8 +26,6 @@ MARKER_GAP = 0.4  # between a list's bullet and its text
 _NESTED = 1.0  # the indent of a nested item that has none above it
 
 _BLOCKS = frozenset(("item", "divider"))
-_LETTERING = "font", "bold", "italic", "letter_spacing"
-_lettering_of = attrgetter(*_LETTERING)
 _styling_of = attrgetter("underline", "strike", "script", "caps")
 _advance_of = attrgetter("advance")
 _FRENCH_SPACE = lazy_pattern(r"(?<=«) | (?=[?!;:»](?:\W|$))")  # holds a sign to its word
@@ -90,14 +87,13 @@ class Shaper:
     def __init__(self, library: Library, art: Callable[[str], Art]) -> None:
         self.library, self.art = library, art
         self._styles: dict[tuple[object, ...], _Style] = {}
-        self._plain_styles = cache(self._new_plain_styles)
         self._runs: dict[tuple[str, Font, int, bool, float], Word] = {}
         self._fallbacks: dict[str, Family | None] = {}
         self._installed: dict[Family, Problem] = {}
         self.warnings: dict[Font, Problem] = {}  # for wherever the font is drawn
 
     def font(self, look: Look) -> Font:
-        return self._plain_styles(_lettering_of(look))(False, False).font
+        return self._style(look, False, False).font
 
     def paragraphs(self, spans: Sequence[Span], look: Look) -> list[ShapedParagraph]:
         """Raises BadValue for an unknown font or icon, or a character that no font has."""
@@ -117,12 +113,7 @@ class Shaper:
         shape = self._complex if is_complex else self._simple
         if is_rich:
             return self._styled(spans, look, shape)
-        style = self._plain_styles(_lettering_of(look))
-        return shape([(s.text, s.icon, style(s.bold, s.italic)) for s in spans])
-
-    def _new_plain_styles(self, lettering: tuple[Any, ...]) -> Callable[[bool, bool], _Style]:
-        """By bold and italic, for words that have no style of their own."""
-        return cache(partial(self._style, Look(**dict(zip(_LETTERING, lettering, strict=True)))))
+        return shape([(s.text, s.icon, self._style(look, s.bold, s.italic)) for s in spans])
 
     def _simple(self, runs: list[_Run]) -> list[ShapedParagraph]:
         words: list[Word] = []
