@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_type_hints
 
 import pytest
 
@@ -88,3 +89,8 @@ def test_no_command_or_flag_goes(line):
     while words and not words[0].startswith("-"):
         command = command.commands[words.pop(0)]
     assert set(words) <= {flag for parameter in command.params for flag in parameter.opts}
+
+
+def test_a_program_can_read_the_type_hints_of_the_public_functions():
+    assert get_type_hints(ppgen.build)["return"] is ppgen.BuildResult
+    assert get_type_hints(ppgen.check)["return"] == tuple[ppgen.Problem, ...]

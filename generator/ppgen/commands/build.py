@@ -2,17 +2,15 @@
 
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from ppgen.commands.recovery import recover
+from ppgen.commands.result import BuildResult
 from ppgen.pipeline.job import prepare
 from ppgen.pipeline.options import Options, StrPath
 
-if TYPE_CHECKING:
-    from ppgen.commands.result import BuildResult
 
-
-def build(game: StrPath, **options: Unpack[Options]) -> "BuildResult":
+def build(game: StrPath, **options: Unpack[Options]) -> BuildResult:
     """Writes the PDFs of `game`: a folder, a YAML file, or the name of a bundled game.
 
     Raises InputError with every problem found, and then leaves earlier output untouched.
