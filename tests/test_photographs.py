@@ -116,6 +116,8 @@ def test_a_pdf_that_changes_before_it_is_copied_is_an_error(album, tmp_path, mon
 def test_a_sheet_drawn_in_parts_has_the_same_pixels(album, tmp_path, monkeypatch, target, way):
     def pictures(game):
         files = export(game, target, dpi=60, out=tmp_path).files["cards"]
+        if way == "page_bitmap":  # bands are compressed in another way, but parts are not
+            return [file.read_bytes() for file in files]
         return [(it.mode, it.size, it.info, it.tobytes()) for it in map(Image.open, files)]
 
     whole = pictures(game := album(5, size="poker"))
