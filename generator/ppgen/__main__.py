@@ -14,7 +14,7 @@ def run() -> None:
     collect_seldom()
     # NumPy's threads would do nothing for ppgen, and would keep it from forking workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # These would compile patterns that ppgen never uses, in 5% of a small deck's time.
+    # These would compile patterns that ppgen never uses, in 8% of a small deck's instructions.
     make_patterns_lazy(
         *sys.stdlib_module_names, "click", "jinja2", "markdown_it", "reportlab", "yaml"
     )

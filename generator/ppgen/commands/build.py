@@ -18,7 +18,7 @@ def build(game: StrPath, **options: Unpack[Options]) -> BuildResult:
     recover(game, options.get("changed_since"))
     is_reprint = options.get("select") is not None or options.get("changed_since") is not None
     is_changed = options.get("low_ink") or options.get("grayscale") or options.get("max_dpi")
-    # Importing the writer takes a sixth of a small deck's time, which workers can spend on cards.
+    # Importing the writer takes an eighth of a small deck's time, which workers spend on cards.
     meanwhile = partial(import_module, "ppgen.commands.build_files")
     painted = not (is_reprint or is_changed)
     job = prepare(game, options, guided=True, painted=painted, meanwhile=meanwhile)

@@ -35,7 +35,7 @@ def usual_glyph(font: Font, text: str) -> int | None:
 
 
 def letters_in(text: str) -> str:
-    """Each once. Deleting bytes finds those of ASCII six times as fast as a set does."""
+    """Each once. Deleting bytes finds those of ASCII four times as fast as a set does."""
     data = text.encode("utf-8", "surrogatepass")
     plain = _ASCII.translate(None, _ASCII.translate(None, data)).decode()
     if text.isascii():
